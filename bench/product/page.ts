@@ -2,9 +2,9 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import type { Browser, Page } from "@playwright/test";
 import { buildSync } from "esbuild";
+import { firstVisitKilobytes } from "../../tests/browser/first-visit.ts";
 import { figure, median, printTable } from "../report.ts";
 import { SKILLPEEK } from "./command-line.ts";
 import { type Input, skillFolders } from "./inputs.ts";
@@ -99,26 +99,11 @@ export async function timePage(browser: Browser, url: string, inputs: Input[]): 
   printTable(["Page, ms", ...inputs.map(({ title }) => title)], rows);
 }
 
-/** Holds back what the verdicts should not need, to see what they do need. */
 export async function weighFirstVisit(browser: Browser, url: string): Promise<void> {
   const page = await browser.newPage({ serviceWorkers: "block" });
-  let [bytes, release] = [0, () => {}];
-  const held = new Promise<void>((resolve) => {
-    release = resolve;
-  });
-  await page.route("**/*", async (route) => {
-    const path = route.request().url().slice(url.length) || "index.html";
-    if (/vocab|editor|split|chunk_/.test(path)) await held;
-    bytes += gzipSync(readFileSync(join("dist", path))).length;
-    await route.continue();
-  });
-  await page.goto(url);
-  await page.getByTestId("entry").filter({ hasText: "payments" }).waitFor();
-  const first = bytes;
-  release();
-  await page.waitForSelector("body[data-state=ready]");
+  const { verdicts, everything } = await firstVisitKilobytes(page, url);
   await page.close();
-  const row = ["Downloaded, gzipped", ...[first, bytes].map((size) => `${figure(size / 1000)} KB`)];
+  const row = ["Downloaded, gzipped", ...[verdicts, everything].map((size) => `${figure(size)} KB`)];
   printTable(["First visit", "Verdicts and entries", "Every result"], [row]);
 }
 
