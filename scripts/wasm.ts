@@ -1,7 +1,8 @@
 // Cuts the module that Trunk compiled at the split points of src/lazy.rs, then binds and shrinks the pieces.
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readdirSync, rmSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
+import { TARGET } from "./system.ts";
 
 const FEATURES = ["bulk-memory", "nontrapping-float-to-int", "sign-ext", "reference-types", "multivalue", "simd"];
 
@@ -15,7 +16,7 @@ export function shrink(from: string, to: string): void {
 
 /** Writes the pieces into `assets`, and returns the path of the JavaScript that loads them. */
 export function splitWasm(assets: string, release: boolean): string {
-  const built = resolve(process.env.CARGO_TARGET_DIR ?? "target", "wasm32-unknown-unknown", release ? "web" : "debug");
+  const built = join(TARGET, "wasm32-unknown-unknown", release ? "web" : "debug");
   const pieces = join(built, "pieces");
   rmSync(pieces, { recursive: true, force: true });
   run("wasm-split-cli", join(built, "skillpeek-web.wasm"), pieces);

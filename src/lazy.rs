@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use skillpeek_core::lint::Fix;
 use skillpeek_exchange::ViewState;
-use wasm_split_helpers::{SplitLoaderError, wasm_split};
+use wasm_split_helpers::SplitLoaderError;
 
 use crate::engine::Handler;
 use crate::input::github;
@@ -18,6 +18,18 @@ pub const NOT_LOADED: &str = "Part of Skillpeek could not be loaded. Check your 
 
 type Handlers = &'static [&'static [Handler]];
 type Opening = LocalBoxFuture<'static, Result<Document, String>>;
+
+/// Makes a function `async`. With the `split` feature, its first call fetches its code.
+macro_rules! on_demand {
+    (fn $name:ident() -> $output:ty { $($body:tt)* }) => {
+        #[cfg(feature = "split")]
+        #[wasm_split_helpers::wasm_split($name, fallible)]
+        fn $name() -> $output { $($body)* }
+
+        #[cfg(not(feature = "split"))]
+        async fn $name() -> $output { $($body)* }
+    };
+}
 
 /// The worker's handler of that name, fetching no more code than it takes to find it.
 pub async fn handler(name: &str) -> Result<&'static Handler, SplitLoaderError> {
@@ -31,21 +43,23 @@ pub async fn handler(name: &str) -> Result<&'static Handler, SplitLoaderError> {
     }
 }
 
-#[wasm_split(checks, fallible)]
-fn checks() -> Result<Handlers, SplitLoaderError> {
-    Ok(&[skill::CHECK_QUESTIONS])
+on_demand! {
+    fn checks() -> Result<Handlers, SplitLoaderError> {
+        Ok(&[skill::CHECK_QUESTIONS])
+    }
 }
 
-#[wasm_split(answers, fallible)]
-fn answers() -> Result<Handlers, SplitLoaderError> {
-    Ok(&[
-        skill::QUESTIONS,
-        header::QUESTIONS,
-        editor::QUESTIONS,
-        library::QUESTIONS,
-        routing::QUESTIONS,
-        learn::QUESTIONS,
-    ])
+on_demand! {
+    fn answers() -> Result<Handlers, SplitLoaderError> {
+        Ok(&[
+            skill::QUESTIONS,
+            header::QUESTIONS,
+            editor::QUESTIONS,
+            library::QUESTIONS,
+            routing::QUESTIONS,
+            learn::QUESTIONS,
+        ])
+    }
 }
 
 /// The parts of the first screen that follow its verdicts.
@@ -55,9 +69,14 @@ pub struct Soon {
     pub download: fn(Workspace),
 }
 
-#[wasm_split(panes, fallible)]
-fn panes() -> Result<&'static Soon, SplitLoaderError> {
-    Ok(&Soon { actions: || header::Actions().into_any(), panes: skill::Pane::view, download: header::download_all })
+on_demand! {
+    fn panes() -> Result<&'static Soon, SplitLoaderError> {
+        Ok(&Soon {
+            actions: || header::Actions().into_any(),
+            panes: skill::Pane::view,
+            download: header::download_all,
+        })
+    }
 }
 
 /// The parts that wait until they are asked for.
@@ -74,20 +93,21 @@ pub struct Later {
     pub import: fn(Workspace, github::Wanted) -> Opening,
 }
 
-#[wasm_split(views, fallible)]
-fn views() -> Result<&'static Later, SplitLoaderError> {
-    Ok(&Later {
-        library: || library::LibraryView().into_any(),
-        exercises: || learn::ExerciseList().into_any(),
-        exercise: || learn::ExercisePanel().into_any(),
-        skill_tab: skill::LaterTab::view,
-        download: || header::DownloadMenu().into_any(),
-        file_actions: || editor::FileActions().into_any(),
-        file_preview: || editor::Preview().into_any(),
-        fix_preview: |fix| ui::fix_preview(&fix).into_any(),
-        open_exercise: |id, state| async move { learn::opening(&id, state).await }.boxed_local(),
-        import: |workspace, wanted| github::import(workspace, wanted).boxed_local(),
-    })
+on_demand! {
+    fn views() -> Result<&'static Later, SplitLoaderError> {
+        Ok(&Later {
+            library: || library::LibraryView().into_any(),
+            exercises: || learn::ExerciseList().into_any(),
+            exercise: || learn::ExercisePanel().into_any(),
+            skill_tab: skill::LaterTab::view,
+            download: || header::DownloadMenu().into_any(),
+            file_actions: || editor::FileActions().into_any(),
+            file_preview: || editor::Preview().into_any(),
+            fix_preview: |fix| ui::fix_preview(&fix).into_any(),
+            open_exercise: |id, state| async move { learn::opening(&id, state).await }.boxed_local(),
+            import: |workspace, wanted| github::import(workspace, wanted).boxed_local(),
+        })
+    }
 }
 
 pub async fn load() -> Result<&'static Later, String> {

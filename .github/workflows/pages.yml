@@ -26,7 +26,7 @@ jobs:
             ~/.cache/skillpeek
             ~/.cargo/registry
             target
-          key: test-${{ hashFiles('Cargo.lock', 'scripts/setup') }}
+          key: test-${{ hashFiles('Cargo.lock', 'scripts/setup', 'scripts/tools') }}
           restore-keys: test-
       - run: scripts/test
       - uses: actions/upload-pages-artifact@v4

@@ -7,6 +7,8 @@ import { type BrowserContext, test as base, expect, type Locator, type Page } fr
 import { serve } from "../../scripts/serve.ts";
 
 export { expect };
+/** The release, unless `scripts/dev --test` names the quick build. */
+export const SITE = process.env.SKILLPEEK_SITE ?? "dist";
 export type Files = Record<string, string | Uint8Array>;
 
 export function skillText(
@@ -157,7 +159,7 @@ export const test = base.extend<Fixtures, { site: string }>({
   site: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
-      const { url, server } = await serve("dist", "/some/sub-path/");
+      const { url, server } = await serve(SITE, "/some/sub-path/");
       await use(url);
       server.close();
     },

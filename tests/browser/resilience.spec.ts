@@ -1,7 +1,7 @@
 import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { serve } from "../../scripts/serve.ts";
-import { expect, Playground, skillText, test } from "./page.ts";
+import { expect, Playground, SITE, skillText, test } from "./page.ts";
 
 test("entries never wait for a vocabulary, and one that fails can be retried", async ({ page, site }) => {
   const app = new Playground(page, site);
@@ -67,7 +67,7 @@ test.describe("offline", () => {
     page,
   }, info) => {
     const dir = info.outputPath("site");
-    cpSync("dist", dir, { recursive: true });
+    cpSync(SITE, dir, { recursive: true });
     let { url, server } = await serve(dir, "/sub/");
     const app = new Playground(page, url);
     const cached = (release: string) =>
