@@ -1,5 +1,7 @@
 //! Changes to a folder, as data: fixes, renames and typing all take this form.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::text::Span;
@@ -9,6 +11,13 @@ use crate::{File, Folder};
 pub struct Edit {
     pub span: Span,
     pub text: String,
+}
+
+impl Edit {
+    /// Whether the two overlap or touch.
+    pub fn meets(&self, other: &Self) -> bool {
+        self.span.start <= other.span.end && other.span.start <= self.span.end
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,6 +49,23 @@ impl Change {
         | Self::Rename { from: path, .. }
         | Self::Remove { path }) = self;
         path
+    }
+
+    /// Where that file is afterwards.
+    pub fn destination(&self) -> &str {
+        if let Self::Rename { to, .. } = self { to } else { self.path() }
+    }
+
+    /// Changes that were each worked out from the same folder, with those that edit one file made one.
+    pub fn joined<'a>(changes: impl Iterator<Item = &'a Self>) -> Vec<Self> {
+        let (mut edited, mut others) = (BTreeMap::<&String, Vec<Edit>>::new(), Vec::new());
+        for change in changes {
+            match change {
+                Self::Edit { path, edits } => edited.entry(path).or_default().extend_from_slice(edits),
+                _ => others.push(change.clone()),
+            }
+        }
+        edited.into_iter().map(|(path, edits)| Self::Edit { path: path.clone(), edits }).chain(others).collect()
     }
 }
 

@@ -42,6 +42,12 @@ impl Folder {
         Self { name: name.to_owned(), files: files.collect() }
     }
 
+    /// The folder with no files but those of `paths` that it has.
+    pub fn only<'p>(&self, paths: impl Iterator<Item = &'p str>) -> Self {
+        let files = paths.filter_map(|path| Some((path.to_owned(), self.files.get(path)?.clone())));
+        Self { name: self.name.clone(), files: files.collect() }
+    }
+
     /// Whether a path is never taken in: version control's store, and what macOS adds to a folder or an archive.
     pub fn skips(path: &str) -> bool {
         path.split('/').any(|part| matches!(part, ".git" | "__MACOSX" | ".DS_Store"))

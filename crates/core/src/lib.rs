@@ -5,6 +5,8 @@
 mod analysis;
 pub mod audit;
 pub mod change;
+pub mod code_page;
+pub mod dependencies;
 pub mod fields;
 mod file;
 mod folder;

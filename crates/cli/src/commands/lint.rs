@@ -3,7 +3,7 @@ use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use clap::{Args, ValueEnum};
 use rayon::prelude::*;
 use serde::Serialize;
@@ -34,7 +34,7 @@ pub struct Options {
     /// A harness that matters; repeat it for more [default: all six]
     #[arg(long = "harness", value_name = "ID", value_parser = options::harness(), value_delimiter = ',')]
     harnesses: Vec<Harness>,
-    /// Apply the fixes whose intent is plain, and report what is left
+    /// Apply the fixes that are proven harmless, and report what is left
     #[arg(long)]
     fix: bool,
     /// Show advice too; JSON always has it
@@ -64,6 +64,8 @@ enum Format {
 struct Results<'a> {
     findings: Vec<Located<'a>>,
     skills: usize,
+    /// There is a skill, a command or a subagent to report on.
+    has_content: bool,
     fixed: Vec<Fixed>,
 }
 
@@ -92,11 +94,11 @@ pub fn run(options: &Options) -> Result<ExitCode> {
     let inputs = ManuallyDrop::new(inputs);
     let mut results = ManuallyDrop::new(Results { fixed, ..Results::default() });
     let checked: Vec<_> = inputs.par_iter().map(|input| check(options, &settings, input)).collect();
-    if checked.iter().all(|checked| checked.skills == 0) {
+    if checked.iter().all(|checked| !checked.has_content) {
         return failure.map_or_else(|| bail!(NO_SKILL), Ok);
     }
     for (input, checked) in inputs.iter().zip(checked) {
-        if checked.skills == 0 {
+        if !checked.has_content {
             note(format!("there is no skill in {}", input.path.display()));
         }
         results.skills += checked.skills;
@@ -121,10 +123,18 @@ fn check<'a>(options: &Options, settings: &Settings, input: &'a Input) -> Result
     // Each skill's findings need every catalog, so threads would otherwise queue for them one by one.
     Harness::REAL.par_iter().for_each(|&harness| _ = analysis.catalog(harness));
     let linter = analysis.linter(config);
-    let (of_folder, of_skills): (_, Vec<_>) =
-        rayon::join(|| linter.folder(), || analysis.skills().par_iter().map(|skill| linter.skill(skill)).collect());
-    findings.extend(of_skills.into_iter().flatten().chain(of_folder).map(|finding| Located::new(input, finding)));
-    Results { findings, skills: analysis.skills().len(), fixed: Vec::new() }
+    let skills = linter.own_skills();
+    let (of_folder, mut found): (_, Vec<_>) =
+        rayon::join(|| linter.folder(), || skills.par_iter().flat_map_iter(|skill| linter.skill(skill)).collect());
+    found.extend(of_folder);
+    linter.prove(&mut found);
+    findings.extend(found.into_iter().map(|finding| Located::new(input, finding)));
+    let passed_over = analysis.passed_over().len() + analysis.skills().len() - skills.len();
+    if passed_over > 0 {
+        let skills = plural(passed_over, "skill");
+        note(format!("passed over {skills} in dependencies or ignored by git; name a skill's folder to check it"));
+    }
+    Results { findings, skills: skills.len(), has_content: passed_over > 0 || !analysis.is_empty(), fixed: Vec::new() }
 }
 
 /// Fixes each `PATH` on disk and reads it again, so that what is reported is what is there.
@@ -136,6 +146,12 @@ fn fix(
 ) -> Result<Vec<Fixed>> {
     for input in inputs.iter() {
         ensure!(input.kind != Kind::Archive, "--fix cannot change an archive; unpack {} first", input.path.display());
+    }
+    let is_misread = |input: &&Input| configure(options, input, &analyse(&input.folder, settings)).0.has_faults;
+    if let Some(input) = inputs.iter().find(is_misread) {
+        let error = anyhow!("nothing is fixed, since the config for {} cannot be understood", input.path.display());
+        *failure = Some(fail(&error));
+        return Ok(Vec::new());
     }
     let mut fixed = Vec::new();
     for input in inputs.iter_mut() {
@@ -165,7 +181,7 @@ fn print(options: &Options, results: &Results) -> Result<()> {
         fixed: Vec<&'a str>,
         findings: Vec<json::Item<'a>>,
     }
-    let Results { findings, skills, fixed } = results;
+    let Results { findings, skills, fixed, .. } = results;
     let shown = findings.iter().filter(|located| options.hints || located.finding.severity != Severity::Hint);
     let checkout = Path::new(".").canonicalize().unwrap_or_default();
     let mut page = Page::default();
@@ -195,7 +211,7 @@ fn summarise(page: &mut Page, options: &Options, results: &Results) {
     let counts = in_words(counts.iter().filter(|(count, _)| *count > 0).map(|(count, noun)| plural(*count, noun)));
     let counts = if counts.is_empty() { "No errors or warnings" } else { &counts };
     page.add(BOLD, format!("{counts} in {}.", plural(results.skills, "skill")));
-    let fixable = findings().filter(|finding| finding.fix.as_ref().is_some_and(|fix| fix.safe)).count();
+    let fixable = findings().filter(|finding| finding.fix.as_ref().is_some_and(|fix| fix.is_safe())).count();
     if fixable > 0 && !options.fix {
         page.add(DIM, format!(" --fix mends {}.", plural(fixable, "finding")));
     }

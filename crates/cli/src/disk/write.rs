@@ -4,8 +4,10 @@ use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::{Once, RwLock};
 
 use anyhow::{Context, Result, ensure};
+use atomic_write_file::AtomicWriteFile;
 use rayon::prelude::*;
 use skillpeek_core::text::{file_name, parent};
 use skillpeek_core::{File, Folder};
@@ -107,20 +109,21 @@ fn jobs(before: &Folder, after: &Folder) -> Vec<Job> {
 }
 
 /// Writes beside `path` and renames, so that a crash leaves the old file or the new one. The mode and owner stay.
+///
+/// A signal waits for the writes under way. On Linux the new file has no name until it is whole, for a kill that cannot wait.
 pub fn replace(path: &Path, bytes: &[u8], overwrite: bool) -> Result<()> {
-    let dir = Path::new(".").join(path.parent().unwrap_or(path));
-    let mut new = tempfile::Builder::new().prefix(".skillpeek-").make_in(dir, |path| fs::File::create_new(path))?;
-    if let Ok(old) = fs::metadata(path) {
-        #[cfg(unix)]
-        {
-            use std::os::unix::fs::{MetadataExt, fchown};
-            // Only root may give a file away, and only root would take it from its owner unawares.
-            let _ = fchown(new.as_file(), Some(old.uid()), Some(old.gid()));
-        }
-        new.as_file().set_permissions(old.permissions())?;
-    }
+    const INTERRUPTED: i32 = 130;
+    static WRITING: RwLock<()> = RwLock::new(());
+    static HANDLER: Once = Once::new();
+    HANDLER.call_once(|| {
+        _ = ctrlc::set_handler(|| {
+            let _alone = WRITING.write();
+            std::process::exit(INTERRUPTED)
+        });
+    });
+    let _shared = WRITING.read();
+    let mut new = AtomicWriteFile::open(path)?;
     new.write_all(bytes)?;
-    new.as_file().sync_all()?;
-    if overwrite { new.persist(path) } else { new.persist_noclobber(path) }.map_err(|failure| failure.error)?;
-    Ok(())
+    ensure!(overwrite || path.symlink_metadata().is_err(), "it exists already");
+    Ok(new.commit()?)
 }

@@ -29,6 +29,8 @@ pub struct Item<'a> {
 struct Fix<'a> {
     title: &'a str,
     safe: bool,
+    /// Why a fix that looked plain is not safe.
+    doubt: Option<String>,
 }
 
 pub fn items<'a>(findings: &'a [Located]) -> Vec<Item<'a>> {
@@ -46,7 +48,7 @@ pub fn items<'a>(findings: &'a [Located]) -> Vec<Item<'a>> {
             message: &finding.message,
             help: &finding.help,
             harnesses: &finding.harnesses,
-            fix: finding.fix.as_ref().map(|fix| Fix { title: &fix.title, safe: fix.safe }),
+            fix: finding.fix.as_ref().map(|fix| Fix { title: &fix.title, safe: fix.is_safe(), doubt: fix.doubt().map(ToString::to_string) }),
         }
     };
     findings.iter().map(item).collect()

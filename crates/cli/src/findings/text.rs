@@ -33,7 +33,7 @@ pub fn add(page: &mut Page, located: &Located) {
     if !finding.help.is_empty() {
         page.add(DIM, format!("{gutter} = help: ")).line(PLAIN, &finding.help);
     }
-    if let Some(fix) = finding.fix.as_ref().filter(|fix| fix.safe) {
+    if let Some(fix) = finding.fix.as_ref().filter(|fix| fix.is_safe()) {
         page.add(DIM, format!("{gutter} = --fix: ")).line(PLAIN, &fix.title);
     }
     page.end_line();

@@ -53,6 +53,8 @@ pub struct Field {
     pub in_specification: bool,
     /// It holds the model back, so losing it to a typo is unsafe.
     pub restricts: bool,
+    /// It holds sentences.
+    pub is_prose: bool,
     /// Other names that people give it, beyond slips of case, punctuation or a letter.
     mistaken_as: &'static [&'static str],
     kinds: &'static [Kind],
@@ -64,6 +66,11 @@ pub fn all(kind: Kind) -> impl Iterator<Item = &'static Field> {
 
 pub fn find(kind: Kind, key: &str) -> Option<&'static Field> {
     all(kind).find(|field| field.key == key)
+}
+
+/// The field that `key` is, or was meant to be.
+pub fn meant(kind: Kind, key: &str) -> Option<&'static Field> {
+    find(kind, key).or_else(|| misspelling(kind, key))
 }
 
 /// The field that the unknown `key` was meant to be.

@@ -16,6 +16,7 @@ const USUAL: Field = Field {
     readers: &[ClaudeCode],
     in_specification: false,
     restricts: false,
+    is_prose: false,
     mistaken_as: &[],
     kinds: &[Skill, Command],
 };
@@ -35,6 +36,7 @@ pub(super) const FIELDS: &[Field] = &[
         key: "description",
         help: "What it does and when to use it, in up to 1,024 characters. The model chooses by this alone.",
         readers: &Harness::REAL,
+        is_prose: true,
         mistaken_as: &["desc", "descr"],
         kinds: &[Skill, Command, Subagent],
         ..SPECIFIED
@@ -81,7 +83,7 @@ pub(super) const FIELDS: &[Field] = &[
         restricts: true,
         ..USUAL
     },
-    Field { key: "when_to_use", help: "More words on when to use it, added to the description.", ..USUAL },
+    Field { key: "when_to_use", help: "More words on when to use it, added to the description.", is_prose: true, ..USUAL },
     Field {
         key: "arguments",
         shape: Shape::List,
@@ -166,7 +168,7 @@ pub(super) const FIELDS: &[Field] = &[
         mistaken_as: &["licence"],
         ..SPECIFIED
     },
-    Field { key: "compatibility", help: "What it needs of its environment, in up to 500 characters.", ..SPECIFIED },
+    Field { key: "compatibility", help: "What it needs of its environment, in up to 500 characters.", is_prose: true, ..SPECIFIED },
     Field {
         key: "metadata",
         shape: Shape::Map,

@@ -4,13 +4,15 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::frontmatter::Frontmatter;
+use super::ignore::Ignores;
 use super::{Harness, Placement, Skill, js};
+use crate::dependencies::Dependencies;
 use crate::text::{file_name, inside, join, parent};
 use crate::{File, Folder, Settings};
 
 pub const MAIN_FILE: &str = "SKILL.md";
 /// The folder name of a pasted skill that has no `name`.
-const UNNAMED: &str = "my-skill";
+pub const UNNAMED: &str = "my-skill";
 const MANIFEST: &str = ".claude-plugin/plugin.json";
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,6 +58,8 @@ pub struct Installed {
     pub plugins: Vec<Plugin>,
     pub commands: Vec<Definition>,
     pub agents: Vec<Definition>,
+    pub passed_over: Vec<String>,
+    dependencies: Dependencies,
 }
 
 impl Installed {
@@ -70,6 +74,8 @@ impl Installed {
             plugins: survey.plugins.clone(),
             commands: survey.definitions(placement, "commands"),
             agents: survey.definitions(placement, "agents"),
+            passed_over: Vec::new(),
+            dependencies: Dependencies::default(),
         };
         let definitions: FxHashSet<&str> = installed
             .commands
@@ -81,6 +87,7 @@ impl Installed {
         for &(path, file) in survey.markdown.iter().filter(|(path, _)| !definitions.contains(path)) {
             match survey.role(placement, path, file) {
                 Role::Nothing => {}
+                Role::PassedOver => installed.passed_over.push(path.into()),
                 Role::Stray => installed.strays.push(survey.install(placement, path, file, false)),
                 role => {
                     let (skill, place) = survey.install(placement, path, file, role == Role::Main);
@@ -92,7 +99,19 @@ impl Installed {
         if placement == Placement::Collection {
             installed.gather();
         }
-        installed
+        Self { dependencies: survey.dependencies, ..installed }
+    }
+
+    /// Whether git ignores a file that no harness loads from where it lies.
+    pub fn is_ignored(&self, folder: &Folder, path: &str) -> bool {
+        self.placement != Placement::Root && is_ignored(folder, path)
+    }
+
+    /// Whether the file is a dependency's, under this path or through a link.
+    pub fn is_borrowed(&self, folder: &Folder, path: &str) -> bool {
+        let is_same = |other: &String| folder.files.get(path).is_some_and(|file| folder.files[other].is(file));
+        let is_installed = |other: &&String| self.dependencies.holding(other).is_some();
+        self.dependencies.holding(path).is_some() || self.passed_over.iter().filter(|it| is_same(it)).any(|it| is_installed(&it))
     }
 
     /// Puts each outermost skill of a collection under its own name, with whatever lies inside it.
@@ -141,6 +160,7 @@ enum Role {
     Main,
     Loose,
     Stray,
+    PassedOver,
     Nothing,
 }
 
@@ -155,6 +175,9 @@ struct Survey<'a> {
     plugin_dirs: FxHashMap<&'a str, usize>,
     /// The dropped folder's name if it is one such as `.claude`, which stands for the project round it; else empty.
     base: &'a str,
+    dependencies: Dependencies,
+    /// The skills that git ignores and that have the folder name of another, as a build's copies do.
+    copies: FxHashSet<&'a str>,
 }
 
 impl<'a> Survey<'a> {
@@ -167,12 +190,14 @@ impl<'a> Survey<'a> {
             plugins: Vec::new(),
             plugin_dirs: FxHashMap::default(),
             base: if is_config { &folder.name } else { "" },
+            dependencies: Dependencies::of(folder),
+            copies: FxHashSet::default(),
         };
         for (path, file) in &folder.files {
             if path.get(path.len().saturating_sub(3)..).is_some_and(|end| end.eq_ignore_ascii_case(".md")) {
                 survey.markdown.push((path, file));
                 survey.skill_dirs.extend((file_name(path) == MAIN_FILE).then(|| parent(path)));
-            } else if path.ends_with(MANIFEST) && file_name(parent(path)) == parent(MANIFEST) && !is_vendored(path) {
+            } else if path.ends_with(MANIFEST) && file_name(parent(path)) == parent(MANIFEST) && !survey.is_foreign(path) {
                 let dir = parent(parent(path));
                 if let Some(name) = plugin_name(file, survey.name_of(dir)) {
                     survey.plugin_dirs.insert(dir, survey.plugins.len());
@@ -180,7 +205,17 @@ impl<'a> Survey<'a> {
                 }
             }
         }
+        let mut by_name: FxHashMap<&str, Vec<&str>> = FxHashMap::default();
+        survey.skill_dirs.iter().for_each(|dir| by_name.entry(file_name(dir)).or_default().push(dir));
+        for dirs in by_name.into_values().filter(|dirs| dirs.len() > 1) {
+            let (ignored, own): (Vec<&str>, Vec<&str>) = dirs.into_iter().partition(|dir| is_ignored(folder, &join(dir, MAIN_FILE)));
+            survey.copies.extend(ignored.into_iter().filter(|_| !own.is_empty()));
+        }
         survey
+    }
+
+    fn is_foreign(&self, path: &str) -> bool {
+        self.dependencies.holding(path).is_some() || self.copies.contains(parent(path))
     }
 
     fn name_of(&self, dir: &'a str) -> &'a str {
@@ -200,7 +235,7 @@ impl<'a> Survey<'a> {
         if self.skill_dirs.contains("") {
             return Placement::Collection;
         }
-        let own = || self.skill_dirs.iter().filter(|dir| !is_vendored(dir));
+        let own = || self.skill_dirs.iter().filter(|dir| self.root_of(&format!("{dir}/")).is_some() || !self.is_foreign(&join(dir, MAIN_FILE)));
         let (all, in_roots) = (own().count(), own().filter(|dir| self.root_of(&format!("{dir}/")).is_some()).count());
         let is_configured = |(path, _): &(&str, &File)| {
             self.root_of(path).is_some()
@@ -227,7 +262,7 @@ impl<'a> Survey<'a> {
         let own = join(".claude", kind);
         let nested = format!("/{own}/");
         let definition = |&(path, _): &(&str, &File)| {
-            if !path.contains(kind) || is_vendored(path) {
+            if !path.contains(kind) || self.below(&own, path).is_none() && self.is_foreign(path) {
                 return None;
             }
             let in_plugin =
@@ -256,8 +291,8 @@ impl<'a> Survey<'a> {
             Placement::Project => self.root_of(path).map(|(_, at)| at),
             Placement::Collection => None,
         };
-        if at.is_none() && is_vendored(path) {
-            return Role::Nothing;
+        if at.is_none() && self.is_foreign(path) {
+            return if name == MAIN_FILE { Role::PassedOver } else { Role::Nothing };
         } else if name == MAIN_FILE {
             return Role::Main;
         }
@@ -271,8 +306,8 @@ impl<'a> Survey<'a> {
         let is_described = author.meant("description").is_some();
         let is_named = is_described && author.meant("name").is_some();
         let is_other_kind = at.is_none() && ["agents", "commands"].iter().any(|kind| self.name_of_is(dir, kind));
-        let is_placed =
-            dir.is_empty() || at.is_some_and(|at| at.matches('/').count() == 1) || file_name(parent(dir)) == "skills";
+        // At the top of a repository of skills, a `skill.md` is as likely a document about them.
+        let is_placed = dir.is_empty() && self.skill_dirs.is_empty() || at.is_some_and(|at| at.matches('/').count() == 1) || file_name(parent(dir)) == "skills";
         if is_other_kind {
             Role::Nothing
         } else if is_near_miss && (is_named || is_placed) {
@@ -318,8 +353,13 @@ fn roots() -> impl Iterator<Item = &'static str> {
     Harness::REAL.into_iter().flat_map(|harness| harness.profile().project_roots).copied()
 }
 
-fn is_vendored(path: &str) -> bool {
-    path.split('/').any(|part| part == "node_modules")
+/// A harness loads from its own directory whatever git says of that, so only the folders above it count.
+fn is_ignored(folder: &Folder, path: &str) -> bool {
+    let is_root = |dir: &&str| roots().any(|root| dir.strip_suffix(root).is_some_and(|it| it.is_empty() || it.ends_with('/')));
+    let judged = ancestors(path).filter(is_root).last().map_or(parent(path), |root| parent(parent(root)));
+    let in_config = roots().any(|root| parent(root) == folder.name);
+    let git = Ignores { folder, file_names: &[".gitignore"], top: "", like_pi: false };
+    !judged.is_empty() && !in_config && git.hide("", &join(judged, MAIN_FILE))
 }
 
 fn pasted_name(file: &File) -> String {

@@ -26,10 +26,10 @@ mod yaml;
 
 use std::sync::Arc;
 
-pub use claude_code::{Fields, Subagent, SubagentEntry, is_claude_code_command};
+pub use claude_code::{Fields, Subagent, SubagentEntry, claude_code_fields, is_claude_code_command};
 pub use codex::CodexPolicy;
-pub(crate) use installed::Installed;
-pub use installed::{Definition, Plugin};
+pub(crate) use installed::{Installed, UNNAMED};
+pub use installed::{Definition, Plugin, ancestors};
 pub(crate) use listing::sorted;
 pub use report::*;
 use serde::{Deserialize, Serialize};
@@ -245,6 +245,11 @@ impl Analysis<'_> {
     /// The plugins in the folder, in order of path.
     pub fn plugins(&self) -> &[Plugin] {
         &self.installed.plugins
+    }
+
+    /// The main files of skills that lie in a dependency, or are a git-ignored copy of another. Nothing reports on them.
+    pub fn passed_over(&self) -> &[String] {
+        &self.installed.passed_over
     }
 
     /// Claude Code's commands, in order of path. Their entries and verdicts are in its catalog.

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::change::Change;
-use crate::{Analysis, Settings, lint};
+use crate::lint::{self, Doubt};
+use crate::{Analysis, Settings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Choice {
@@ -46,25 +47,33 @@ impl Choice {
     }
 }
 
+/// What it takes to make the choices in the settings real.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ChosenChanges {
+    /// Nothing is deleted: what is switched off gets `.off` after its file's name, which no harness reads.
+    pub changes: Vec<Change>,
+    /// The paths that cannot safely be made manual-only as they stand.
+    pub refused: Vec<(String, Doubt)>,
+}
+
 impl Analysis<'_> {
-    /// The edits that make the choices in the settings real. Nothing is deleted: what is switched off gets `.off` after
-    /// its file's name, which no harness reads.
-    pub fn choices_as_changes(&self) -> Vec<Change> {
-        let mut changes = Vec::new();
-        for path in self.directory().items.iter().filter_map(|item| item.node.path.as_ref()) {
-            match (Choice::of(self.settings, path), self.skill(path)) {
-                (Choice::On, _) => {}
-                (Choice::ManualOnly, Some(skill)) => changes.extend(lint::make_manual_only(self.folder, skill)),
-                (Choice::ManualOnly, None) => changes.extend(lint::make_command_manual_only(self.folder, path)),
-                (Choice::Off, _) => {
-                    let mut to = format!("{path}.off");
-                    while self.folder.files.contains_key(&to) || self.folder.under(&to).next().is_some() {
-                        to.push_str(".off");
-                    }
-                    changes.push(Change::Rename { from: path.clone(), to });
-                }
+    pub fn choices_as_changes(&self) -> ChosenChanges {
+        let paths = self.directory().items.iter().filter_map(|item| item.node.path.as_deref());
+        let chosen_as = |choice| paths.clone().filter(move |path| Choice::of(self.settings, path) == choice);
+        let (mut chosen, manual) = (ChosenChanges::default(), Vec::from_iter(chosen_as(Choice::ManualOnly)));
+        for (path, changes) in manual.iter().zip(lint::make_manual_only(self, &manual)) {
+            match changes {
+                Ok(changes) => chosen.changes.extend(changes),
+                Err(doubt) => chosen.refused.push(((*path).to_owned(), doubt)),
             }
         }
-        changes
+        for path in chosen_as(Choice::Off) {
+            let mut to = format!("{path}.off");
+            while self.folder.files.contains_key(&to) || self.folder.under(&to).next().is_some() {
+                to.push_str(".off");
+            }
+            chosen.changes.push(Change::Rename { from: path.to_owned(), to });
+        }
+        chosen
     }
 }

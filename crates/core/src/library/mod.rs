@@ -15,7 +15,7 @@ mod wording;
 
 pub use arrangement::{Arrangement, Column, Line};
 pub use budget::{AlwaysOn, Bill};
-pub use choices::Choice;
+pub use choices::{Choice, ChosenChanges};
 pub use claims::{Claim, Claims, Loss};
 pub(crate) use directory::{Directory, Item};
 pub use flow::{Flows, Link, Step};

@@ -30,6 +30,8 @@ pub struct Config {
     pub token_ceiling: Option<usize>,
     /// Folders and files that are neither reported on nor fixed.
     pub exclude: Vec<String>,
+    /// Some of the file could not be understood, so there is no telling what its owners want left alone.
+    pub has_faults: bool,
 }
 
 /// The word to point at, and what is wrong with it.
@@ -57,6 +59,7 @@ impl Config {
             }
             None => problems.push((String::new(), "it is not a text file of at most 20 KB".to_owned())),
         }
+        config.has_faults = !problems.is_empty();
         let folder = Folder { name: String::new(), files: [(path.to_owned(), file.clone())].into() };
         let findings = problems.into_iter().map(|(word, problem)| {
             let span =

@@ -31,14 +31,13 @@ pub enum DiffLine {
 
 /// One diff for each file that `changes` touch. Empty if they no longer fit the folder.
 pub fn preview(folder: &Folder, changes: &[Change]) -> Vec<FileDiff> {
-    let mut after = folder.clone();
+    let mut after = folder.only(changes.iter().flat_map(|change| [change.path(), change.destination()]));
     if after.apply(changes).is_err() {
         return Vec::new();
     }
     let mut diffs: Vec<FileDiff> = Vec::new();
     for change in changes {
-        let source = super::fix_all::source(change);
-        let path = if let Change::Rename { to, .. } = change { to } else { source };
+        let (source, path) = (change.path(), change.destination());
         if diffs.iter().any(|diff| diff.path == path) {
             continue;
         }

@@ -1,76 +1,49 @@
-//! Applying every safe fix.
+//! Proving fixes safe, and applying those that are.
 
-use std::collections::BTreeMap;
-
-use super::{Finding, Linter};
-use crate::change::{Change, Edit};
+use super::gate::{self, Proposal, Purpose, Review};
+use super::{Finding, Fix, Linter, Standing};
 use crate::{Analysis, Folder, Skill};
 
-/// One fix can uncover the next, but no file has this many layers of them.
-const MOST_ROUNDS: usize = 20;
+/// A round makes one change to a frontmatter, and none has this many slips that can be mended.
+const MOST_ROUNDS: usize = 40;
 
 impl Linter<'_> {
+    /// Sends each fix whose intent is plain through the gate. Until then none is safe.
+    pub fn prove(&self, findings: &mut [Finding]) {
+        self.review(findings);
+    }
+
     /// The folder after every safe fix, in one skill or in all, repeated until none is left.
     pub fn fix_all(&self, only: Option<&Skill>) -> Folder {
-        let mut folder = self.analysis.folder.clone();
-        let mut findings = self.fixable(only);
-        for _ in 0..MOST_ROUNDS {
-            if !apply_round(&mut folder, findings) {
-                break;
-            }
+        let Some(mut folder) = self.fix_once(only) else { return self.analysis.folder.clone() };
+        for _ in 1..MOST_ROUNDS {
             let analysis = Analysis::new(&folder, self.analysis.settings, self.analysis.tokenizers);
-            findings = analysis.linter(self.config.clone()).fixable(only);
+            let Some(fixed) = analysis.linter(self.config.clone()).fix_once(only) else { break };
+            folder = fixed;
         }
         folder
     }
 
-    fn fixable(&self, only: Option<&Skill>) -> Vec<Finding> {
-        // A fix may rename the main file, so a skill is known by its folder.
-        let is_wanted = |skill: &&Skill| {
-            only.is_none_or(|only| skill.path == only.path || only.dir.is_some() && skill.dir == only.dir)
-        };
-        let skills = self.analysis.skills().iter().filter(is_wanted);
-        let mut findings: Vec<Finding> = skills.flat_map(|skill| self.skill(skill)).collect();
-        if only.is_none() {
-            findings.extend(self.folder());
-        }
-        findings
-    }
-}
-
-/// Applies the safe fixes that are not in each other's way, and says whether there were any.
-fn apply_round(folder: &mut Folder, findings: Vec<Finding>) -> bool {
-    let before = folder.clone();
-    let is_untouched = |folder: &Folder, path: &str| match (before.files.get(path), folder.files.get(path)) {
-        (Some(old), Some(new)) => old.is(new),
-        (old, new) => old.is_none() && new.is_none(),
-    };
-    let mut pending: BTreeMap<String, Vec<Edit>> = BTreeMap::new();
-    let mut changed = false;
-    for fix in findings.into_iter().filter_map(|finding| finding.fix).filter(|fix| fix.safe) {
-        if let [Change::Edit { path, edits }] = fix.changes.as_slice() {
-            let taken = pending.entry(path.clone()).or_default();
-            let meet = |a: &Edit, b: &Edit| a.span.start <= b.span.end && b.span.start <= a.span.end;
-            if !edits.iter().any(|edit| taken.iter().any(|other| meet(edit, other))) {
-                taken.extend_from_slice(edits);
+    fn fix_once(&self, only: Option<&Skill>) -> Option<Folder> {
+        let mut findings: Vec<Finding> = match only {
+            // A fix may rename the main file, so a skill is known by its folder.
+            Some(only) => {
+                let is_same = |skill: &&Skill| skill.path == only.path || only.dir.is_some() && skill.dir == only.dir;
+                self.analysis.skills().iter().filter(is_same).flat_map(|skill| self.skill(skill)).collect()
             }
-        } else if fix.changes.iter().all(|change| is_untouched(folder, source(change))) {
-            changed |= folder.apply(&fix.changes).is_ok();
-        }
+            None => self.own_skills().into_iter().flat_map(|skill| self.skill(skill)).chain(self.folder()).collect(),
+        };
+        self.review(&mut findings)
     }
-    for (path, edits) in pending {
-        if is_untouched(folder, &path) {
-            changed |= folder.apply(&[Change::Edit { path, edits }]).is_ok();
-        }
-    }
-    changed
-}
 
-/// The file that a change starts from.
-pub(super) fn source(change: &Change) -> &str {
-    let (Change::Edit { path, .. }
-    | Change::Write { path, .. }
-    | Change::Remove { path }
-    | Change::Rename { from: path, .. }) = change;
-    path
+    fn review(&self, findings: &mut [Finding]) -> Option<Folder> {
+        let fixes = findings.iter_mut().filter_map(|finding| finding.fix.as_mut());
+        let fixes: Vec<&mut Fix> = fixes.filter(|fix| fix.standing == Standing::Plain).collect();
+        let proposals: Vec<Proposal> = fixes.iter().map(|fix| fix.changes.as_slice()).collect();
+        let Review { results, folder } = gate::review(self, &proposals, Purpose::Mend);
+        for (fix, result) in fixes.into_iter().zip(results) {
+            fix.standing = result.map_or_else(Standing::Doubted, |()| Standing::Safe);
+        }
+        folder
+    }
 }

@@ -1,6 +1,7 @@
 //! Skills that only the user should start.
 
 use super::fixes::{edit, flag, insert_line, set_field};
+use super::gate::{self, Doubt, Proposal, Purpose};
 use super::subject::{Subject, they, titles};
 use super::{Fix, Rule, Sample, Severity};
 use crate::change::{Change, Edit};
@@ -8,7 +9,7 @@ use crate::fields::{self, Kind};
 use crate::harness::frontmatter::Frontmatter;
 use crate::harness::{CodexPolicy, Value};
 use crate::text::{Span, join};
-use crate::{File, Folder, Harness, Skill};
+use crate::{Analysis, File, Folder, Harness};
 
 pub(super) const RULES: &[&Rule] = &[&IGNORED, &POLICY_LOST];
 
@@ -47,7 +48,7 @@ const POLICY_LOST: Rule = Rule {
 
 pub(super) const FLAG: &str = "disable-model-invocation";
 const POLICY_FILE: &str = "agents/openai.yaml";
-const POLICY_KEY: &str = "allow_implicit_invocation";
+pub(super) const POLICY_KEY: &str = "allow_implicit_invocation";
 
 pub(super) fn is_flagged(front: &Frontmatter) -> bool {
     front.text(FLAG).and_then(flag) == Some(true)
@@ -123,7 +124,7 @@ fn policy_lost(subject: &mut Subject, path: &str, value: &Span) {
         CodexPolicy::Void(line) => (line.clone(), "a slip in this line makes it ignore the whole file"),
         _ => (value.clone(), "this key is not indented under `policy:`"),
     };
-    let fix = is_value_wrong.then(|| Fix::replace("Write false", path, value.clone(), "false").safe_if(true));
+    let fix = is_value_wrong.then(|| Fix::replace("Write false", path, value.clone(), "false").plain());
     let finding =
         POLICY_LOST.at(subject.folder, path, span, format!("Codex still offers this skill to the model: {why}."));
     let help = "Keep the file valid YAML, with `allow_implicit_invocation: false` under `policy:`.";
@@ -131,25 +132,34 @@ fn policy_lost(subject: &mut Subject, path: &str, value: &Span) {
 }
 
 pub(super) fn fix(subject: &Subject) -> Option<Fix> {
-    let changes = make_manual_only(subject.folder, subject.skill);
+    let changes = changes(subject.folder, subject.path, subject.skill.dir.as_deref());
     (!changes.is_empty()).then(|| Fix::new("Make it manual-only wherever possible", changes))
 }
 
-/// The frontmatter flag and Codex's policy file, as far as the skill lacks them.
-pub fn make_manual_only(folder: &Folder, skill: &Skill) -> Vec<Change> {
-    let policy = skill.dir.as_ref().map(|dir| join(dir, POLICY_FILE)).and_then(|path| match folder.text(&path) {
+/// For the skill or command at each of `paths`, the changes that make it manual-only, or why they cannot be trusted to.
+pub fn make_manual_only(analysis: &Analysis, paths: &[&str]) -> Vec<Result<Vec<Change>, Doubt>> {
+    let dir = |path: &str| analysis.skill(path)?.dir.as_deref();
+    let all: Vec<Vec<Change>> = paths.iter().map(|path| changes(analysis.folder, path, dir(path))).collect();
+    let proposals: Vec<Proposal> = all.iter().map(Vec::as_slice).filter(|changes| !changes.is_empty()).collect();
+    let review = gate::review(&analysis.linter(analysis.config()), &proposals, Purpose::MakeManualOnly);
+    let mut results = review.results.into_iter();
+    let judged = |changes: Vec<Change>| match changes.is_empty() {
+        true => Ok(changes),
+        false => results.next().unwrap_or(Err(Doubt::Unproven)).map(|()| changes),
+    };
+    all.into_iter().map(judged).collect()
+}
+
+/// The frontmatter flag and, in a skill's `dir`, Codex's policy file, as far as they are lacking.
+fn changes(folder: &Folder, path: &str, dir: Option<&str>) -> Vec<Change> {
+    let policy = dir.map(|dir| join(dir, POLICY_FILE)).and_then(|path| match folder.text(&path) {
         Some(text) => editing(&path, set_policy(text)),
         None => {
             let file = File::new(format!("policy:\n  {POLICY_KEY}: false\n"));
             folder.check_free(&path).is_ok().then_some(Change::Write { path, file })
         }
     });
-    make_command_manual_only(folder, &skill.path).into_iter().chain(policy).collect()
-}
-
-/// The frontmatter flag, if the file lacks it.
-pub fn make_command_manual_only(folder: &Folder, path: &str) -> Vec<Change> {
-    folder.files.get(path).and_then(|file| editing(path, set_flag(file))).into_iter().collect()
+    folder.files.get(path).and_then(|file| editing(path, set_flag(file))).into_iter().chain(policy).collect()
 }
 
 fn editing(path: &str, edit: Option<Edit>) -> Option<Change> {

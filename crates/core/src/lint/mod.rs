@@ -12,6 +12,7 @@ mod diff;
 mod fix_all;
 mod fixes;
 mod frontmatter;
+mod gate;
 mod manual_only;
 mod packaging;
 mod references;
@@ -24,8 +25,9 @@ use std::sync::Arc;
 
 pub use config::Config;
 pub use diff::{DiffLine, FileDiff, preview};
-pub use manual_only::{make_command_manual_only, make_manual_only};
-pub use rule::{Finding, Fix, Rule, Sample, Severity};
+pub use gate::Doubt;
+pub use manual_only::make_manual_only;
+pub use rule::{Finding, Fix, Rule, Sample, Severity, Standing};
 
 use self::subject::Subject;
 use crate::change::{Change, Edit};
@@ -60,12 +62,19 @@ pub struct Linter<'a> {
 impl Analysis<'_> {
     /// The findings in one skill's files, the most severe first.
     pub fn lint_skill(&self, skill: &Skill) -> Vec<Finding> {
-        self.linter(self.config()).skill(skill)
+        self.proven(|linter| linter.skill(skill))
     }
 
     /// The findings that belong to no one skill: the config file, an overflowing catalog, commands and subagents.
     pub fn lint_folder(&self) -> Vec<Finding> {
-        self.linter(self.config()).folder()
+        self.proven(|linter| linter.folder())
+    }
+
+    fn proven(&self, find: impl Fn(&Linter) -> Vec<Finding>) -> Vec<Finding> {
+        let linter = self.linter(self.config());
+        let mut findings = find(&linter);
+        linter.prove(&mut findings);
+        findings
     }
 
     /// The folder after every safe fix, in one skill or in all, repeated until none is left.
@@ -111,7 +120,15 @@ const CHECKS: &[Check] = &[
     advice::check,
 ];
 
-impl Linter<'_> {
+impl<'a> Linter<'a> {
+    /// The skills that a check of the whole folder covers. One that git ignores is checked only if a harness loads it
+    /// from where it lies.
+    pub fn own_skills(&self) -> Vec<&'a Skill> {
+        let (folder, installed) = (self.analysis.folder, &self.analysis.installed);
+        installed.skills.iter().filter(|skill| !installed.is_ignored(folder, &skill.path)).collect()
+    }
+
+    /// No fix is safe until it has been through [`Linter::prove`].
     pub fn skill(&self, skill: &Skill) -> Vec<Finding> {
         self.run(skill, CHECKS)
     }
@@ -151,7 +168,7 @@ impl Linter<'_> {
         let is_sound = |change: &Change| {
             let is_lossy = |edit: &Edit| edit.text.contains(char::REPLACEMENT_CHARACTER);
             !matches!(change, Change::Edit { edits, .. } if edits.iter().any(is_lossy) || overlap(edits))
-                && !folder.files.get(fix_all::source(change)).is_some_and(|file| file.symlink)
+                && !folder.files.get(change.path()).is_some_and(|file| file.symlink)
         };
         let is_idle = |change: &Change| {
             let Change::Edit { path, edits } = change else { return false };

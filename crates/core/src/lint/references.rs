@@ -128,7 +128,8 @@ fn dead_end(subject: &mut Subject, broken: &Broken) {
         near.map_or("Add the file, or take the reference out.".to_owned(), |near| format!("The nearest is `{near}`."));
     let fix = near.map(|near| {
         let fix = Fix::replace(&format!("Change it to {near}"), &broken.path, broken.span.clone(), near);
-        fix.safe_if(broken.kind == Breakage::WrongCase)
+        // In a command or a sentence, the other spelling may name another file.
+        fix.plain_if(broken.kind == Breakage::WrongCase && broken.is_link)
     });
     let rule = if broken.is_link { &DEAD_LINK } else { &MISSING_FILE };
     subject.report(rule.at(subject.folder, &broken.path, broken.span.clone(), message).help(&help).fix(fix));

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Doubt;
 use crate::change::{Change, Edit};
 use crate::text::{Position, Span};
 use crate::{Folder, Harness};
@@ -70,9 +71,19 @@ pub struct Finding {
 pub struct Fix {
     /// A command, such as "Quote the description".
     pub title: String,
-    /// The author's intent is plain, so "Fix all" may apply it.
-    pub safe: bool,
+    pub standing: Standing,
     pub changes: Vec<Change>,
+}
+
+/// Whether "Fix all" may apply a fix. A rule can only put one forward; the gate alone makes it safe.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Standing {
+    /// It rests on a choice or a guess.
+    OnRequest,
+    /// The author's intent seems plain, and [`super::Linter::prove`] has yet to try it.
+    Plain,
+    Doubted(Doubt),
+    Safe,
 }
 
 impl Rule {
@@ -116,9 +127,18 @@ impl Finding {
 }
 
 impl Fix {
-    /// A fix that is applied only on request, unless it is then marked [`Fix::safe_if`].
+    pub fn is_safe(&self) -> bool {
+        self.standing == Standing::Safe
+    }
+
+    /// Why the gate held it back, if it did.
+    pub fn doubt(&self) -> Option<&Doubt> {
+        if let Standing::Doubted(doubt) = &self.standing { Some(doubt) } else { None }
+    }
+
+    /// A fix that is applied only on request, unless it is then marked [`Fix::plain`].
     pub(crate) fn new(title: &str, changes: Vec<Change>) -> Self {
-        Self { title: title.to_owned(), safe: false, changes }
+        Self { title: title.to_owned(), standing: Standing::OnRequest, changes }
     }
 
     pub(crate) fn edits(title: &str, path: &str, edits: Vec<Edit>) -> Self {
@@ -129,7 +149,11 @@ impl Fix {
         Self::edits(title, path, vec![Edit { span, text: text.to_owned() }])
     }
 
-    pub(crate) fn safe_if(self, safe: bool) -> Self {
-        Self { safe, ..self }
+    pub(crate) fn plain(self) -> Self {
+        Self { standing: Standing::Plain, ..self }
+    }
+
+    pub(crate) fn plain_if(self, is_plain: bool) -> Self {
+        if is_plain { self.plain() } else { self }
     }
 }

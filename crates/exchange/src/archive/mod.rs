@@ -4,7 +4,7 @@ mod names;
 mod read;
 mod write;
 
-pub use read::read;
+pub use read::{read, read_with};
 use skillpeek_core::limits::OverLimit;
 use skillpeek_core::text::extension;
 pub use write::{top_folder, write};
@@ -23,6 +23,9 @@ pub enum ArchiveError {
     Encrypted(String),
     #[error("{path} is compressed with {method}, which Skillpeek cannot read; unpack the archive and open the folder")]
     Method { path: String, method: String },
+    /// Holds the bytes of the name.
+    #[error("the name “{}” in this archive is not UTF-8, and the archive does not say which code page it is in", String::from_utf8_lossy(.0))]
+    CodePage(Vec<u8>),
     #[error("this archive is refused: “{0}” would unpack outside its folder")]
     Unsafe(String),
     #[error("this archive is refused: it holds two different entries named {0}, and unpackers disagree on which wins")]

@@ -1,6 +1,7 @@
 //! An archive as a folder.
 
 use rawzip::{CompressionMethod, ZipArchive, ZipFileHeaderRecord, ZipSliceArchive};
+use skillpeek_core::code_page::Decode;
 use skillpeek_core::limits::Tally;
 use skillpeek_core::text::{file_name, inside, join};
 use skillpeek_core::{File, Folder};
@@ -11,9 +12,14 @@ use crate::symlinks;
 /// An archive stands for the folder that was zipped: if everything lies in one top folder, that is the folder, and
 /// paths are relative to it. Otherwise the folder is named after the archive.
 pub fn read(bytes: &[u8], archive_name: &str) -> Result<Folder, ArchiveError> {
+    read_with(bytes, archive_name, None)
+}
+
+/// The same, with names that are not UTF-8 taken to be in `code_page`.
+pub fn read_with(bytes: &[u8], archive_name: &str, code_page: Option<Decode>) -> Result<Folder, ArchiveError> {
     let unreadable = if bytes.starts_with(b"PK") { ArchiveError::Damaged } else { ArchiveError::NotZip };
     let archive = ZipArchive::from_slice(bytes).map_err(|_| unreadable)?;
-    let stored = unpack(&archive, list(&archive)?)?;
+    let stored = unpack(&archive, list(&archive, code_page)?)?;
     let top = single_top_folder(&stored);
 
     let mut folder = Folder::default();
@@ -36,11 +42,11 @@ pub fn read(bytes: &[u8], archive_name: &str) -> Result<Folder, ArchiveError> {
 type Listed<'a> = Vec<(String, ZipFileHeaderRecord<'a>)>;
 
 /// Checks names and declared sizes before anything is inflated.
-fn list<'a>(archive: &'a ZipSliceArchive<&[u8]>) -> Result<Listed<'a>, ArchiveError> {
+fn list<'a>(archive: &'a ZipSliceArchive<&[u8]>, code_page: Option<Decode>) -> Result<Listed<'a>, ArchiveError> {
     let (mut listed, mut tally, mut compressed) = (Vec::new(), Tally::default(), 0_u64);
     for record in archive.entries() {
         let record = record.map_err(|_| ArchiveError::Damaged)?;
-        let name = names::of(&record);
+        let name = names::of(&record, code_page)?;
         let path = name.strip_suffix('/').unwrap_or(&name);
         if !path.is_empty() && !Folder::is_safe_path(path) {
             return Err(ArchiveError::Unsafe(name));

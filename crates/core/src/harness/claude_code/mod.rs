@@ -12,7 +12,7 @@ mod subagents;
 pub use activate::activate;
 pub use fields::Fields;
 use rustc_hash::FxHashSet;
-pub use subagents::{Subagent, SubagentEntry};
+pub use subagents::{Subagent, SubagentEntry, claude_code_fields};
 
 use self::budget::BUNDLED;
 use super::listing::{Found, Listing, sorted};

@@ -61,6 +61,11 @@ fn parsed(file: &File) -> Arc<Parsed> {
     })
 }
 
+/// A file's frontmatter as Claude Code has it, or why it has none.
+pub fn claude_code_fields(file: &File) -> Result<Value, Reason> {
+    parsed(file).fields.clone()
+}
+
 fn entry(definition: &Definition, file: &File) -> Result<SubagentEntry, Reason> {
     let parsed = parsed(file);
     let fields = Fields(parsed.fields.as_ref().unwrap_or(&Value::Null));
@@ -166,7 +171,7 @@ impl Analysis<'_> {
     /// An error says why it has none, and so does without every field.
     pub fn claude_code_fields(&self, path: &str) -> Result<Value, Reason> {
         let missing = || Err(Reason::not_found(Cause::FileName, "there is no such file"));
-        self.folder.files.get(path).map_or_else(missing, |file| parsed(file).fields.clone())
+        self.folder.files.get(path).map_or_else(missing, claude_code_fields)
     }
 
     /// What a subagent that names `skill` in `skills` is given after its task. `None` if the skill is silently skipped.

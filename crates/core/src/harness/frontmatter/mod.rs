@@ -86,7 +86,7 @@ impl Frontmatter {
             return Self { before: start..start, yaml: start..start, body: start..text.len(), ..Self::default() };
         };
         let first = next_line(text, open.end);
-        let close = closing_fence(text, first);
+        let close = closing_fence(text, first).or_else(|| mistyped_fence(text, first));
         let end = close.as_ref().map_or_else(|| end_of_unclosed(text, first), |close| close.start);
         let body = close.as_ref().map_or(end, |close| next_line(text, close.end))..text.len();
         let mut fields = fields(text, first..end);
@@ -144,9 +144,26 @@ fn closing_fence(text: &str, first: usize) -> Option<Span> {
     indented
 }
 
+/// `--`, a long dash or `...`, straight after the fields.
+fn mistyped_fence(text: &str, first: usize) -> Option<Span> {
+    let mut block = lines(text, first..text.len()).take_while(|line| !text[line.clone()].trim().is_empty());
+    block.find(|line| text[line.clone()].trim_end().chars().all(|c| "-–—.".contains(c)))
+}
+
+/// At a blank line or a heading. A `#` line with a field straight after it is a comment.
 fn end_of_unclosed(text: &str, first: usize) -> usize {
-    let ends = |line: &str| line.trim().is_empty() || line.starts_with('#') || line == "...";
-    lines(text, first..text.len()).find(|line| ends(&text[line.clone()])).map_or(text.len(), |line| line.start)
+    let mut heading = None;
+    for span in lines(text, first..text.len()) {
+        let line = &text[span.clone()];
+        if line.starts_with('#') {
+            heading.get_or_insert(span.start);
+        } else if line.trim().is_empty() || heading.is_some() && !key_of(line).is_some_and(|key| key.starts_with(char::is_lowercase)) {
+            return heading.unwrap_or(span.start);
+        } else {
+            heading = None;
+        }
+    }
+    heading.unwrap_or(text.len())
 }
 
 /// The key, if `line` starts a field.

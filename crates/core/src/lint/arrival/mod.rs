@@ -109,7 +109,10 @@ fn remedy(subject: &Subject, cause: Cause, span: &Span) -> Option<(&'static Rule
         }
         Cause::FileTooLarge => (&FILE_TOO_LARGE, "Keep a short guide here and move the rest into `references/`.", None),
         Cause::Bom => (&BOM, "Save it as UTF-8 without a BOM.", fixes::remove_bom(subject)),
-        Cause::Encoding => (&ENCODING, "Save it as UTF-8.", fixes::save_as_utf8(subject.path, subject.file)),
+        Cause::Encoding => match fixes::save_as_utf8(subject) {
+            None => (&ENCODING, "Save it as UTF-8. Its code page cannot be told from its bytes: choose it on the page, or with `--fix --encoding`.", None),
+            fix => (&ENCODING, "Save it as UTF-8.", fix),
+        },
         Cause::NoFrontmatter => (
             &NO_FRONTMATTER,
             "Start the file with `name:` and `description:` between two lines of `---`.",
@@ -119,7 +122,7 @@ fn remedy(subject: &Subject, cause: Cause, span: &Span) -> Option<(&'static Rule
             (&TEXT_BEFORE_FRONTMATTER, "Make `---` the very first line.", fixes::frontmatter_first(subject))
         }
         Cause::UnclosedFrontmatter => {
-            (&UNCLOSED_FRONTMATTER, "Put a line of `---` after the last field.", fixes::close_frontmatter(subject))
+            (&UNCLOSED_FRONTMATTER, "Put a line of `---` after the last field.", Some(fixes::close_frontmatter(subject)))
         }
         Cause::EarlyFence => (
             &EARLY_FENCE,

@@ -1,18 +1,28 @@
 //! Fixes that give a file frontmatter, or put it where harnesses look.
 
 use super::{edit, insert_line, is_valid_name, pasted, rename_key, scalar, set_field};
+use crate::change::Change;
 use crate::fields::{self, Kind};
 use crate::lint::Fix;
 use crate::lint::subject::Subject;
 use crate::lint::wording::slug;
-use crate::text::line_end;
+use crate::text::{Span, line_end};
 
 /// A longer opening paragraph gives only its first sentence to a drafted description.
 const DRAFT_BYTES: usize = 300;
 
+/// For UTF-16, which says what it is. A code page is for the user to choose: see [`crate::code_page`].
+pub(in crate::lint) fn save_as_utf8(subject: &Subject) -> Option<Fix> {
+    let bytes = subject.file.bytes().filter(|bytes| matches!(bytes, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]))?;
+    let is_whole = bytes.len() % 2 == 0 && !subject.text.contains(['\0', char::REPLACEMENT_CHARACTER]);
+    let file = subject.file.with_bytes(subject.text.trim_start_matches('\u{feff}'));
+    let write = Change::Write { path: subject.path.to_owned(), file };
+    Some(Fix::new("Convert from UTF-16 to UTF-8", vec![write]).plain_if(is_whole))
+}
+
 pub(in crate::lint) fn remove_bom(subject: &Subject) -> Option<Fix> {
     let marks = subject.text.len() - subject.text.trim_start_matches('\u{feff}').len();
-    (marks > 0).then(|| Fix::replace("Remove the BOM", subject.path, 0..marks, "").safe_if(true))
+    (marks > 0).then(|| Fix::replace("Remove the BOM", subject.path, 0..marks, "").plain())
 }
 
 /// Whether there is frontmatter, but in a file with the line ends of classic Mac OS.
@@ -25,12 +35,12 @@ pub(in crate::lint) fn add_frontmatter(subject: &Subject) -> Option<Fix> {
     let (text, front) = (subject.file.text()?, &subject.front);
     if has_lone_returns(text) {
         return Some(
-            Fix::replace("End the lines with LF", subject.path, 0..text.len(), &text.replace('\r', "\n")).safe_if(true),
+            Fix::replace("End the lines with LF", subject.path, 0..text.len(), &text.replace('\r', "\n")).plain(),
         );
     }
     if let Some(open) = &front.open {
         if text[open.clone()].trim_end_matches([' ', '\t']) != "---" {
-            return Some(Fix::replace("Make the line ---", subject.path, open.clone(), "---").safe_if(true));
+            return Some(Fix::replace("Make the line ---", subject.path, open.clone(), "---").plain());
         }
         let fields = insert_line(text, front.yaml.start, &drafted(subject));
         return front.fields.is_empty().then(|| Fix::edits(TITLE, subject.path, vec![fields]));
@@ -42,7 +52,7 @@ pub(in crate::lint) fn add_frontmatter(subject: &Subject) -> Option<Fix> {
     };
     let block = insert_line(text, start, &format!("---\n{}\n---", found.lines.join("\n")));
     let is_first = text[start..found.span.start].trim().is_empty();
-    Some(Fix::edits(TITLE, subject.path, vec![block, edit(found.span, "")]).safe_if(is_first))
+    Some(Fix::edits(TITLE, subject.path, vec![block, edit(found.span, "")]).plain_if(is_first && found.is_clear))
 }
 
 /// Both fields, in the author's own words as far as there are any.
@@ -90,49 +100,57 @@ pub(in crate::lint) fn supply(subject: &Subject, key: &str) -> Option<Fix> {
     };
     let is_free = front.field(key).is_none_or(|field| field.text.trim().is_empty()) && !value.is_empty();
     let edit = set_field(subject.text, front, key, &scalar(&value));
-    is_free.then(|| Fix::edits(title, subject.path, vec![edit]).safe_if(safe))
+    is_free.then(|| Fix::edits(title, subject.path, vec![edit]).plain_if(safe))
 }
 
 pub(in crate::lint) fn frontmatter_first(subject: &Subject) -> Option<Fix> {
     let (text, front) = (subject.text, &subject.front);
     let (before, removal) = (text[front.before.clone()].trim(), edit(front.before.clone(), ""));
     if before.is_empty() {
-        return Some(Fix::edits("Remove the blank start", subject.path, vec![removal]).safe_if(true));
+        return Some(Fix::edits("Remove the blank start", subject.path, vec![removal]).plain());
     }
     front.close.as_ref()?;
     // An answer copied from a chat comes wrapped in a code fence.
-    if before.starts_with("```") && !before.contains('\n') {
-        let last = subject.line(text.trim_end().len());
-        let is_wrapped = last.start >= front.body.start && before.starts_with(text[last.clone()].trim());
-        let edits = vec![removal, edit(last.start..text.len(), "")];
-        return is_wrapped.then(|| Fix::edits("Remove the code fence round it", subject.path, edits).safe_if(true));
+    if is_code_fence(before) {
+        let (next, last) = (subject.line(front.body.start), subject.line(text.trim_end().len()));
+        let closes = |line: &Span| line.start >= front.body.start && is_code_fence(&text[line.clone()]) && before.starts_with(text[line.clone()].trim());
+        let closing = match pairs_its_fences(&text[front.body.clone()]) {
+            true => None,
+            false if closes(&next) => Some(next.start..next.start + text[next.start..].split_inclusive('\n').next()?.len()),
+            false => Some(closes(&last).then_some(last.start..text.len())?),
+        };
+        let edits = [removal].into_iter().chain(closing.map(|span| edit(span, ""))).collect();
+        return Some(Fix::edits("Remove the code fence round it", subject.path, edits).plain());
     }
     let is_comment = before.starts_with("<!--") && before.ends_with("-->");
     let is_plain = is_comment || before.lines().all(|line| line.trim().is_empty() || line.starts_with('#'));
     let moved = insert_line(text, front.body.start, &format!("{}\n", before.replace(line_end(text), "\n")));
-    Some(Fix::edits("Move it below the frontmatter", subject.path, vec![removal, moved]).safe_if(is_plain))
+    Some(Fix::edits("Move it below the frontmatter", subject.path, vec![removal, moved]).plain_if(is_plain))
 }
 
-pub(in crate::lint) fn close_frontmatter(subject: &Subject) -> Option<Fix> {
-    const TITLE: &str = "Close the frontmatter";
-    let (text, front) = (subject.text, &subject.front);
-    let is_mistyped = |line: &str| !line.is_empty() && line.chars().all(|c| "-–—.".contains(c));
-    let last_field = front.fields.last().map_or(front.yaml.start, |field| field.key_span.start);
-    let line_starts = text[last_field..front.yaml.end].match_indices('\n').map(|(at, _)| last_field + at + 1);
-    let mut lines = line_starts.map(|at| subject.line(at));
-    if let Some(close) = front.close.clone().or_else(|| lines.find(|line| is_mistyped(text[line.clone()].trim()))) {
-        return Some(Fix::replace(TITLE, subject.path, close, "---").safe_if(true));
+pub(in crate::lint) fn is_code_fence(text: &str) -> bool {
+    let text = text.trim();
+    text.starts_with("```") && !text.trim_start_matches('`').contains(['`', '\n'])
+}
+
+/// Whether each code block is closed by a bare fence before the next opens.
+pub(in crate::lint) fn pairs_its_fences(text: &str) -> bool {
+    let mut open = None;
+    for fence in text.lines().filter(|line| is_code_fence(line)).map(str::trim) {
+        let language = fence.trim_start_matches('`');
+        let length = fence.len() - language.len();
+        match open {
+            None => open = Some(length),
+            Some(outer) if length < outer => {}
+            Some(_) if language.is_empty() => open = None,
+            Some(_) => return false,
+        }
     }
-    // Where a line of prose follows the last field at once, it may as well be the body's first.
-    let is_clear = front.meant("description").is_some()
-        && front
-            .fields
-            .last()?
-            .slip
-            .as_ref()
-            .is_none_or(|slip| slip.kind != crate::harness::frontmatter::SlipKind::Unindented);
-    let goes_on = text[front.body.clone()].lines().find(|line| !line.trim().is_empty()).is_some_and(|line| {
-        line.starts_with(' ') || line.split_once(':').is_some_and(|(key, _)| fields::find(Kind::Skill, key).is_some())
-    });
-    Some(Fix::edits(TITLE, subject.path, vec![insert_line(text, front.yaml.end, "---")]).safe_if(is_clear && !goes_on))
+    open.is_none()
+}
+
+pub(in crate::lint) fn close_frontmatter(subject: &Subject) -> Fix {
+    let (text, front) = (subject.text, &subject.front);
+    let closing = front.close.clone().map_or_else(|| insert_line(text, front.yaml.end, "---"), |close| edit(close, "---"));
+    Fix::edits("Close the frontmatter", subject.path, vec![closing]).plain_if(front.meant("description").is_some())
 }

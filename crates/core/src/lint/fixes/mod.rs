@@ -1,15 +1,15 @@
 //! Fixes that several rules share, or that take more than a line to work out.
 
-mod encoding;
+mod comments;
 mod fences;
 mod naming;
 mod pasted;
 mod yaml;
 
-pub(super) use encoding::save_as_utf8;
-pub(super) use fences::{add_frontmatter, close_frontmatter, frontmatter_first, has_lone_returns, remove_bom, supply};
+pub(super) use comments::comment_start;
+pub(super) use fences::{add_frontmatter, close_frontmatter, frontmatter_first, has_lone_returns, is_code_fence, pairs_its_fences, remove_bom, save_as_utf8, supply};
 pub(super) use naming::{give_folder, is_valid_name, name_after_folder, rename_key, rename_main_file};
-pub(super) use yaml::{flag, mend_type, mend_yaml, quote_comment, scalar};
+pub(super) use yaml::{flag, label, mend_type, mend_yaml, quote_comment, scalar};
 
 use crate::change::Edit;
 use crate::harness::frontmatter::{Field, Frontmatter};
@@ -26,8 +26,15 @@ pub(super) fn set_field(text: &str, front: &Frontmatter, key: &str, value: &str)
             edit(field.key_span.end..field.value_span.end, &format!(": {value} "))
         }
         Some(field) => edit(field.key_span.end..field.value_span.end, &format!(": {value}")),
-        None if key == "name" => insert_line(text, front.yaml.start, &format!("{key}: {value}")),
-        None => insert_line(text, front.yaml.end, &format!("{key}: {value}")),
+        None => {
+            // The fields may all be indented, or stand between braces.
+            let first = front.fields.first().map_or(front.yaml.start, |field| field.key_span.start);
+            let margin = text[front.yaml.start..first].rsplit('\n').next().unwrap_or_default();
+            if text[front.yaml.start..first].trim_start().starts_with('{') {
+                return edit(first..first, &format!("{key}: {value}, "));
+            }
+            insert_line(text, if key == "name" { front.yaml.start } else { front.yaml.end }, &format!("{margin}{key}: {value}"))
+        }
     }
 }
 

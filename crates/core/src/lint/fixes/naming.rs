@@ -1,6 +1,6 @@
 //! Fixes to what a skill, its file or a field is called.
 
-use super::{scalar, set_field};
+use super::{edit, flag, scalar, set_field};
 use crate::change::Change;
 use crate::fields;
 use crate::harness::frontmatter::Field;
@@ -15,7 +15,8 @@ pub(in crate::lint) fn is_valid_name(name: &str) -> bool {
 }
 
 pub(in crate::lint) fn rename_main_file(subject: &Subject) -> Option<Fix> {
-    Some(move_main_file(subject, "Rename it to SKILL.md", parent(subject.path))?.safe_if(true))
+    // Without frontmatter it may be a document about skills.
+    Some(move_main_file(subject, "Rename it to SKILL.md", parent(subject.path))?.plain_if(subject.front.meant("description").is_some()))
 }
 
 /// Not safe: the file may be a note, and its relative links change their meaning.
@@ -38,11 +39,15 @@ pub(in crate::lint) fn name_after_folder(subject: &Subject) -> Option<Fix> {
         .then(|| Fix::edits(&format!("Name it {name}"), subject.path, vec![edit]))
 }
 
-/// Safe for a slip of case or punctuation, unless the right key would grant something or hide the skill unasked.
+/// Plain for a slip of case or punctuation, unless the right key would change how the skill runs.
 pub(in crate::lint) fn rename_key(subject: &Subject, typed: &Field, meant: &fields::Field) -> Option<Fix> {
     let is_harmless = meant.restricts || meant.shape == fields::Shape::Text && meant.key != "model";
     let is_plain =
         fields::same_letters(&typed.key, meant.key) || matches!(meant.key, "name" | "description") || meant.restricts;
-    let fix = Fix::replace(&format!("Rename it to {}", meant.key), subject.path, typed.key_span.clone(), meant.key);
-    subject.front.field(meant.key).is_none().then(|| fix.safe_if(is_harmless && is_plain))
+    let mut edits = vec![edit(typed.key_span.clone(), meant.key)];
+    // Under its right key, a flag that is not a bare `true` or `false` makes a harness drop the skill.
+    let word = flag(&typed.text).filter(|_| meant.shape == fields::Shape::Flag);
+    edits.extend(word.map(|word| edit(typed.value_span.clone(), &word.to_string())));
+    let fix = Fix::edits(&format!("Rename it to {}", meant.key), subject.path, edits);
+    subject.front.field(meant.key).is_none().then(|| fix.plain_if(is_harmless && is_plain))
 }

@@ -1,6 +1,6 @@
 //! Frontmatter that has lost its fences on the way, as it does when a skill is copied off a web page.
 
-use super::scalar;
+use super::{label, scalar};
 use crate::fields::{self, Kind};
 use crate::text::Span;
 
@@ -12,6 +12,8 @@ pub(super) struct Recovered {
     /// Whole lines of the text, which `lines` replace.
     pub span: Span,
     pub lines: Vec<String>,
+    /// The source kept the fields apart, or has no word that could start one.
+    pub is_clear: bool,
 }
 
 /// A line and its place, line end included.
@@ -28,11 +30,13 @@ pub(super) fn recover(text: &str) -> Option<Recovered> {
     let leading = lines.iter().take(LEADING_LINES).take_while(|(line, _)| !line.starts_with("```")).count();
     (0..leading).find_map(|at| {
         let lines = &lines[at..];
-        let (found, used) = run_together(lines[0].0).or_else(|| plain(lines)).or_else(|| table(lines))?;
+        let together = run_together(lines[0].0);
+        let is_clear = together.is_none() || keys_in(lines[0].0).count() == 2;
+        let (found, used) = together.or_else(|| plain(lines)).or_else(|| table(lines))?;
         let has =
             |key: &str| found.iter().any(|line| line.get(..key.len()).is_some_and(|own| own.eq_ignore_ascii_case(key)));
         let used = used + usize::from(lines.get(used).is_some_and(|(line, _)| *line == "---"));
-        has("description:").then(|| Recovered { span: lines[0].1.start..lines[used - 1].1.end, lines: found })
+        has("description:").then(|| Recovered { span: lines[0].1.start..lines[used - 1].1.end, lines: found, is_clear })
     })
 }
 
@@ -45,14 +49,26 @@ fn field(key: &str, value: &str) -> String {
     format!("{}: {}", key.to_ascii_lowercase(), scalar(value.trim()))
 }
 
+/// Each word that may be a key, and where it starts.
+fn keys_in(line: &str) -> impl Iterator<Item = (&str, usize)> {
+    let words = line.match_indices(": ").take(MOST_LINES).filter_map(|(colon, _)| {
+        let word = line[..colon].rsplit(' ').next()?;
+        Some((word, colon - word.len()))
+    });
+    words.filter(|(word, _)| is_key(word) && !word.contains(char::is_uppercase))
+}
+
 /// `name: a description: b`: Markdown takes the closing fence for a heading's underline and joins the lines above it.
 fn run_together(line: &str) -> Option<(Vec<String>, usize)> {
     let line = line.trim_start_matches(['#', ' ']);
     let mut keys: Vec<(&str, usize)> = Vec::new();
-    for (colon, _) in line.match_indices(": ").take(MOST_LINES) {
-        let key = line[..colon].rsplit(' ').next()?;
-        if is_key(key) && !key.contains(char::is_uppercase) && keys.iter().all(|(seen, _)| *seen != key) {
-            keys.push((key, colon - key.len()));
+    for (key, start) in keys_in(line) {
+        // Within a description, `context:` in the middle of a sentence is a word.
+        let is_word = keys.last().is_some_and(|(last, _)| *last == "description")
+            && !key.contains(['-', '_'])
+            && line[..start].trim_end().ends_with(char::is_alphanumeric);
+        if !is_word && keys.iter().all(|(seen, _)| *seen != key) {
+            keys.push((key, start));
         }
     }
     if keys.len() < 2 || keys[0] != ("name", 0) {
@@ -76,7 +92,11 @@ fn plain(lines: &[Line]) -> Option<(Vec<String>, usize)> {
     let before_gap = lines.iter().take_while(|(line, _)| !line.is_empty() && *line != "---").count();
     let used = match lines.get(before_gap) {
         Some(("---", _)) => before_gap,
-        _ => lines.iter().take_while(|(line, _)| starts_field(line) || line.starts_with([' ', '\t'])).count(),
+        _ => {
+            let is_own_key = |line: &str| label(line).is_some_and(|key| !key.contains(' ') && key.starts_with(char::is_lowercase));
+            let goes_on = |line: &str| starts_field(line) || is_own_key(line) || line.starts_with([' ', '\t']) || line.starts_with("- ");
+            lines.iter().take_while(|(line, _)| goes_on(line)).count()
+        }
     };
     Some((lines[..used].iter().map(|(line, _)| (*line).to_owned()).collect(), used))
 }

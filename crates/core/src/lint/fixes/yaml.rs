@@ -1,5 +1,6 @@
 //! Fixes that make a field the YAML that its author meant, keeping its words, comments and line breaks.
 
+use super::comments::end_of_words;
 use super::{edit, whole_lines};
 use crate::File;
 use crate::change::Edit;
@@ -41,6 +42,13 @@ pub(in crate::lint) fn flag(word: &str) -> Option<bool> {
     is_among(&word, "true yes on 1 false no off 0").then(|| is_among(&word, "true yes on 1"))
 }
 
+/// What stands before the colon in a line such as `version: 1` or `Use when:`, if it is short enough to be a key.
+pub(in crate::lint) fn label(line: &str) -> Option<&str> {
+    let (label, rest) = line.trim().split_once([':', '：'])?;
+    let is_key = !label.contains(' ') && !rest.starts_with("//") && label.starts_with(char::is_alphabetic);
+    (is_key || label.split(' ').count() < 5 && rest.chars().next().is_none_or(char::is_whitespace)).then_some(label)
+}
+
 fn field_at<'f>(front: &'f Frontmatter, span: &Span) -> Option<&'f Field> {
     front.fields.iter().rfind(|field| field.key_span.start <= span.start)
 }
@@ -72,7 +80,7 @@ pub(in crate::lint) fn mend_yaml(subject: &Subject, blamed: &Span) -> Option<Fix
     let title = if let [only] = titles.as_slice() { only } else { "Mend the frontmatter" };
     let slips = |front: &Frontmatter| front.fields.iter().filter(|field| field.slip.is_some()).count();
     let is_better = slips(&Frontmatter::read(&new)) < slips(&subject.front).max(1);
-    (new != old && is_better).then(|| Fix::edits(title, subject.path, vec![difference(old, &new)]).safe_if(safe))
+    (new != old && is_better).then(|| Fix::edits(title, subject.path, vec![difference(old, &new)]).plain_if(safe))
 }
 
 /// The one edit that turns `old` into `new`.
@@ -107,7 +115,7 @@ fn repair(text: &str, front: &Frontmatter, field: &Field) -> Option<Repair> {
             let line = text[..at.start].rfind('\n')? + 1;
             let value = line + text[line..at.start].find(": ")? + 2;
             let end = value + text[value..].lines().next()?.trim_end().len();
-            Some(Repair { sure: !text[line..].trim_start().starts_with('-'), ..quote(text, "value", value..end) })
+            Some(Repair { sure: !text[line..].trim_start().starts_with('-'), ..quote(text, "value", value..end, false) })
         }
         // The outer quotes are the author's own, and those inside are not escaped.
         SlipKind::TextAfterQuote | SlipKind::UnclosedQuote if typed.get(..1) != field.text.get(..1) => {
@@ -123,13 +131,14 @@ fn repair(text: &str, front: &Frontmatter, field: &Field) -> Option<Repair> {
         SlipKind::Other | SlipKind::TabIndent | SlipKind::Unindented => None,
         _ => {
             let may_be_structure = match shape(field) {
-                Some(Shape::Text) => typed.starts_with(['|', '>']),
+                // An alias is a slip only in the field alone.
+                Some(Shape::Text) => typed.starts_with(['|', '>']) || typed.strip_prefix('*').is_some_and(|name| text.contains(&format!("&{name}"))),
                 Some(Shape::List) => typed.starts_with(['[', '{', '-', '"', '\'']),
                 Some(_) => true,
                 None => typed.starts_with(['[', '{', '|', '>', '-', '&', '*']) || typed.contains('\n'),
             };
-            let repair = quote(text, &field.key, field.value_span.clone());
-            Some(Repair { sure: repair.sure && !may_be_structure && kind != SlipKind::UnclosedQuote, ..repair })
+            let repair = quote(text, &field.key, field.value_span.clone(), false);
+            Some(Repair { sure: !may_be_structure && kind != SlipKind::UnclosedQuote, ..repair })
         }
     }
 }
@@ -150,31 +159,21 @@ fn indent(text: &str, field: &Field) -> Option<Repair> {
 
     let starts_inline = !text[field.key_span.end..field.value_span.start].contains('\n');
     let is_plain = starts_inline && !text[field.value_span.clone()].starts_with(['|', '>', '"', '\'', '[', '{']);
-    let known = |line: &str| fields::find(Kind::Skill, line.trim_start().split([':', ' ', '=']).next()?.trim_end());
-    let own_field = |(_, line): &&(usize, &str)| {
-        is_plain
-            && margin(line) > 0
-            && line.contains(':')
-            && known(line).is_some_and(|field| line.trim_start()[field.key.len()..].starts_with(':'))
-    };
-    if let Some((at, line)) = further.iter().find(own_field) {
-        let sure =
-            known(line).is_some_and(|field| field.in_specification && field.key != "allowed-tools" || field.restricts);
-        return repair("Remove the indent", vec![edit(*at..at + margin(line), "")], sure);
+    let own_fields = further.iter().filter(|(_, line)| {
+        is_plain && margin(line) > 0 && label(line).is_some_and(|key| !key.contains(' ') && key.starts_with(char::is_lowercase))
+    });
+    if let Some(repair) = repair("Remove the indent", own_fields.map(|(at, line)| edit(*at..at + margin(line), "")).collect(), false) {
+        return Some(repair);
     }
     let tabbed = further.iter().filter(|(_, line)| line.starts_with('\t'));
     let untab = |(at, line): &(usize, &str)| edit(*at..at + margin(line), &line[..margin(line)].replace('\t', "  "));
     repair("Indent with spaces", tabbed.map(untab).collect(), true).or_else(|| {
         let is_list = !starts_inline && shape(field) != Some(Shape::Text);
         let bare = || further.iter().filter(|(_, line)| !line.starts_with([' ', '#']) && !is_list);
-        let is_prose = shape(field) == Some(Shape::Text) && !matches!(field.key.as_str(), "name" | "model" | "agent");
-        let may_be_field = bare().any(|(_, line)| {
-            known(line).is_some_and(|field| field.key.contains(['-', '_']) || field.key == "description")
-        });
         let may_be_body = whole.contains("\n#") || is_plain && whole.lines().any(|line| line.trim().is_empty());
         let depth = further.iter().map(|(_, line)| margin(line)).find(|&margin| margin > 0).unwrap_or(2);
         let edits = bare().map(|(at, _)| edit(*at..*at, &" ".repeat(depth.min(16)))).collect();
-        repair("Indent the line", edits, is_prose && !may_be_field && !may_be_body)
+        repair("Indent the line", edits, !may_be_body)
     })
 }
 
@@ -195,63 +194,35 @@ fn escape_backslashes(text: &str, field: &Field) -> Repair {
 }
 
 /// Quotes an unquoted value, leaving out a comment at its end.
-fn quote(text: &str, key: &str, span: Span) -> Repair {
-    let typed = &text[span.clone()];
-    let words = typed[..comment_start(typed).unwrap_or(typed.len())].trim_end();
-    let sure = !words.lines().any(|line| line.trim_start().starts_with("# ")) && !words.contains(" # ")
-        || !words.contains('\n');
-    Repair {
-        title: format!("Quote the {key}"),
-        edits: vec![edit(span.start..span.start + words.len(), &quoted(words))],
-        sure,
-    }
-}
-
-/// Where a real comment starts in the last line: `# note`, but not `#12`, `issue # 12` or `starts with # or ;`.
-fn comment_start(typed: &str) -> Option<usize> {
-    let last_line = typed.rfind('\n').unwrap_or(0);
-    typed[last_line..].match_indices(" # ").map(|(at, _)| last_line + at).find(|&at| {
-        let before = typed[..at].rsplit(' ').next().unwrap_or_default();
-        let after = typed[at + 3..].split(' ').next().unwrap_or_default();
-        !is_among(before, "a an the with by or and of for to in use using like as с на и или")
-            && !is_among(after, "of or and is sign symbol character")
-            && !after.starts_with(|c: char| c.is_ascii_digit())
-    })
+fn quote(text: &str, key: &str, span: Span, was_valid: bool) -> Repair {
+    let words = span.start..span.start + end_of_words(key, &text[span], was_valid);
+    Repair { title: format!("Quote the {key}"), edits: vec![edit(words.clone(), &quoted(&text[words]))], sure: true }
 }
 
 pub(in crate::lint) fn quote_comment(subject: &Subject, comment: &Span) -> Option<Fix> {
     let field = field_at(&subject.front, comment)?;
     let start = if field.value_span.is_empty() { comment.start } else { field.value_span.start };
-    let repair = quote(subject.text, &field.key, start..comment.end);
-    // After `# ` the author may have meant either.
-    let is_word = subject.text[comment.clone()].chars().nth(1).is_some_and(|c| !c.is_whitespace() && c != '#');
+    let repair = quote(subject.text, &field.key, start..comment.end, true);
+    // Quoting what comes before changes nothing for a harness, and only the author knows that it is a comment.
     let keeps_comment = repair.edits[0].span.end <= comment.start;
     let title = if keeps_comment { "Quote the text before the comment" } else { &repair.title };
-    Some(Fix::edits(title, subject.path, repair.edits.clone()).safe_if(is_word))
+    Some(Fix::edits(title, subject.path, repair.edits.clone()).plain_if(!keeps_comment))
 }
 
 pub(in crate::lint) fn mend_type(subject: &Subject, span: &Span) -> Option<Fix> {
     let field = field_at(&subject.front, span)?;
     let (text, path, typed) = (subject.text, subject.path, &subject.text[field.value_span.clone()]);
     let quoting = |sure: bool| {
-        let end = field
-            .comment
-            .as_ref()
-            .filter(|comment| !text[comment.start..].starts_with("# "))
-            .unwrap_or(&field.value_span)
-            .end;
-        let repair = quote(text, &field.key, field.value_span.start..end);
-        Some(Fix::edits(&repair.title, path, repair.edits).safe_if(sure && repair.sure))
+        let repair = quote(text, &field.key, field.value_span.start..field.span().end, true);
+        Some(Fix::edits(&repair.title, path, repair.edits).plain_if(sure))
     };
     match (shape(field)?, &field.value) {
         (_, Value::Null) if field.comment.is_none() && !matches!(field.key.as_str(), "name" | "description") => {
-            let fix = Fix::replace(&format!("Remove the empty {}", field.key), path, whole_lines(text, field), "");
-            // An unfinished flag may have been meant either way.
-            Some(fix.safe_if(shape(field) != Some(Shape::Flag)))
+            Some(Fix::replace(&format!("Remove the empty {}", field.key), path, whole_lines(text, field), ""))
         }
         (Shape::Flag, _) => {
             let word = flag(&field.text)?.to_string();
-            Some(Fix::replace(&format!("Write {word}"), path, field.value_span.clone(), &word).safe_if(true))
+            Some(Fix::replace(&format!("Write {word}"), path, field.value_span.clone(), &word).plain())
         }
         (Shape::Text, Value::Null | Value::Text(_))
             if typed.starts_with(['"', '\'', '|', '>']) || field.value == Value::Null =>

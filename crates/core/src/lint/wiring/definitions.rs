@@ -192,23 +192,14 @@ fn misspellings(subject: &Subject, kind: Kind) -> Vec<Finding> {
         Some(if meant == "tools" && has_every_tool {
             let message = format!("Claude Code ignores `{key}` in a subagent, so this one gets every tool.");
             let finding = subject.finding(&IGNORED_TOOL_LIST, &field.key_span, message);
-            finding.help("A subagent's tools go under `tools`.").fix(Some(fix.safe_if(true)))
+            finding.help("A subagent's tools go under `tools`.").fix(Some(fix.plain()))
         } else {
-            // Putting `allowed-tools` or `permissionMode` right would grant something.
-            let is_safe = fields::same_letters(key, meant)
-                && !matches!(meant, "allowed-tools" | "permissionMode" | "hooks" | "mcpServers");
             let message = format!("Claude Code ignores `{key}` in a {}.", subject.item.node.kind.label());
             let finding = subject.finding(&IGNORED_FIELD, &field.key_span, message);
-            finding.help(&format!("The field is called `{meant}`.")).fix(Some(fix.safe_if(is_safe)))
+            finding.help(&format!("The field is called `{meant}`.")).fix(Some(fix.plain_if(fields::same_letters(key, meant))))
         })
     };
-    let mut findings: Vec<Finding> =
-        subject.frontmatter.fields.iter().take(super::MOST_IN_A_FILE).filter_map(finding).collect();
-    // Two spellings of one key must not both be renamed to it.
-    for finding in findings.iter_mut().skip(1) {
-        finding.fix.iter_mut().for_each(|fix| fix.safe = false);
-    }
-    findings
+    subject.frontmatter.fields.iter().take(super::MOST_IN_A_FILE).filter_map(finding).collect()
 }
 
 fn tool_names(subject: &Subject) -> Vec<Finding> {
@@ -226,7 +217,7 @@ fn tool_names(subject: &Subject) -> Vec<Finding> {
         let fix = Fix::replace("Correct the letter case", subject.path, field.value_span.clone(), &mended);
         let finding =
             subject.finding(&TOOL_NAME_CASE, &field.value_span, message).help("Tool names are case-sensitive.");
-        Some(finding.fix((mended != typed && !typed.contains('(')).then(|| fix.safe_if(true))))
+        Some(finding.fix((mended != typed && !typed.contains('(')).then(|| fix.plain())))
     };
     [("tools", "does not get"), ("disallowedTools", "keeps")].into_iter().filter_map(finding).collect()
 }

@@ -1,0 +1,65 @@
+//! Text that is not Unicode. Bytes do not say which code page they are in, so the user does.
+
+use std::str::FromStr;
+
+use encoding_rs::Encoding;
+use oem_cp::code_table::{DECODING_TABLE_CP437, DECODING_TABLE_CP850, DECODING_TABLE_CP852};
+
+/// The usual ones, as labels and titles. Windows saves text in the first kind, and names in a zip in the `cp` kind.
+pub const USUAL: [(&str, &str); 17] = [
+    ("windows-1252", "Western European"),
+    ("windows-1250", "Central European"),
+    ("windows-1251", "Cyrillic"),
+    ("windows-1253", "Greek"),
+    ("windows-1254", "Turkish"),
+    ("windows-1255", "Hebrew"),
+    ("windows-1256", "Arabic"),
+    ("windows-1257", "Baltic"),
+    ("gbk", "Simplified Chinese"),
+    ("big5", "Traditional Chinese"),
+    ("shift_jis", "Japanese"),
+    ("euc-kr", "Korean"),
+    ("macintosh", "Western European, Mac"),
+    ("cp437", "English, DOS"),
+    ("cp850", "Western European, DOS"),
+    ("cp852", "Central European, DOS"),
+    ("cp866", "Cyrillic, DOS"),
+];
+
+/// Turns bytes into text, or says that they are not in its code page. The page passes one only once the user has chosen,
+/// which keeps the tables out of its first download.
+pub type Decode<'a> = &'a dyn Fn(&[u8]) -> Option<String>;
+
+#[derive(Clone, Copy, Debug)]
+pub enum CodePage {
+    Web(&'static Encoding),
+    Dos(&'static [char; 128]),
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("this is not a code page; try one such as windows-1252, windows-1251, gbk, shift_jis, cp437, cp850 or cp866")]
+pub struct UnknownCodePage;
+
+impl FromStr for CodePage {
+    type Err = UnknownCodePage;
+
+    /// Takes the labels of the WHATWG's Encoding Standard too.
+    fn from_str(label: &str) -> Result<Self, UnknownCodePage> {
+        Ok(match label.to_ascii_lowercase().as_str() {
+            "cp437" => Self::Dos(&DECODING_TABLE_CP437),
+            "cp850" => Self::Dos(&DECODING_TABLE_CP850),
+            "cp852" => Self::Dos(&DECODING_TABLE_CP852),
+            label => Self::Web(Encoding::for_label_no_replacement(label.as_bytes()).ok_or(UnknownCodePage)?),
+        })
+    }
+}
+
+impl CodePage {
+    /// `None` if the bytes cannot be in this code page.
+    pub fn decode(self, bytes: &[u8]) -> Option<String> {
+        match self {
+            Self::Web(encoding) => encoding.decode_without_bom_handling_and_without_replacement(bytes).map(String::from),
+            Self::Dos(table) => Some(oem_cp::decode_string_complete_table(bytes, table)),
+        }
+    }
+}
