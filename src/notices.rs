@@ -14,6 +14,8 @@ const NEWS_LASTS: Duration = Duration::from_secs(7);
 pub enum Topic {
     /// The outcome of whatever the user did last.
     Action,
+    /// What is needed to go on with that.
+    Question,
     Saving,
     Worker,
     Vocabulary,
@@ -21,7 +23,8 @@ pub enum Topic {
     Code,
 }
 
-type Offer = (&'static str, Arc<dyn Fn() + Send + Sync>);
+/// Draws the means to answer it.
+type Offer = Arc<dyn Fn() -> AnyView + Send + Sync>;
 
 #[derive(Clone)]
 struct Notice {
@@ -53,7 +56,25 @@ impl Notices {
 
     /// A message with a button. On any topic but [`Topic::Action`] it is trouble.
     pub fn offer(self, topic: Topic, text: String, label: &'static str, act: impl Fn() + Send + Sync + 'static) {
-        self.show(Notice { topic, trouble: topic != Topic::Action, text, offer: Some((label, Arc::new(act))) });
+        let act = Arc::new(act);
+        let button = move || {
+            let act = act.clone();
+            let accept = move |_| {
+                self.clear(topic);
+                act();
+            };
+            view! { <button on:click=accept>{label}</button> }.into_any()
+        };
+        self.show(Notice { topic, trouble: topic != Topic::Action, text, offer: Some(Arc::new(button)) });
+    }
+
+    pub fn ask(self, text: &str, controls: impl Fn() -> AnyView + Send + Sync + 'static) {
+        self.show(Notice {
+            topic: Topic::Question,
+            trouble: false,
+            text: text.to_owned(),
+            offer: Some(Arc::new(controls)),
+        });
     }
 
     /// Code that did not load may belong to a release that has since been replaced, which only a reload mends.
@@ -77,17 +98,10 @@ impl Notices {
 pub fn NoticeList() -> impl IntoView {
     let notices = Workspace::get().notices;
     let toast = move |Notice { topic, trouble, text, offer }| {
-        let button = offer.map(|(label, act): Offer| {
-            let accept = move |_| {
-                notices.clear(topic);
-                act();
-            };
-            view! { <button on:click=accept>{label}</button> }
-        });
         view! {
             <div class="toast" class:trouble=trouble role=if trouble { "alert" } else { "status" }>
                 <p><Rich text /></p>
-                {button}
+                {offer.map(|draw: Offer| draw())}
                 <button class="plain" aria-label="Dismiss" on:click=move |_| notices.clear(topic)>"✕"</button>
             </div>
         }

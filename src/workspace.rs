@@ -167,7 +167,7 @@ impl Workspace {
     /// Opens a document that takes time to get. It can be cancelled, and is by anything opened after it.
     pub fn load(self, label: &str, document: impl Future<Output = Result<Document, String>> + 'static) {
         self.stop_loading();
-        self.notices.clear(Topic::Action);
+        [Topic::Action, Topic::Question].into_iter().for_each(|topic| self.notices.clear(topic));
         let (document, handle) = abortable(document);
         self.loading.set_value(Some(handle));
         self.activity.begin(label, move || self.stop_loading());

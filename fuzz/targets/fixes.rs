@@ -1,6 +1,9 @@
 //! Findings, their fixes, and the editor's help.
 #![no_main]
 
+#[path = "../../crates/core/tests/lint/promises.rs"]
+mod promises;
+
 use skillpeek_core::{fields, lint};
 use skillpeek_fuzz::{analyse, assert_fits_file, input};
 
@@ -11,7 +14,11 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     for skill in analysis.skills() {
         findings.extend(analysis.lint_skill(skill));
         findings.extend(analysis.packaging(skill));
-        folder.clone().apply(&lint::make_manual_only(&folder, skill)).expect("manual-only applies");
+        if let Ok(changes) = lint::make_manual_only(&analysis, &[&skill.path]).remove(0) {
+            let mut changed = folder.clone();
+            changed.apply(&changes).expect("manual-only applies");
+            promises::hides(&changed, &settings, &skill.path);
+        }
 
         let text = folder.text(&skill.path).unwrap_or_default();
         let cursor = text.floor_char_boundary(usize::from(data[0]));
@@ -29,6 +36,5 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             lint::preview(&folder, &fix.changes);
         }
     }
-    let fixed = analysis.fix_all(None);
-    assert!(fixed == folder || analyse(&fixed, &settings).fix_all(None) == fixed, "the fixes do not settle");
+    promises::hold(&folder, &analysis.fix_all(None), &settings);
 });

@@ -1,15 +1,19 @@
 //! Turns files from the user's disk into a document.
 
+use std::sync::Arc;
+
 use futures_util::{StreamExt, stream};
 use skillpeek_core::limits::{self, OverLimit, Tally};
 use skillpeek_core::text::{extension, plural};
 use skillpeek_core::{File, Folder};
+use skillpeek_exchange::archive::ArchiveError;
 use skillpeek_exchange::intake::{self, Need};
 use skillpeek_exchange::{ViewState, archive};
 
 use super::{Remote, Unread, holding_a_skill, sentence};
-use crate::browser;
+use crate::ui::{Decoder, OnCodePage};
 use crate::workspace::{Document, Workspace};
+use crate::{browser, lazy};
 
 const READS_AT_ONCE: usize = 64;
 
@@ -32,7 +36,7 @@ pub async fn open_picked(workspace: Workspace, files: Vec<web_sys::File>) -> Res
     let mut files: Vec<Found> = files.into_iter().map(place).collect();
     if let ([(path, Some(file))], "") = (files.as_mut_slice(), name.as_str()) {
         if archive::is_archive(path) {
-            return open_archive(file).await;
+            return open_archive(workspace, file).await;
         }
         // A download such as `SKILL (1).md` is still meant as the skill. `skill.md` is a slip worth showing.
         if matches!(extension(path).as_str(), "md" | "markdown" | "txt") && !path.eq_ignore_ascii_case("SKILL.md") {
@@ -43,12 +47,24 @@ pub async fn open_picked(workspace: Workspace, files: Vec<web_sys::File>) -> Res
     open(workspace, name, files).await
 }
 
-async fn open_archive(file: &web_sys::File) -> Result<Document, String> {
+async fn open_archive(workspace: Workspace, file: &web_sys::File) -> Result<Document, String> {
     if file.size() as u64 > limits::FOLDER_BYTES {
         return Err(sentence(OverLimit::Bytes));
     }
     let bytes = browser::read(file).await.ok_or_else(|| format!("`{}` could not be read.", file.name()))?;
-    holding_a_skill(Document::new(archive::read(&bytes, &file.name()).map_err(sentence)?, ViewState::default()))
+    unpack(workspace, bytes.into(), file.name(), None)
+}
+
+fn unpack(workspace: Workspace, bytes: Arc<[u8]>, name: String, decoder: Option<Decoder>) -> Result<Document, String> {
+    let folder = archive::read_with(&bytes, &name, decoder.as_deref());
+    if let Err(ArchiveError::CodePage(sample)) = folder.as_ref().map_err(Clone::clone) {
+        let again: OnCodePage = Arc::new(move |decoder| {
+            let (bytes, name) = (bytes.clone(), name.clone());
+            workspace.load("Reading files", async move { unpack(workspace, bytes, name, Some(decoder)) });
+        });
+        workspace.notices.ask("Its names:", move || lazy::code_page_chooser(sample.clone(), again.clone()));
+    }
+    holding_a_skill(Document::new(folder.map_err(sentence)?, ViewState::default()))
 }
 
 pub async fn open(workspace: Workspace, name: String, mut files: Vec<Found>) -> Result<Document, String> {

@@ -2,8 +2,7 @@
 
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
-use skillpeek_core::change::Change;
-use skillpeek_core::library::{Choice, Claim, Claims, Line};
+use skillpeek_core::library::{Choice, ChosenChanges, Claim, Claims, Line};
 use skillpeek_core::text::{plural, thousands};
 use skillpeek_core::{Analysis, Harness};
 
@@ -29,9 +28,9 @@ impl Question for ListClaims {
 pub struct ApplyChoices;
 
 impl Question for ApplyChoices {
-    type Answer = Vec<Change>;
+    type Answer = ChosenChanges;
 
-    fn answer(self, analysis: &Analysis) -> Vec<Change> {
+    fn answer(self, analysis: &Analysis) -> ChosenChanges {
         analysis.choices_as_changes()
     }
 }
@@ -114,21 +113,38 @@ fn Trial() -> impl IntoView {
     let changes = ask(move || (tried.get() != (0, 0)).then_some(ApplyChoices));
     let reset = move || workspace.adjust(|settings| (settings.switched_off, settings.manual_only) = Default::default());
     let apply = move |_| {
-        let Some(changes) = changes.get() else { return };
-        if workspace
-            .apply(format!("Changed {}. Download the folder to keep them.", plural(changes.len(), "file")), &changes)
-        {
-            reset();
+        let Some(chosen) = changes.get() else { return };
+        let done = format!("Changed {}. Download the folder to keep them.", plural(chosen.changes.len(), "file"));
+        if workspace.apply(done, &chosen.changes) {
+            // What was refused stays on trial, with its reason.
+            let refused = chosen.refused.iter().map(|(path, _)| path.clone()).collect();
+            workspace.adjust(|settings| (settings.switched_off, settings.manual_only) = (Default::default(), refused));
         }
+    };
+    let refusal = move || {
+        let chosen = changes.get()?;
+        let ((path, doubt), others) = chosen.refused.split_first()?;
+        let others = if others.is_empty() {
+            String::new()
+        } else {
+            format!(" The same goes for {}.", plural(others.len(), "other"))
+        };
+        let text = format!(" `{path}` is left as it is until its findings are mended: {doubt}.{others}");
+        Some(view! { <span class="warn"><Rich text /></span> })
+    };
+    let is_idle = move || {
+        !engine.settled.get()
+            || changes.get().is_none_or(|chosen| chosen.changes.is_empty() && !chosen.refused.is_empty())
     };
     view! {
         <div class="row trial" hidden=move || tried.get() == (0, 0)>
             <p class="grow">
                 <b>{move || format!("Trying {} off and {} manual-only. ", thousands(tried.get().0), thousands(tried.get().1))}</b>
                 <span class="muted"><Rich text="Applying deletes nothing: a file that is off gets `.off` after its name." /></span>
+                {refusal}
             </p>
             <button on:click=move |_| reset()>"Reset"</button>
-            <button class="primary" disabled=move || !engine.settled.get() on:click=apply>"Apply as edits"</button>
+            <button class="primary" disabled=is_idle on:click=apply>"Apply as edits"</button>
         </div>
     }
 }

@@ -55,7 +55,8 @@ pub fn FindingsPane(findings: Answer<Vec<Finding>>) -> impl IntoView {
     };
     let of = move |severity| matching(&|finding| finding.severity == severity).len();
     let shown = Memo::new(move |_| matching(&|finding| show_hints.get() || finding.severity != Severity::Hint));
-    let safe = Memo::new(move |_| !matching(&|finding| finding.fix.as_ref().is_some_and(|fix| fix.is_safe())).is_empty());
+    let safe =
+        Memo::new(move |_| !matching(&|finding| finding.fix.as_ref().is_some_and(|fix| fix.is_safe())).is_empty());
 
     let fixing = RwSignal::new(false);
     let fixed = ask(move || fixing.get().then(|| FixAll(selection.focus.get())));

@@ -1,12 +1,16 @@
 //! Findings, each leading to its characters, with its fix and a preview of that.
 
+use std::sync::Arc;
+
 use leptos::prelude::*;
+use skillpeek_core::change::Change;
+use skillpeek_core::code_page;
 use skillpeek_core::lint::{self, DiffLine, FileDiff, Finding, Fix, Severity};
 use skillpeek_core::text::plural;
 
-use super::{Place, Rich};
+use super::{Decoder, Place, Rich};
 use crate::engine::Engine;
-use crate::lazy::later;
+use crate::lazy::{code_page_chooser, later};
 use crate::workspace::Workspace;
 
 const AT_A_TIME: usize = 100;
@@ -52,6 +56,12 @@ pub fn FindingList(#[prop(into)] findings: Signal<Vec<Finding>>) -> impl IntoVie
 #[component]
 fn Row(finding: Finding, latest: Signal<Option<Finding>>) -> impl IntoView {
     let engine = Engine::get();
+    let chooser = finding.needs_code_page().then(|| convert(engine.workspace, finding.path.clone()));
+    let doubt = move || {
+        Some(
+            view! { <p class="muted"><Rich text=format!("Look before you apply it: {}.", latest.get()?.fix?.doubt()?) /></p> },
+        )
+    };
     let Finding { rule, severity, path, start, message, help, fix, .. } = finding;
     let (class, sign) = match severity {
         Severity::Error => ("sign bad", "✗"),
@@ -78,11 +88,24 @@ fn Row(finding: Finding, latest: Signal<Option<Finding>>) -> impl IntoView {
                     " " <Rich text=message />
                 </p>
                 <p class="muted"><Rich text=help /> " " <span class="rule">{rule}</span></p>
+                {doubt}
+                {chooser}
                 {preview}
             </div>
             <div class="row">{buttons}</div>
         </li>
     }
+}
+
+fn convert(workspace: Workspace, path: String) -> Option<AnyView> {
+    let bytes = untrack(|| workspace.file(&path))?.bytes()?.to_vec();
+    let save = move |decode: Decoder| {
+        let file = untrack(|| workspace.file(&path)).and_then(|file| code_page::converted(&file, &*decode));
+        _ = file.map(|file| {
+            workspace.apply("Converted to UTF-8.".to_owned(), &[Change::Write { path: path.clone(), file }])
+        });
+    };
+    Some(code_page_chooser(bytes, Arc::new(save)))
 }
 
 pub fn fix_preview(fix: &Fix) -> impl IntoView + use<> {

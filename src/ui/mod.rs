@@ -1,9 +1,11 @@
 //! Small components that every view shares.
 
+mod code_page;
 mod controls;
 mod findings;
 mod marked;
 
+pub use code_page::{Decoder, OnCodePage, code_page_chooser};
 pub use controls::{Choice, CopyButton, Fold, Menu, PathForm, Tabs, Toggle, close_menus};
 pub use findings::{FindingList, apply_fix, fix_preview};
 use leptos::prelude::*;

@@ -5,6 +5,8 @@ use std::str::FromStr;
 use encoding_rs::Encoding;
 use oem_cp::code_table::{DECODING_TABLE_CP437, DECODING_TABLE_CP850, DECODING_TABLE_CP852};
 
+use crate::File;
+
 /// The usual ones, as labels and titles. Windows saves text in the first kind, and names in a zip in the `cp` kind.
 pub const USUAL: [(&str, &str); 17] = [
     ("windows-1252", "Western European"),
@@ -29,6 +31,11 @@ pub const USUAL: [(&str, &str); 17] = [
 /// Turns bytes into text, or says that they are not in its code page. The page passes one only once the user has chosen,
 /// which keeps the tables out of its first download.
 pub type Decode<'a> = &'a dyn Fn(&[u8]) -> Option<String>;
+
+/// The file saved again as UTF-8.
+pub fn converted(file: &File, decode: Decode) -> Option<File> {
+    Some(file.with_bytes(decode(file.bytes()?)?))
+}
 
 #[derive(Clone, Copy, Debug)]
 pub enum CodePage {
@@ -58,7 +65,9 @@ impl CodePage {
     /// `None` if the bytes cannot be in this code page.
     pub fn decode(self, bytes: &[u8]) -> Option<String> {
         match self {
-            Self::Web(encoding) => encoding.decode_without_bom_handling_and_without_replacement(bytes).map(String::from),
+            Self::Web(encoding) => {
+                encoding.decode_without_bom_handling_and_without_replacement(bytes).map(String::from)
+            }
             Self::Dos(table) => Some(oem_cp::decode_string_complete_table(bytes, table)),
         }
     }

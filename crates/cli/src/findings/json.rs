@@ -48,7 +48,11 @@ pub fn items<'a>(findings: &'a [Located]) -> Vec<Item<'a>> {
             message: &finding.message,
             help: &finding.help,
             harnesses: &finding.harnesses,
-            fix: finding.fix.as_ref().map(|fix| Fix { title: &fix.title, safe: fix.is_safe(), doubt: fix.doubt().map(ToString::to_string) }),
+            fix: finding.fix.as_ref().map(|fix| Fix {
+                title: &fix.title,
+                safe: fix.is_safe(),
+                doubt: fix.doubt().map(ToString::to_string),
+            }),
         }
     };
     findings.iter().map(item).collect()

@@ -3,6 +3,7 @@
 #[cfg(unix)]
 mod disk;
 mod fix;
+mod harmless;
 mod lint;
 mod share;
 mod views;

@@ -83,7 +83,12 @@ pub(super) const FIELDS: &[Field] = &[
         restricts: true,
         ..USUAL
     },
-    Field { key: "when_to_use", help: "More words on when to use it, added to the description.", is_prose: true, ..USUAL },
+    Field {
+        key: "when_to_use",
+        help: "More words on when to use it, added to the description.",
+        is_prose: true,
+        ..USUAL
+    },
     Field {
         key: "arguments",
         shape: Shape::List,
@@ -168,7 +173,12 @@ pub(super) const FIELDS: &[Field] = &[
         mistaken_as: &["licence"],
         ..SPECIFIED
     },
-    Field { key: "compatibility", help: "What it needs of its environment, in up to 500 characters.", is_prose: true, ..SPECIFIED },
+    Field {
+        key: "compatibility",
+        help: "What it needs of its environment, in up to 500 characters.",
+        is_prose: true,
+        ..SPECIFIED
+    },
     Field {
         key: "metadata",
         shape: Shape::Map,

@@ -111,7 +111,8 @@ impl Installed {
     pub fn is_borrowed(&self, folder: &Folder, path: &str) -> bool {
         let is_same = |other: &String| folder.files.get(path).is_some_and(|file| folder.files[other].is(file));
         let is_installed = |other: &&String| self.dependencies.holding(other).is_some();
-        self.dependencies.holding(path).is_some() || self.passed_over.iter().filter(|it| is_same(it)).any(|it| is_installed(&it))
+        self.dependencies.holding(path).is_some()
+            || self.passed_over.iter().filter(|it| is_same(it)).any(|it| is_installed(&it))
     }
 
     /// Puts each outermost skill of a collection under its own name, with whatever lies inside it.
@@ -197,7 +198,10 @@ impl<'a> Survey<'a> {
             if path.get(path.len().saturating_sub(3)..).is_some_and(|end| end.eq_ignore_ascii_case(".md")) {
                 survey.markdown.push((path, file));
                 survey.skill_dirs.extend((file_name(path) == MAIN_FILE).then(|| parent(path)));
-            } else if path.ends_with(MANIFEST) && file_name(parent(path)) == parent(MANIFEST) && !survey.is_foreign(path) {
+            } else if path.ends_with(MANIFEST)
+                && file_name(parent(path)) == parent(MANIFEST)
+                && !survey.is_foreign(path)
+            {
                 let dir = parent(parent(path));
                 if let Some(name) = plugin_name(file, survey.name_of(dir)) {
                     survey.plugin_dirs.insert(dir, survey.plugins.len());
@@ -208,7 +212,8 @@ impl<'a> Survey<'a> {
         let mut by_name: FxHashMap<&str, Vec<&str>> = FxHashMap::default();
         survey.skill_dirs.iter().for_each(|dir| by_name.entry(file_name(dir)).or_default().push(dir));
         for dirs in by_name.into_values().filter(|dirs| dirs.len() > 1) {
-            let (ignored, own): (Vec<&str>, Vec<&str>) = dirs.into_iter().partition(|dir| is_ignored(folder, &join(dir, MAIN_FILE)));
+            let (ignored, own): (Vec<&str>, Vec<&str>) =
+                dirs.into_iter().partition(|dir| is_ignored(folder, &join(dir, MAIN_FILE)));
             survey.copies.extend(ignored.into_iter().filter(|_| !own.is_empty()));
         }
         survey
@@ -235,7 +240,11 @@ impl<'a> Survey<'a> {
         if self.skill_dirs.contains("") {
             return Placement::Collection;
         }
-        let own = || self.skill_dirs.iter().filter(|dir| self.root_of(&format!("{dir}/")).is_some() || !self.is_foreign(&join(dir, MAIN_FILE)));
+        let own = || {
+            self.skill_dirs
+                .iter()
+                .filter(|dir| self.root_of(&format!("{dir}/")).is_some() || !self.is_foreign(&join(dir, MAIN_FILE)))
+        };
         let (all, in_roots) = (own().count(), own().filter(|dir| self.root_of(&format!("{dir}/")).is_some()).count());
         let is_configured = |(path, _): &(&str, &File)| {
             self.root_of(path).is_some()
@@ -307,7 +316,9 @@ impl<'a> Survey<'a> {
         let is_named = is_described && author.meant("name").is_some();
         let is_other_kind = at.is_none() && ["agents", "commands"].iter().any(|kind| self.name_of_is(dir, kind));
         // At the top of a repository of skills, a `skill.md` is as likely a document about them.
-        let is_placed = dir.is_empty() && self.skill_dirs.is_empty() || at.is_some_and(|at| at.matches('/').count() == 1) || file_name(parent(dir)) == "skills";
+        let is_placed = dir.is_empty() && self.skill_dirs.is_empty()
+            || at.is_some_and(|at| at.matches('/').count() == 1)
+            || file_name(parent(dir)) == "skills";
         if is_other_kind {
             Role::Nothing
         } else if is_near_miss && (is_named || is_placed) {
@@ -355,7 +366,8 @@ fn roots() -> impl Iterator<Item = &'static str> {
 
 /// A harness loads from its own directory whatever git says of that, so only the folders above it count.
 fn is_ignored(folder: &Folder, path: &str) -> bool {
-    let is_root = |dir: &&str| roots().any(|root| dir.strip_suffix(root).is_some_and(|it| it.is_empty() || it.ends_with('/')));
+    let is_root =
+        |dir: &&str| roots().any(|root| dir.strip_suffix(root).is_some_and(|it| it.is_empty() || it.ends_with('/')));
     let judged = ancestors(path).filter(is_root).last().map_or(parent(path), |root| parent(parent(root)));
     let in_config = roots().any(|root| parent(root) == folder.name);
     let git = Ignores { folder, file_names: &[".gitignore"], top: "", like_pi: false };

@@ -28,8 +28,8 @@ use std::sync::Arc;
 
 pub use claude_code::{Fields, Subagent, SubagentEntry, claude_code_fields, is_claude_code_command};
 pub use codex::CodexPolicy;
-pub(crate) use installed::{Installed, UNNAMED};
 pub use installed::{Definition, Plugin, ancestors};
+pub(crate) use installed::{Installed, UNNAMED};
 pub(crate) use listing::sorted;
 pub use report::*;
 use serde::{Deserialize, Serialize};

@@ -113,6 +113,11 @@ impl Rule {
 }
 
 impl Finding {
+    /// Whether it is mended by [`crate::code_page::converted`], once the user has said from which.
+    pub fn needs_code_page(&self) -> bool {
+        self.rule == super::arrival::ENCODING.id && self.fix.is_none()
+    }
+
     pub(crate) fn help(self, help: &str) -> Self {
         Self { help: help.to_owned(), ..self }
     }

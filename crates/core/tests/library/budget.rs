@@ -40,7 +40,7 @@ fn applied_choices_give_the_catalogs_that_were_tried_and_lose_nothing() {
                 }
             }
             let mut applied = folder.clone();
-            applied.apply(&analyse(&folder, &tried).choices_as_changes()).unwrap();
+            applied.apply(&analyse(&folder, &tried).choices_as_changes().changes).unwrap();
             for harness in Harness::REAL {
                 let entries = |folder, settings| analyse(folder, settings).catalog(harness).entries.clone();
                 assert_eq!(entries(&applied, &plain), entries(&folder, &tried), "{name} {harness:?}");
@@ -59,7 +59,7 @@ fn switching_off_never_overwrites_an_earlier_copy() {
     let (path, text) = skill("billing", "", "");
     let mut folder = Folder::new("project", [(format!("{path}.off"), "earlier".to_owned()), (path.clone(), text)]);
     let settings = Settings { switched_off: [path.clone()].into(), ..Settings::default() };
-    folder.apply(&analyse(&folder, &settings).choices_as_changes()).unwrap();
+    folder.apply(&analyse(&folder, &settings).choices_as_changes().changes).unwrap();
     assert_eq!((folder.files.len(), folder.text(&format!("{path}.off"))), (2, Some("earlier")));
 }
 

@@ -1,7 +1,7 @@
 //! What the fixes write, and what "Fix all" leaves alone.
 
 use skillpeek_core::lint::{self, DiffLine};
-use skillpeek_core::{File, Folder, Settings};
+use skillpeek_core::{File, Folder, Settings, code_page};
 
 use crate::{
     BODY, DESCRIPTION, MAIN, analyse, fix_all, fix_one, folder_of, lint, rules, skill_text, with_body, with_fields,
@@ -21,19 +21,17 @@ fn assert_fixed(before: &str, after: &str) {
 fn fields_keep_their_words_comments_and_line_ends() {
     for (before, after) in [
         ("description: Use when: late", "description: \"Use when: late\""),
-        ("description: Use when: late  # from Ann", "description: \"Use when: late\"  # from Ann"),
+        ("description: Posts in #billing", "description: \"Posts in #billing\""),
+        ("description: One\ntwo and so on\nthree.", "description: One\n  two and so on\n  three."),
+        ("description: One\nand when: two", "description: \"One\n  and when: two\""),
+        ("description: >\nOne.\nTwo.", "description: >\n  One.\n  Two."),
         ("description: Use when: bill # 12 is late", "description: \"Use when: bill # 12 is late\""),
         ("description: Use when: it's \"late\"", "description: 'Use when: it''s \"late\"'"),
         ("description: Use for the following:", "description: \"Use for the following:\""),
         ("description: Fix bill #12 and C# code # note", "description: \"Fix bill #12 and C# code\" # note"),
-        ("description: #billing questions", "description: \"#billing questions\""),
-        ("description: One\ntwo\nthree", "description: One\n  two\n  three"),
-        ("description: One\nand when: two\nmore", "description: \"One\n  and when: two\n  more\""),
-        ("description: >\nOne\ntwo", "description: >\n  One\n  two"),
         ("description: \"One\ntwo\"", "description: \"One\n  two\""),
         ("description: One\n  Triggers: a, b", "description: \"One\n  Triggers: a, b\""),
         ("description:\n  Use when: late", "description:\n  \"Use when: late\""),
-        ("description: One\n  license: MIT", "description: One\nlicense: MIT"),
         ("description: [Beta] Sorts", "description: \"[Beta] Sorts\""),
         ("description: **Always** sorts", "description: \"**Always** sorts\""),
         ("description: `git` helpers", "description: \"`git` helpers\""),
@@ -50,7 +48,6 @@ fn fields_keep_their_words_comments_and_line_ends() {
         ("description: 2024", "description: \"2024\""),
         ("description: Same\ndescription: Same", "description: Same"),
         ("argument-hint: [file]", "argument-hint: \"[file]\""),
-        ("argument-hint: [file] [mode] # two", "argument-hint: \"[file] [mode]\" # two"),
         ("paths: **/*.rs", "paths: \"**/*.rs\""),
         ("metadata:\n\tauthor: Ann", "metadata:\n  author: Ann"),
         ("metadata:\n  note: see: this", "metadata:\n  note: \"see: this\""),
@@ -59,6 +56,25 @@ fn fields_keep_their_words_comments_and_line_ends() {
         ("description: When: a\nargument-hint: [a] [b]", "description: \"When: a\"\nargument-hint: \"[a] [b]\""),
     ] {
         assert_fixed(&skill_text(before, BODY), &skill_text(after, BODY));
+    }
+}
+
+#[test]
+fn what_has_two_readings_is_offered_with_the_likelier() {
+    for (before, after) in [
+        ("description: Use when: late  # from Ann", "description: \"Use when: late\"  # from Ann"),
+        ("description: #billing questions", "description: \"#billing questions\""),
+        ("description: One\ntwo\nthree", "description: One\n  two\n  three"),
+        ("description: One\nand when: two\nmore", "description: \"One\n  and when: two\n  more\""),
+        ("description: >\nOne\ntwo", "description: >\n  One\n  two"),
+        ("description: One\n  license: MIT", "description: One\nlicense: MIT"),
+        ("argument-hint: [file] [mode] # two", "argument-hint: \"[file] [mode]\" # two"),
+        ("description: Review: the PR # given", "description: \"Review: the PR # given\""),
+        ("allowed-tools: Bash(git add: *) #Write", "allowed-tools: \"Bash(git add: *)\" #Write"),
+    ] {
+        let folder = with_fields(before);
+        assert_eq!(fix_all(&folder).text(MAIN), folder.text(MAIN));
+        assert_eq!(fix_one(&folder, &rules(&folder)[0]).text(MAIN).unwrap(), skill_text(after, BODY));
     }
 }
 
@@ -127,20 +143,15 @@ fn plain_pasted_text_is_offered_frontmatter_in_its_own_words() {
 }
 
 #[test]
-fn encodings_become_utf8_when_there_is_no_doubt() {
+fn utf16_is_converted_and_a_code_page_is_asked_for() {
     let text = skill_text("description: Use for a résumé", BODY);
     let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect();
-    let western: Vec<u8> = text.chars().map(|c| c as u8).collect();
-    for bytes in [utf16, western] {
-        assert_eq!(fix_all(&with_text(bytes)).files[MAIN].bytes().unwrap(), text.as_bytes());
+    assert_eq!(fix_all(&with_text(utf16)).files[MAIN].bytes().unwrap(), text.as_bytes());
+    let western = with_text(text.chars().map(|c| c as u8).collect::<Vec<u8>>());
+    assert!(fix_all(&western) == western && lint(&western)[0].needs_code_page());
+    for (label, _) in code_page::USUAL {
+        assert!(label.parse::<code_page::CodePage>().is_ok(), "{label}");
     }
-    let russian = skill_text("description: Счета: оплата", BODY);
-    let bytes: Vec<u8> =
-        russian.chars().map(|c| if c.is_ascii() { c as u8 } else { (c as u32 - 0x350) as u8 }).collect();
-    let folder = with_text(bytes.clone());
-    let high = |bytes: &[u8]| bytes.iter().copied().filter(|byte| !byte.is_ascii()).collect::<Vec<_>>();
-    assert_eq!(high(fix_all(&folder).files[MAIN].bytes().unwrap()), high(&bytes));
-    assert_eq!(fix_one(&folder, "encoding").text(MAIN).unwrap(), russian);
 }
 
 #[test]
@@ -196,11 +207,11 @@ fn manual_only_adds_to_what_is_there() {
     ] {
         let (mut folder, settings) = (with_fields("disable-model-invocation: false # for now"), Settings::default());
         folder.files.extend(before.map(|text| ("billing/agents/openai.yaml".to_owned(), File::new(text))));
-        let skill = analyse(&folder, &settings).skills()[0].clone();
-        folder.apply(&lint::make_manual_only(&folder, &skill)).unwrap();
+        let changes = |folder: &Folder| lint::make_manual_only(&analyse(folder, &settings), &[MAIN]).remove(0).unwrap();
+        folder.apply(&changes(&folder)).unwrap();
         assert_eq!(folder.text("billing/agents/openai.yaml").unwrap(), after);
         assert_eq!(folder.text(MAIN).unwrap(), skill_text("disable-model-invocation: true # for now", BODY));
-        assert_eq!(lint::make_manual_only(&folder, &skill), []);
+        assert_eq!(changes(&folder), []);
         assert_eq!(
             lint(&folder)[0].message,
             "OpenCode and Gemini CLI offer this skill to the model in spite of `disable-model-invocation`."

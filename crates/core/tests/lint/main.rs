@@ -5,7 +5,9 @@ mod config;
 mod editor;
 mod findings;
 mod fixes;
+mod gate;
 mod manual;
+mod promises;
 mod properties;
 
 use skillpeek_core::lint::Finding;

@@ -3,7 +3,7 @@
 use skillpeek_core::text::Span;
 use skillpeek_core::{Folder, Settings, fields, lint};
 
-use crate::{MAIN, analyse, fix_all, skill_text};
+use crate::{MAIN, analyse, fix_all, promises, skill_text};
 
 const SEEDS: &[&str] = &[
     "description: Use when: bill #12\nis late\nargument-hint: [a] [b]",
@@ -95,7 +95,7 @@ fn spans_fit_and_fixes_apply_settle_and_keep_the_words() {
         assert!(fields::help(&folder, MAIN, offset).is_none_or(|help| fits(MAIN, &help.span)));
 
         let fixed = fix_all(&folder);
-        assert!(fix_all(&fixed) == fixed, "{text:?} does not settle");
+        promises::hold(&folder, &fixed, &settings);
         let after = fixed.text(MAIN).unwrap_or_default();
         for word in ["bill", "late", "Users", "note", "счета", "Title", "Costs", "echo"] {
             assert!(!text.contains(word) || after.contains(word), "{text:?} became {after:?}");

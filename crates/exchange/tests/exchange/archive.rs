@@ -117,9 +117,19 @@ fn the_top_folder_is_the_folder() {
 }
 
 #[test]
-fn legacy_names_are_decoded() {
-    let folder = named(&[b"caf\x82.md", b"\x91\xAF\xE0\xA0\xA2\xAA\xA0.md"]).unwrap();
-    assert_eq!(paths(&folder), ["café.md", "Справка.md"]);
+fn a_legacy_name_needs_its_code_page() {
+    for (raw, label, name) in [
+        (b"caf\x82.md".as_slice(), "cp850", "café.md"),
+        (b"\x91\xAF\xE0\xA0\xA2\xAA\xA0.md", "cp866", "Справка.md"),
+        // Its second byte is a backslash.
+        (b"\x95\x5C.md", "shift_jis", "表.md"),
+    ] {
+        assert_eq!(named(&[raw]), Err(ArchiveError::CodePage(raw.to_vec())));
+        let page: skillpeek_core::code_page::CodePage = label.parse().unwrap();
+        let folder =
+            skillpeek_exchange::archive::read_with(&zip(&[(raw, FILE, SKILL)]), "", Some(&|name| page.decode(name)));
+        assert_eq!(paths(&folder.unwrap()), [name]);
+    }
     assert_eq!(paths(&read(include_bytes!("archives/unicode-path.zip"), "").unwrap()), ["潮汐.md"]);
 }
 

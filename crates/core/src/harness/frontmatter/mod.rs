@@ -157,7 +157,9 @@ fn end_of_unclosed(text: &str, first: usize) -> usize {
         let line = &text[span.clone()];
         if line.starts_with('#') {
             heading.get_or_insert(span.start);
-        } else if line.trim().is_empty() || heading.is_some() && !key_of(line).is_some_and(|key| key.starts_with(char::is_lowercase)) {
+        } else if line.trim().is_empty()
+            || heading.is_some() && !key_of(line).is_some_and(|key| key.starts_with(char::is_lowercase))
+        {
             return heading.unwrap_or(span.start);
         } else {
             heading = None;

@@ -110,7 +110,11 @@ fn remedy(subject: &Subject, cause: Cause, span: &Span) -> Option<(&'static Rule
         Cause::FileTooLarge => (&FILE_TOO_LARGE, "Keep a short guide here and move the rest into `references/`.", None),
         Cause::Bom => (&BOM, "Save it as UTF-8 without a BOM.", fixes::remove_bom(subject)),
         Cause::Encoding => match fixes::save_as_utf8(subject) {
-            None => (&ENCODING, "Save it as UTF-8. Its code page cannot be told from its bytes: choose it on the page, or with `--fix --encoding`.", None),
+            None => (
+                &ENCODING,
+                "Save it as UTF-8. Its code page cannot be told from its bytes: choose it on the page, or with `--fix --encoding`.",
+                None,
+            ),
             fix => (&ENCODING, "Save it as UTF-8.", fix),
         },
         Cause::NoFrontmatter => (
@@ -121,9 +125,11 @@ fn remedy(subject: &Subject, cause: Cause, span: &Span) -> Option<(&'static Rule
         Cause::TextBeforeFrontmatter => {
             (&TEXT_BEFORE_FRONTMATTER, "Make `---` the very first line.", fixes::frontmatter_first(subject))
         }
-        Cause::UnclosedFrontmatter => {
-            (&UNCLOSED_FRONTMATTER, "Put a line of `---` after the last field.", Some(fixes::close_frontmatter(subject)))
-        }
+        Cause::UnclosedFrontmatter => (
+            &UNCLOSED_FRONTMATTER,
+            "Put a line of `---` after the last field.",
+            Some(fixes::close_frontmatter(subject)),
+        ),
         Cause::EarlyFence => (
             &EARLY_FENCE,
             "Use another dash. Quotes do not help here.",

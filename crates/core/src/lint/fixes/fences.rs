@@ -113,10 +113,16 @@ pub(in crate::lint) fn frontmatter_first(subject: &Subject) -> Option<Fix> {
     // An answer copied from a chat comes wrapped in a code fence.
     if is_code_fence(before) {
         let (next, last) = (subject.line(front.body.start), subject.line(text.trim_end().len()));
-        let closes = |line: &Span| line.start >= front.body.start && is_code_fence(&text[line.clone()]) && before.starts_with(text[line.clone()].trim());
+        let closes = |line: &Span| {
+            line.start >= front.body.start
+                && is_code_fence(&text[line.clone()])
+                && before.starts_with(text[line.clone()].trim())
+        };
         let closing = match pairs_its_fences(&text[front.body.clone()]) {
             true => None,
-            false if closes(&next) => Some(next.start..next.start + text[next.start..].split_inclusive('\n').next()?.len()),
+            false if closes(&next) => {
+                Some(next.start..next.start + text[next.start..].split_inclusive('\n').next()?.len())
+            }
             false => Some(closes(&last).then_some(last.start..text.len())?),
         };
         let edits = [removal].into_iter().chain(closing.map(|span| edit(span, ""))).collect();
@@ -151,6 +157,7 @@ pub(in crate::lint) fn pairs_its_fences(text: &str) -> bool {
 
 pub(in crate::lint) fn close_frontmatter(subject: &Subject) -> Fix {
     let (text, front) = (subject.text, &subject.front);
-    let closing = front.close.clone().map_or_else(|| insert_line(text, front.yaml.end, "---"), |close| edit(close, "---"));
+    let closing =
+        front.close.clone().map_or_else(|| insert_line(text, front.yaml.end, "---"), |close| edit(close, "---"));
     Fix::edits("Close the frontmatter", subject.path, vec![closing]).plain_if(front.meant("description").is_some())
 }

@@ -7,7 +7,10 @@ mod pasted;
 mod yaml;
 
 pub(super) use comments::comment_start;
-pub(super) use fences::{add_frontmatter, close_frontmatter, frontmatter_first, has_lone_returns, is_code_fence, pairs_its_fences, remove_bom, save_as_utf8, supply};
+pub(super) use fences::{
+    add_frontmatter, close_frontmatter, frontmatter_first, has_lone_returns, is_code_fence, pairs_its_fences,
+    remove_bom, save_as_utf8, supply,
+};
 pub(super) use naming::{give_folder, is_valid_name, name_after_folder, rename_key, rename_main_file};
 pub(super) use yaml::{flag, label, mend_type, mend_yaml, quote_comment, scalar};
 
@@ -33,7 +36,11 @@ pub(super) fn set_field(text: &str, front: &Frontmatter, key: &str, value: &str)
             if text[front.yaml.start..first].trim_start().starts_with('{') {
                 return edit(first..first, &format!("{key}: {value}, "));
             }
-            insert_line(text, if key == "name" { front.yaml.start } else { front.yaml.end }, &format!("{margin}{key}: {value}"))
+            insert_line(
+                text,
+                if key == "name" { front.yaml.start } else { front.yaml.end },
+                &format!("{margin}{key}: {value}"),
+            )
         }
     }
 }

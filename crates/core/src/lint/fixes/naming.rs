@@ -16,7 +16,10 @@ pub(in crate::lint) fn is_valid_name(name: &str) -> bool {
 
 pub(in crate::lint) fn rename_main_file(subject: &Subject) -> Option<Fix> {
     // Without frontmatter it may be a document about skills.
-    Some(move_main_file(subject, "Rename it to SKILL.md", parent(subject.path))?.plain_if(subject.front.meant("description").is_some()))
+    Some(
+        move_main_file(subject, "Rename it to SKILL.md", parent(subject.path))?
+            .plain_if(subject.front.meant("description").is_some()),
+    )
 }
 
 /// Not safe: the file may be a note, and its relative links change their meaning.

@@ -115,7 +115,10 @@ fn repair(text: &str, front: &Frontmatter, field: &Field) -> Option<Repair> {
             let line = text[..at.start].rfind('\n')? + 1;
             let value = line + text[line..at.start].find(": ")? + 2;
             let end = value + text[value..].lines().next()?.trim_end().len();
-            Some(Repair { sure: !text[line..].trim_start().starts_with('-'), ..quote(text, "value", value..end, false) })
+            Some(Repair {
+                sure: !text[line..].trim_start().starts_with('-'),
+                ..quote(text, "value", value..end, false)
+            })
         }
         // The outer quotes are the author's own, and those inside are not escaped.
         SlipKind::TextAfterQuote | SlipKind::UnclosedQuote if typed.get(..1) != field.text.get(..1) => {
@@ -132,7 +135,10 @@ fn repair(text: &str, front: &Frontmatter, field: &Field) -> Option<Repair> {
         _ => {
             let may_be_structure = match shape(field) {
                 // An alias is a slip only in the field alone.
-                Some(Shape::Text) => typed.starts_with(['|', '>']) || typed.strip_prefix('*').is_some_and(|name| text.contains(&format!("&{name}"))),
+                Some(Shape::Text) => {
+                    typed.starts_with(['|', '>'])
+                        || typed.strip_prefix('*').is_some_and(|name| text.contains(&format!("&{name}")))
+                }
                 Some(Shape::List) => typed.starts_with(['[', '{', '-', '"', '\'']),
                 Some(_) => true,
                 None => typed.starts_with(['[', '{', '|', '>', '-', '&', '*']) || typed.contains('\n'),
@@ -160,9 +166,13 @@ fn indent(text: &str, field: &Field) -> Option<Repair> {
     let starts_inline = !text[field.key_span.end..field.value_span.start].contains('\n');
     let is_plain = starts_inline && !text[field.value_span.clone()].starts_with(['|', '>', '"', '\'', '[', '{']);
     let own_fields = further.iter().filter(|(_, line)| {
-        is_plain && margin(line) > 0 && label(line).is_some_and(|key| !key.contains(' ') && key.starts_with(char::is_lowercase))
+        is_plain
+            && margin(line) > 0
+            && label(line).is_some_and(|key| !key.contains(' ') && key.starts_with(char::is_lowercase))
     });
-    if let Some(repair) = repair("Remove the indent", own_fields.map(|(at, line)| edit(*at..at + margin(line), "")).collect(), false) {
+    if let Some(repair) =
+        repair("Remove the indent", own_fields.map(|(at, line)| edit(*at..at + margin(line), "")).collect(), false)
+    {
         return Some(repair);
     }
     let tabbed = further.iter().filter(|(_, line)| line.starts_with('\t'));

@@ -32,7 +32,10 @@ impl<'a> Arrival<'a> {
     fn is_worse_than(self, old: Self) -> bool {
         let is_hidden_on_purpose = self.outcome() == Outcome::Hidden && self.verdict.has(Cause::ManualOnly);
         let is_shorter = old.outcome() != Outcome::Altered
-            && self.entry.zip(old.entry).is_some_and(|(new, old)| letters(&new.description) < letters(&old.description));
+            && self
+                .entry
+                .zip(old.entry)
+                .is_some_and(|(new, old)| letters(&new.description) < letters(&old.description));
         let varies = |arrival: Self| arrival.entry.is_some_and(|entry| entry.varies);
         !is_hidden_on_purpose && self.outcome() > old.outcome()
             || is_shorter
@@ -75,7 +78,10 @@ pub(super) fn doubts(
         let is = |change: &Change| Arrival::of(new, change.destination());
         let mut by_name: FxHashMap<&str, Vec<usize>> = FxHashMap::default();
         for (at, proposal) in proposals.iter().enumerate() {
-            by_name.entry(is(&proposal[0]).and_then(|it| it.verdict.name.as_deref()).unwrap_or("")).or_default().push(at);
+            by_name
+                .entry(is(&proposal[0]).and_then(|it| it.verdict.name.as_deref()).unwrap_or(""))
+                .or_default()
+                .push(at);
         }
         let (mut crowded_out, mut unexplained) = (None, None);
         for path in old.verdicts.keys() {

@@ -96,7 +96,9 @@ fn check_files(linter: &Linter, proposal: Proposal, purpose: Purpose) -> Result<
         let path = change.path();
         if purpose == Purpose::Mend && linter.config.has_faults {
             return Err(Doubt::Config);
-        } else if purpose == Purpose::Mend && (linter.config.excludes(path) || analysis.installed.is_borrowed(analysis.folder, path)) {
+        } else if purpose == Purpose::Mend
+            && (linter.config.excludes(path) || analysis.installed.is_borrowed(analysis.folder, path))
+        {
             return Err(Doubt::NotOwn(path.to_owned()));
         }
         let new = after.files.get(change.destination()).ok_or(Doubt::Words)?;

@@ -21,7 +21,10 @@ pub(super) fn check(rewrite: &Rewrite) -> Result<(), Doubt> {
         ("allowed-tools", holds(old, new, "allowed-tools")),
         ("tools", !is_subagent || keeps_tools),
         (denied, holds(new, old, denied)),
-        ("disable-model-invocation", new.is_true("disable-model-invocation") >= old.is_true("disable-model-invocation")),
+        (
+            "disable-model-invocation",
+            new.is_true("disable-model-invocation") >= old.is_true("disable-model-invocation"),
+        ),
         ("user-invocable", new.is_user_invocable() <= old.is_user_invocable()),
     ];
     let grants = GRANTS.map(|key| (key, new.get(key) == old.get(key)));

@@ -27,7 +27,8 @@ pub(super) fn has_one_reading(text: &str, field: &Field, mended: &Field, kind: K
     let shape = fields::find(kind, &mended.key).map(|known| known.shape);
 
     let has_comment = |line: &str| line.trim_start().starts_with('#') || comment_start(&mended.key, line).is_some();
-    let is_requoted = is_text || matches!(field.slip.as_ref(), Some(slip) if !text[slip.span.clone()].starts_with('\t'));
+    let is_requoted =
+        is_text || matches!(field.slip.as_ref(), Some(slip) if !text[slip.span.clone()].starts_with('\t'));
     if field.slip.is_some() && !is_enclosed && is_requoted && typed.lines().any(has_comment) {
         return Err(Doubt::Hash(key()));
     }
@@ -35,7 +36,8 @@ pub(super) fn has_one_reading(text: &str, field: &Field, mended: &Field, kind: K
     let first_word = typed.split_whitespace().next().unwrap_or_default();
     let is_yaml = first_word.strip_prefix(['*', '&', '!']).is_some_and(|name| is_name(name.trim_start_matches('!')));
     let is_json = quote.is_some_and(|quote| !is_enclosed && typed.trim_end_matches([',', ';']).ends_with(quote));
-    let is_structure = typed.starts_with("- ") || shape != Some(Shape::Text) && (is_below || typed.starts_with(['[', '{']));
+    let is_structure =
+        typed.starts_with("- ") || shape != Some(Shape::Text) && (is_below || typed.starts_with(['[', '{']));
     let margins: Vec<char> = text[field.span()].lines().skip(1).filter_map(|line| line.chars().next()).collect();
     let has_unknown_depth = !is_text && margins.contains(&'\t') && margins.contains(&' ');
     let is_no_name = kind == Kind::Skill && mended.key == "name" && !is_valid_name(&mended.text);
@@ -81,7 +83,8 @@ fn is_occasion(label: &str) -> bool {
 
 /// Whether an unindented line reads as more of the sentences in the one `before`.
 fn goes_on(before: &str, line: &str, kind: Kind) -> bool {
-    let ends_sentence = |line: &str| line.trim_end().trim_end_matches(['"', '\'', ')']).ends_with(['.', '!', '?', '。']);
+    let ends_sentence =
+        |line: &str| line.trim_end().trim_end_matches(['"', '\'', ')']).ends_with(['.', '!', '?', '。']);
     let first = line.split_whitespace().next().unwrap_or_default();
     let is_long = line.split_whitespace().count() >= SENTENCE_WORDS;
     line.starts_with(|c: char| c.is_alphanumeric() || "\"'`(“«".contains(c))
@@ -95,7 +98,8 @@ fn goes_on(before: &str, line: &str, kind: Kind) -> bool {
 fn hides_a_field(line: &str, kind: Kind) -> bool {
     line.match_indices(':').take(100).any(|(colon, _)| {
         let (before, key) = line[..colon].rsplit_once(' ').unwrap_or(("", &line[..colon]));
-        let is_misplaced = before.ends_with(['.', '!', '?', '"', '\'']) && key.starts_with(|c: char| c.is_ascii_lowercase());
+        let is_misplaced =
+            before.ends_with(['.', '!', '?', '"', '\'']) && key.starts_with(|c: char| c.is_ascii_lowercase());
         let is_no_word = key.contains(['-', '_']) || key.chars().skip(1).any(char::is_uppercase);
         is_misplaced && key.chars().all(char::is_alphanumeric) && line[colon..].starts_with(": ")
             || is_no_word && fields::meant(kind, key).is_some()
@@ -127,7 +131,8 @@ pub(super) fn ends_clearly(yaml: &str, body: &str, kind: Kind) -> Result<(), Dou
     let is_adjacent = !body.lines().next().is_some_and(|line| line.trim().is_empty());
     // A body has one title, so the first of two is a comment.
     let is_comment = first.starts_with("# ") && (second.starts_with("# ") || is_key(second) || is_key(&first[2..]));
-    let is_more = first.starts_with([' ', '\t', '|', '-']) || first.contains('\t') || first.starts_with(char::is_lowercase);
+    let is_more =
+        first.starts_with([' ', '\t', '|', '-']) || first.contains('\t') || first.starts_with(char::is_lowercase);
     if is_comment || is_key(first) || is_adjacent && (is_more || label(first).is_some() && !first.starts_with('#')) {
         return doubt(first);
     }

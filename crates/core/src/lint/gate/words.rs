@@ -30,7 +30,10 @@ impl<'a> Written<'a> {
     fn value_span(&self, field: &Field) -> Span {
         let whole = field.value_span.start..field.span().end;
         match field.comment.as_ref().filter(|_| !field.value_span.is_empty()) {
-            Some(_) => whole.start..comment_start(&field.key, &self.text[whole.clone()]).map_or(whole.end, |at| whole.start + at),
+            Some(_) => {
+                whole.start
+                    ..comment_start(&field.key, &self.text[whole.clone()]).map_or(whole.end, |at| whole.start + at)
+            }
             None => field.value_span.clone(),
         }
     }
@@ -71,7 +74,8 @@ impl<'a> Written<'a> {
     /// All that is not frontmatter. The letter case of a link's target is no part of what it says.
     fn prose(&self) -> String {
         let mut text = self.text.to_owned();
-        for link in Markdown::of(self.file).links.iter().rev().filter(|link| link.target.start >= self.front.body.start) {
+        for link in Markdown::of(self.file).links.iter().rev().filter(|link| link.target.start >= self.front.body.start)
+        {
             text.replace_range(link.target.clone(), &self.text[link.target.clone()].to_lowercase());
         }
         [self.before(), "\n", &text[self.front.body.start..]].concat()
@@ -116,7 +120,8 @@ fn same_fields(old: &Written, new: &Written, rewrite: &Rewrite) -> Result<(), Do
     }
     // The specification says what a missing name is.
     if was.iter().all(|(key, value)| *key != "name" || value.is_empty()) {
-        let is_supplied = |(key, value): &(&str, String)| *key == "name" && (value.is_empty() || rewrite.name == Some(value));
+        let is_supplied =
+            |(key, value): &(&str, String)| *key == "name" && (value.is_empty() || rewrite.name == Some(value));
         [&mut was, &mut is].into_iter().for_each(|fields| fields.retain(|field| !is_supplied(field)));
     }
     let slips = |it: &Written| it.front.fields.iter().filter(|field| field.slip.is_some()).count();

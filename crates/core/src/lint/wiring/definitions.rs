@@ -196,7 +196,9 @@ fn misspellings(subject: &Subject, kind: Kind) -> Vec<Finding> {
         } else {
             let message = format!("Claude Code ignores `{key}` in a {}.", subject.item.node.kind.label());
             let finding = subject.finding(&IGNORED_FIELD, &field.key_span, message);
-            finding.help(&format!("The field is called `{meant}`.")).fix(Some(fix.plain_if(fields::same_letters(key, meant))))
+            finding
+                .help(&format!("The field is called `{meant}`."))
+                .fix(Some(fix.plain_if(fields::same_letters(key, meant))))
         })
     };
     subject.frontmatter.fields.iter().take(super::MOST_IN_A_FILE).filter_map(finding).collect()
