@@ -99,7 +99,7 @@ fn trying_a_skill_out_as_off_shows_in_the_graph_but_is_no_finding() {
 #[test]
 fn fixing_all_restricts_and_never_grants() {
     for (before, after) in [
-        ("allowedTools: [read, Grep]\n", "tools: [Read, Grep]\n"),
+        ("allowedTools: [read, Grep]\n", "tools: [read, Grep]\n"),
         ("disallowed-tools: bash\n", "disallowedTools: Bash\n"),
         ("permission_mode: bypassPermissions\n", "permission_mode: bypassPermissions\n"),
         ("tools: Read\nallowedTools: Bash\n", "tools: Read\nallowedTools: Bash\n"),

@@ -23,7 +23,7 @@ fn fields_keep_their_words_comments_and_line_ends() {
         ("description: Use when: late", "description: \"Use when: late\""),
         ("description: Posts in #billing", "description: \"Posts in #billing\""),
         ("description: One\ntwo and so on\nthree.", "description: One\n  two and so on\n  three."),
-        ("description: One\nand when: two", "description: \"One\n  and when: two\""),
+        ("description: One\nand when: two\nor more.", "description: \"One\n  and when: two\n  or more.\""),
         ("description: >\nOne.\nTwo.", "description: >\n  One.\n  Two."),
         ("description: Use when: bill # 12 is late", "description: \"Use when: bill # 12 is late\""),
         ("description: Use when: it's \"late\"", "description: 'Use when: it''s \"late\"'"),

@@ -127,7 +127,7 @@ fn manual() -> String {
             let (folder, settings) = build(&rule.bad);
             let fix = findings_of(rule, &folder, &settings).into_iter().find_map(|finding| finding.fix);
             let fix = fix.map_or(String::new(), |fix| {
-                format!(" · {} here: {}", if fix.safe { "Safe fix" } else { "Fix on request" }, fix.title)
+                format!(" · {} here: {}", if fix.is_safe() { "Safe fix" } else { "Fix on request" }, fix.title)
             });
             let Rule { id, summary, origin, .. } = rule;
             write!(manual, "\n### {id}\n\n{summary}\n\n**{}** · {origin}{fix}\n", rule.severity.label()).unwrap();

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use skillpeek_core::harness::frontmatter::Frontmatter;
 use skillpeek_core::harness::{Cause, Fields, Outcome, claude_code_fields};
 use skillpeek_core::text::{file_name, join, parent};
 use skillpeek_core::{Analysis, File, Folder, Harness, Settings, Tokenizer};
@@ -34,8 +35,7 @@ pub fn hold(before: &Folder, after: &Folder, settings: &Settings) {
         if file_name(path).to_lowercase().ends_with(".md") {
             allows_no_more(was, is, &story);
         }
-        // Only a misspelt or repeated key and a flag's word may go, and all of those are ASCII.
-        assert!(foreign_letters(was).is_subset(&foreign_letters(is)), "{path} loses words: {story}");
+        assert!(value_letters(was).is_subset(&letters(is.text().unwrap_or_default())), "{path} loses words: {story}");
     }
 }
 
@@ -56,7 +56,14 @@ fn allows_no_more(was: &File, is: &File, story: &str) {
     assert!(is.is_true("disable-model-invocation") || !was.is_true("disable-model-invocation"), "{story}");
 }
 
-fn foreign_letters(file: &File) -> BTreeSet<char> {
-    let text = file.text().unwrap_or_default().to_lowercase();
-    text.chars().filter(|c| c.is_alphanumeric() && !c.is_ascii()).collect()
+/// Those outside keys, which may be respelt.
+fn value_letters(file: &File) -> BTreeSet<char> {
+    let mut text = file.text().unwrap_or_default().to_owned();
+    Frontmatter::of(file).fields.iter().rev().for_each(|field| text.replace_range(field.key_span.clone(), ""));
+    letters(&text)
+}
+
+/// But for those of the words that a flag may be written in.
+fn letters(text: &str) -> BTreeSet<char> {
+    text.to_lowercase().chars().filter(|c| c.is_alphanumeric() && !"yesnof01".contains(*c)).collect()
 }

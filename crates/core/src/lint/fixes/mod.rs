@@ -12,7 +12,7 @@ pub(super) use fences::{
     remove_bom, save_as_utf8, supply,
 };
 pub(super) use naming::{give_folder, is_valid_name, name_after_folder, rename_key, rename_main_file};
-pub(super) use yaml::{flag, label, mend_type, mend_yaml, quote_comment, scalar};
+pub(super) use yaml::{flag, label, mend_type, mend_yaml, quote_comment, scalar, starts_with_key};
 
 use crate::change::Edit;
 use crate::harness::frontmatter::{Field, Frontmatter};

@@ -1,6 +1,6 @@
 //! Frontmatter that has lost its fences on the way, as it does when a skill is copied off a web page.
 
-use super::{label, scalar};
+use super::{scalar, starts_with_key};
 use crate::fields::{self, Kind};
 use crate::text::Span;
 
@@ -93,10 +93,8 @@ fn plain(lines: &[Line]) -> Option<(Vec<String>, usize)> {
     let used = match lines.get(before_gap) {
         Some(("---", _)) => before_gap,
         _ => {
-            let is_own_key =
-                |line: &str| label(line).is_some_and(|key| !key.contains(' ') && key.starts_with(char::is_lowercase));
             let goes_on = |line: &str| {
-                starts_field(line) || is_own_key(line) || line.starts_with([' ', '\t']) || line.starts_with("- ")
+                starts_field(line) || starts_with_key(line) || line.starts_with([' ', '\t']) || line.starts_with("- ")
             };
             lines.iter().take_while(|(line, _)| goes_on(line)).count()
         }

@@ -49,6 +49,11 @@ pub(in crate::lint) fn label(line: &str) -> Option<&str> {
     (is_key || label.split(' ').count() < 5 && rest.chars().next().is_none_or(char::is_whitespace)).then_some(label)
 }
 
+/// Whether its label is written as keys are: one word, with no capital.
+pub(in crate::lint) fn starts_with_key(line: &str) -> bool {
+    label(line).is_some_and(|key| !key.contains(' ') && key.starts_with(char::is_lowercase))
+}
+
 fn field_at<'f>(front: &'f Frontmatter, span: &Span) -> Option<&'f Field> {
     front.fields.iter().rfind(|field| field.key_span.start <= span.start)
 }
@@ -168,7 +173,7 @@ fn indent(text: &str, field: &Field) -> Option<Repair> {
     let own_fields = further.iter().filter(|(_, line)| {
         is_plain
             && margin(line) > 0
-            && label(line).is_some_and(|key| !key.contains(' ') && key.starts_with(char::is_lowercase))
+            && starts_with_key(line)
     });
     if let Some(repair) =
         repair("Remove the indent", own_fields.map(|(at, line)| edit(*at..at + margin(line), "")).collect(), false)

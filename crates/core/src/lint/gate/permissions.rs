@@ -17,10 +17,12 @@ pub(super) fn check(rewrite: &Rewrite) -> Result<(), Doubt> {
     let keeps_tools = old.names("tools").is_empty() || !new.names("tools").is_empty() && holds(old, new, "tools");
     let is_subagent = rewrite.kind == Kind::Subagent;
     let denied = if is_subagent { "disallowedTools" } else { "disallowed-tools" };
+    // No tool's name is all in lower case, so such an entry denied nothing.
+    let is_still_denied = |name: &String| new.names(denied).iter().any(|it| it == name || it.to_lowercase() == *name);
     let kept = [
         ("allowed-tools", holds(old, new, "allowed-tools")),
         ("tools", !is_subagent || keeps_tools),
-        (denied, holds(new, old, denied)),
+        (denied, old.names(denied).iter().all(is_still_denied)),
         (
             "disable-model-invocation",
             new.is_true("disable-model-invocation") >= old.is_true("disable-model-invocation"),

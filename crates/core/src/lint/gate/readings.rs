@@ -5,7 +5,7 @@ use super::Doubt;
 use crate::fields::{self, Kind, Shape};
 use crate::harness::Value;
 use crate::harness::frontmatter::Field;
-use crate::lint::fixes::{comment_start, is_valid_name, label};
+use crate::lint::fixes::{comment_start, is_valid_name, label, starts_with_key};
 use crate::lint::wording::{fold, is_among, words};
 
 /// A label with one of these says when to use the skill, which is the description's business.
@@ -122,15 +122,19 @@ pub(super) fn is_no_field(line: &str, kind: Kind) -> Result<(), Doubt> {
 /// For frontmatter whose end a fix has marked: whether the `body` holds nothing that may still belong to it.
 pub(super) fn ends_clearly(yaml: &str, body: &str, kind: Kind) -> Result<(), Doubt> {
     let doubt = |line: &str| Err(Doubt::Line(line.trim().to_owned()));
-    if let Some(last) = yaml.lines().next_back().filter(|line| line.trim_start().starts_with('#')) {
+    let is_in_field = |line: &str| {
+        !line.trim_start().starts_with('#') && (line.starts_with([' ', '\t', '-']) || starts_with_key(line))
+    };
+    if let Some(last) = yaml.lines().next_back().filter(|line| !is_in_field(line)) {
         return doubt(last);
     }
     let mut lines = body.lines().filter(|line| !line.trim().is_empty());
     let (first, second) = (lines.next().unwrap_or_default(), lines.next().unwrap_or_default());
     let is_key = |line: &str| label(line).is_some_and(|label| label.starts_with(char::is_lowercase));
     let is_adjacent = !body.lines().next().is_some_and(|line| line.trim().is_empty());
-    // A body has one title, so the first of two is a comment.
-    let is_comment = first.starts_with("# ") && (second.starts_with("# ") || is_key(second) || is_key(&first[2..]));
+    // A body has one title, with a capital, so the first of two is a comment.
+    let is_comment = first.starts_with("# ") && (second.starts_with("# ") || is_key(second) || is_key(&first[2..]) || is_adjacent && first[2..].starts_with(char::is_lowercase));
+    let is_comment = is_comment || is_adjacent && first.starts_with('#') && !first.trim_start_matches('#').starts_with(' ');
     let is_more =
         first.starts_with([' ', '\t', '|', '-']) || first.contains('\t') || first.starts_with(char::is_lowercase);
     if is_comment || is_key(first) || is_adjacent && (is_more || label(first).is_some() && !first.starts_with('#')) {
