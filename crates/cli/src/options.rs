@@ -5,14 +5,26 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
+use skillpeek_core::code_page::CodePage;
 use skillpeek_core::text::{in_words, plural};
 use skillpeek_core::{Analysis, Folder, Harness, Placement, Settings, Skill, Tokenizer, TokenizerId};
+
+use crate::disk::{Input, Purpose};
 
 #[derive(Args)]
 pub struct Source {
     /// A folder, a SKILL.md, or a .zip or .skill archive
     #[arg(default_value = ".")]
     pub path: PathBuf,
+    /// The code page of names in an archive that are not UTF-8, such as cp866 or gbk
+    #[arg(long, value_name = "CODE_PAGE")]
+    encoding: Option<CodePage>,
+}
+
+impl Source {
+    pub fn read(&self, purpose: Purpose) -> Result<Input> {
+        Input::read(&self.path, purpose, self.encoding)
+    }
 }
 
 #[derive(Args)]

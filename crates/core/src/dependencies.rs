@@ -9,7 +9,7 @@ use crate::text::{file_name, join, parent};
 /// Package managers give their folders these names.
 const PACKAGE_FOLDERS: [&str; 3] = ["node_modules", "site-packages", "bower_components"];
 /// These mark a folder that a tool has filled: Cargo's `target`, a Python environment.
-const MARKERS: [&str; 2] = ["CACHEDIR.TAG", "pyvenv.cfg"];
+pub const MARKERS: [&str; 2] = ["CACHEDIR.TAG", "pyvenv.cfg"];
 /// Beside one of the `BUILD_FILES`, and only there, these are a build's.
 const OUTPUT_FOLDERS: [&str; 5] = ["build", "dist", "out", "target", "vendor"];
 const BUILD_FILES: [&str; 10] = [

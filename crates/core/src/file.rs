@@ -176,6 +176,11 @@ impl File {
         Self { content: Self::new(bytes).content, ..*self }
     }
 
+    /// The same file with the content of `other`, and so its identity.
+    pub fn with_content_of(&self, other: &Self) -> Self {
+        Self { content: other.content.clone(), ..*self }
+    }
+
     /// How many of the leading `bytes` decode to `text`.
     fn stored_len(&self, text: &str, bytes: &[u8]) -> usize {
         match self.decoded() {

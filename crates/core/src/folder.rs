@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Bound;
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::File;
@@ -46,6 +47,14 @@ impl Folder {
     pub fn only<'p>(&self, paths: impl Iterator<Item = &'p str>) -> Self {
         let files = paths.filter_map(|path| Some((path.to_owned(), self.files.get(path)?.clone())));
         Self { name: self.name.clone(), files: files.collect() }
+    }
+
+    /// For each file that symbolic links give several paths, by its [`File::identity`], all of them.
+    pub fn linked_paths(&self) -> FxHashMap<usize, Vec<&str>> {
+        let mut paths: FxHashMap<usize, Vec<&str>> = FxHashMap::default();
+        self.files.iter().for_each(|(path, file)| paths.entry(file.identity()).or_default().push(path));
+        paths.retain(|_, paths| paths.len() > 1);
+        paths
     }
 
     /// Whether a path is never taken in: version control's store, and what macOS adds to a folder or an archive.

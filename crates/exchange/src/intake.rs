@@ -3,6 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use skillpeek_core::dependencies::MARKERS;
 use skillpeek_core::limits::{OverLimit, Tally};
 use skillpeek_core::text::{extension, file_name, parent};
 use skillpeek_core::{File, Folder};
@@ -12,9 +13,6 @@ const MOST_OTHER_FILES: usize = 1_000;
 
 /// Harnesses list a skill's files up to a limit, so they never show more of its dependencies than this.
 const MOST_DEPENDENCY_FILES: usize = 250;
-
-/// These mark a folder that a tool has filled: Cargo's `target`, a Python environment.
-const GENERATED_MARKERS: [&str; 2] = ["CACHEDIR.TAG", "pyvenv.cfg"];
 
 /// Commands, subagents, manifests and settings are written in these.
 const SETTINGS_EXTENSIONS: [&str; 6] = ["json", "jsonc", "md", "toml", "yaml", "yml"];
@@ -48,6 +46,7 @@ pub fn needs(paths: &[&str]) -> Result<Vec<Need>, OverLimit> {
             _ if Folder::skips(path) => Need::Nothing,
             Place::Outside if is_repository && !may_configure(path) => Need::NameAndSize,
             Place::Outside | Place::Skill => Need::Bytes,
+            Place::Dependency { .. } if MARKERS.contains(&file_name(path)) => Need::NameAndSize,
             Place::Dependency { dir } if layout.skill_holding(dir).is_none() => Need::Nothing,
             Place::Dependency { dir } => {
                 let listed = listed.entry(dir).or_default();
@@ -118,7 +117,7 @@ impl<'a> Layout<'a> {
         for path in paths {
             if is_main_file(path) {
                 layout.skills.insert(parent(path));
-            } else if GENERATED_MARKERS.contains(&file_name(path)) && path.contains('/') {
+            } else if MARKERS.contains(&file_name(path)) && path.contains('/') {
                 layout.generated.insert(parent(path));
             }
         }

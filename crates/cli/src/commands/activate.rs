@@ -6,7 +6,7 @@ use skillpeek_core::meter::Meter;
 use skillpeek_core::text::byte_size;
 use skillpeek_core::{Analysis, Harness, Settings, Skill};
 
-use crate::disk::{Input, Purpose};
+use crate::disk::Purpose;
 use crate::options::{self, Format, Output, Setup, Source, analyse, choose_skill};
 use crate::terminal::{BOLD, DIM, PLAIN, Page, YELLOW, count, print_json};
 
@@ -43,7 +43,7 @@ enum By {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let input = Input::read(&options.source.path, Purpose::Analyse)?;
+    let input = options.source.read(Purpose::Analyse)?;
     let settings = Settings { arguments: options.arguments.clone().unwrap_or_default(), ..options.setup.settings() };
     let analysis = analyse(&input.folder, &settings);
     let (harness, name) = (options.harness, options.skill.as_deref());

@@ -5,7 +5,7 @@ use skillpeek_core::harness::{Outcome, Verdict};
 use skillpeek_core::text::{plural, thousands};
 use skillpeek_core::{Analysis, Harness};
 
-use crate::disk::{Input, Purpose};
+use crate::disk::Purpose;
 use crate::options::{self, Format, NO_SKILL, Output, Setup, Source, analyse};
 use crate::terminal::{BOLD, DIM, PLAIN, Page, RED, YELLOW, count, note, print_json};
 
@@ -27,7 +27,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let (input, settings) = (Input::read(&options.source.path, Purpose::Analyse)?, options.setup.settings());
+    let (input, settings) = (options.source.read(Purpose::Analyse)?, options.setup.settings());
     let analysis = analyse(&input.folder, &settings);
     if analysis.skills().is_empty() {
         note(NO_SKILL);

@@ -6,7 +6,7 @@ use skillpeek_core::{Harness, Settings};
 use skillpeek_exchange::ViewState;
 use skillpeek_exchange::link::{self, Link};
 
-use crate::disk::{Input, Purpose};
+use crate::disk::Purpose;
 use crate::options::{self, Format, NO_SKILL, Output, Setup, Source, analyse};
 use crate::terminal::{PLAIN, Page, note, print_json};
 
@@ -35,7 +35,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let input = Input::read(&options.source.path, Purpose::Share { binaries: false, all: options.all })?;
+    let input = options.source.read(Purpose::Share { binaries: false, all: options.all })?;
     ensure!(!analyse(&input.folder, &Settings::default()).skills().is_empty(), NO_SKILL);
     let state = ViewState { harness: options.harness, settings: options.setup.settings(), ..ViewState::default() };
     let link = Link { source: link::Source::Files(input.folder), state };

@@ -7,9 +7,10 @@ use anyhow::{Result, anyhow, bail, ensure};
 use clap::{Args, ValueEnum};
 use rayon::prelude::*;
 use serde::Serialize;
+use skillpeek_core::code_page::CodePage;
 use skillpeek_core::lint::{Config, Severity};
 use skillpeek_core::text::{in_words, plural};
-use skillpeek_core::{Analysis, Harness, Settings};
+use skillpeek_core::{Analysis, Folder, Harness, Settings};
 
 use crate::config;
 use crate::disk::{Input, Kind, Purpose};
@@ -37,6 +38,9 @@ pub struct Options {
     /// Apply the fixes that are proven harmless, and report what is left
     #[arg(long)]
     fix: bool,
+    /// The code page, such as windows-1251, of skills for --fix to convert to UTF-8, or of names in an archive
+    #[arg(long, value_name = "CODE_PAGE")]
+    encoding: Option<CodePage>,
     /// Show advice too; JSON always has it
     #[arg(long)]
     hints: bool,
@@ -80,7 +84,9 @@ pub fn run(options: &Options) -> Result<ExitCode> {
     let settings = options.setup.settings_for(&options.harnesses);
     let (mut inputs, mut failure) = (Vec::new(), None);
     let mut seen = HashSet::new();
-    for input in options.paths.par_iter().map(|path| Input::read(path, Purpose::Analyse)).collect::<Vec<_>>() {
+    for input in
+        options.paths.par_iter().map(|path| Input::read(path, Purpose::Analyse, options.encoding)).collect::<Vec<_>>()
+    {
         match input {
             Ok(input) if seen.insert((input.root.clone(), input.folder.name.clone(), input.kind.clone())) => {
                 inputs.push(input)
@@ -159,7 +165,8 @@ fn fix(
         if !fixed.is_empty() {
             input.refresh()?;
         }
-        let analysis = analyse(&input.folder, settings);
+        let converted = options.encoding.map(|code_page| convert(options, settings, input, code_page));
+        let analysis = analyse(converted.as_ref().unwrap_or(&input.folder), settings);
         let mended = analysis.linter(configure(options, input, &analysis).0).fix_all(None);
         for written in input.write(&mended)? {
             match written {
@@ -172,6 +179,12 @@ fn fix(
         inputs.iter_mut().try_for_each(Input::refresh)?;
     }
     Ok(fixed)
+}
+
+/// The folder with each file that is reported for its code page saved again as UTF-8.
+fn convert(options: &Options, settings: &Settings, input: &Input, code_page: CodePage) -> Folder {
+    let analysis = analyse(&input.folder, settings);
+    analysis.linter(configure(options, input, &analysis).0).converted(&|bytes| code_page.decode(bytes))
 }
 
 fn print(options: &Options, results: &Results) -> Result<()> {

@@ -7,7 +7,7 @@ use skillpeek_core::Settings;
 use skillpeek_core::text::{byte_size, plural};
 use skillpeek_exchange::archive;
 
-use crate::disk::{self, Input, Purpose};
+use crate::disk::{self, Purpose};
 use crate::findings::{self, Located};
 use crate::options::{Format, NO_SKILL, Output, Source, analyse, choose_skill};
 use crate::terminal::{BOLD, Page, note, print_json};
@@ -35,7 +35,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let mut input = Input::read(&options.source.path, Purpose::Share { binaries: true, all: options.all })?;
+    let mut input = options.source.read(Purpose::Share { binaries: true, all: options.all })?;
     let path = options.archive.clone().unwrap_or_else(|| format!("{}.zip", archive::top_folder(&input.folder)).into());
     ensure!(options.force || path.symlink_metadata().is_err(), "{} exists; --force would replace it", path.display());
     if let Ok(earlier) = path.canonicalize() {

@@ -5,7 +5,7 @@ use skillpeek_core::Harness;
 use skillpeek_exchange::report;
 
 use crate::config;
-use crate::disk::{Input, Purpose};
+use crate::disk::Purpose;
 use crate::options::{self, Format, NO_SKILL, Output, Setup, Source, analyse, choose_skill};
 use crate::terminal::{PLAIN, Page, print_json};
 
@@ -31,7 +31,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let input = Input::read(&options.source.path, Purpose::Analyse)?;
+    let input = options.source.read(Purpose::Analyse)?;
     let settings = options.setup.settings_for(&options.harnesses);
     let analysis = analyse(&input.folder, &settings);
     ensure!(!analysis.skills().is_empty(), NO_SKILL);

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use skillpeek_core::Harness;
 use skillpeek_core::routing::Match;
 
-use crate::disk::{Input, Purpose};
+use crate::disk::Purpose;
 use crate::options::{self, Format, NO_SKILL, Output, Setup, Source, analyse};
 use crate::terminal::{BOLD, DIM, PLAIN, Page, print_json};
 
@@ -33,7 +33,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let (input, settings) = (Input::read(&options.source.path, Purpose::Analyse)?, options.setup.settings());
+    let (input, settings) = (options.source.read(Purpose::Analyse)?, options.setup.settings());
     let analysis = analyse(&input.folder, &settings);
     ensure!(!analysis.skills().is_empty(), NO_SKILL);
     let router = analysis.router(options.harness);

@@ -6,7 +6,7 @@ use skillpeek_core::text::{byte_size, inside, parent};
 use skillpeek_core::tree::{Breakage, Broken, Node, Tree, Usage};
 use skillpeek_core::{Analysis, Harness, Settings, Skill, TokenizerId};
 
-use crate::disk::{Input, Purpose};
+use crate::disk::Purpose;
 use crate::options::{self, Format, Output, Source, analyse, choose_skill};
 use crate::terminal::{BOLD, DIM, PLAIN, Page, RED, YELLOW, count, print_json};
 
@@ -33,7 +33,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let input = Input::read(&options.source.path, Purpose::Analyse)?;
+    let input = options.source.read(Purpose::Analyse)?;
     let settings = Settings { tokenizer: options.tokenizer, ..Settings::default() };
     let analysis = analyse(&input.folder, &settings);
     let skill = choose_skill(&analysis, options.skill.as_deref())?;

@@ -11,10 +11,11 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
+use skillpeek_core::code_page::CodePage;
 use skillpeek_core::limits::{self, OverLimit, Tally};
 use skillpeek_core::text::extension;
 use skillpeek_core::{File, Folder, audit};
-use skillpeek_exchange::archive;
+use skillpeek_exchange::archive::{self, ArchiveError};
 use skillpeek_exchange::intake::{self, Need};
 use walk::Entry;
 pub use write::replace;
@@ -51,8 +52,8 @@ pub struct Input {
 }
 
 impl Input {
-    pub fn read(path: &Path, purpose: Purpose) -> Result<Self> {
-        let mut input = Self::open(path, purpose).with_context(|| path.display().to_string())?;
+    pub fn read(path: &Path, purpose: Purpose, code_page: Option<CodePage>) -> Result<Self> {
+        let mut input = Self::open(path, purpose, code_page).with_context(|| path.display().to_string())?;
         if let Purpose::Share { all, .. } = purpose {
             if !all {
                 input.hold_back();
@@ -64,7 +65,7 @@ impl Input {
         Ok(input)
     }
 
-    fn open(path: &Path, purpose: Purpose) -> Result<Self> {
+    fn open(path: &Path, purpose: Purpose, code_page: Option<CodePage>) -> Result<Self> {
         let metadata = fs::metadata(path)?;
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let (kind, base) = if metadata.is_dir() {
@@ -73,7 +74,7 @@ impl Input {
             (Kind::File(name), path.parent().unwrap_or(path))
         } else {
             ensure!(metadata.is_file(), NOT_A_PATH);
-            return Self::open_archive(path, &name, metadata.len());
+            return Self::open_archive(path, &name, metadata.len(), code_page);
         };
         let dir = Path::new(".").join(base);
         let root = dir.canonicalize()?;
@@ -93,14 +94,19 @@ impl Input {
         Ok(Self { folder: Folder { name, files }, kind, path: path.to_owned(), base: base.to_owned(), root, entries })
     }
 
-    fn open_archive(path: &Path, name: &str, size: u64) -> Result<Self> {
+    fn open_archive(path: &Path, name: &str, size: u64, code_page: Option<CodePage>) -> Result<Self> {
         let mut magic = [0; 2];
         let is_zip = fs::File::open(path)?.read_exact(&mut magic).is_ok() && magic == *b"PK";
         ensure!(is_zip || archive::is_archive(name), NOT_A_PATH);
         if size > limits::FOLDER_BYTES {
             bail!(OverLimit::Bytes);
         }
-        let folder = archive::read(&fs::read(path)?, name)?;
+        let folder = match archive::read_with(&fs::read(path)?, name, Some(&|name| code_page?.decode(name))) {
+            Err(error @ ArchiveError::CodePage(_)) => {
+                bail!("{error}; give it with --encoding, such as cp850, cp866 or gbk")
+            }
+            read => read?,
+        };
         let root = path.canonicalize()?;
         Ok(Self {
             folder,
@@ -124,7 +130,7 @@ impl Input {
     }
 
     pub fn refresh(&mut self) -> Result<()> {
-        *self = Self::read(&self.path, Purpose::Analyse)?;
+        *self = Self::read(&self.path, Purpose::Analyse, None)?;
         Ok(())
     }
 

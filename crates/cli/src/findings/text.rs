@@ -1,7 +1,7 @@
 //! A finding in the terminal, with the line that it points at.
 
-use skillpeek_core::lint::Severity;
-use skillpeek_core::text::Position;
+use skillpeek_core::lint::{self, DiffLine, Fix, Severity};
+use skillpeek_core::text::{Position, plural};
 use skillpeek_exchange::printable;
 use unicode_width::UnicodeWidthStr;
 
@@ -33,10 +33,28 @@ pub fn add(page: &mut Page, located: &Located) {
     if !finding.help.is_empty() {
         page.add(DIM, format!("{gutter} = help: ")).line(PLAIN, &finding.help);
     }
-    if let Some(fix) = finding.fix.as_ref().filter(|fix| fix.is_safe()) {
-        page.add(DIM, format!("{gutter} = --fix: ")).line(PLAIN, &fix.title);
+    match &finding.fix {
+        Some(fix) if fix.is_safe() => _ = page.add(DIM, format!("{gutter} = --fix: ")).line(PLAIN, &fix.title),
+        Some(fix) if fix.doubt().is_some() || finding.severity == Severity::Error => offer(page, located, fix, &gutter),
+        _ => {}
     }
     page.end_line();
+}
+
+/// A fix that `--fix` leaves to the user, and what it would change.
+fn offer(page: &mut Page, located: &Located, fix: &Fix, gutter: &str) {
+    let doubt = fix.doubt().map_or(String::new(), |doubt| format!(" (--fix does not, since {doubt})"));
+    page.add(DIM, format!("{gutter} = by hand: ")).line(PLAIN, format!("{}{doubt}", fix.title));
+    for line in lint::preview(&located.input.folder, &fix.changes).into_iter().flat_map(|diff| diff.lines) {
+        page.line(
+            DIM,
+            match line {
+                DiffLine::Removed(_, text) => format!("{gutter}   - {text}"),
+                DiffLine::Added(_, text) => format!("{gutter}   + {text}"),
+                DiffLine::More(lines) => format!("{gutter}     {}", plural(lines, "more line")),
+            },
+        );
+    }
 }
 
 /// The span's first line, clipped and printable: what comes before the span, the span, and what follows.

@@ -59,7 +59,7 @@ pub struct Installed {
     pub commands: Vec<Definition>,
     pub agents: Vec<Definition>,
     pub passed_over: Vec<String>,
-    dependencies: Dependencies,
+    pub dependencies: Dependencies,
 }
 
 impl Installed {
@@ -105,14 +105,6 @@ impl Installed {
     /// Whether git ignores a file that no harness loads from where it lies.
     pub fn is_ignored(&self, folder: &Folder, path: &str) -> bool {
         self.placement != Placement::Root && is_ignored(folder, path)
-    }
-
-    /// Whether the file is a dependency's, under this path or through a link.
-    pub fn is_borrowed(&self, folder: &Folder, path: &str) -> bool {
-        let is_same = |other: &String| folder.files.get(path).is_some_and(|file| folder.files[other].is(file));
-        let is_installed = |other: &&String| self.dependencies.holding(other).is_some();
-        self.dependencies.holding(path).is_some()
-            || self.passed_over.iter().filter(|it| is_same(it)).any(|it| is_installed(&it))
     }
 
     /// Puts each outermost skill of a collection under its own name, with whatever lies inside it.

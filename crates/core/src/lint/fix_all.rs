@@ -2,6 +2,7 @@
 
 use super::gate::{self, Proposal, Purpose, Review};
 use super::{Finding, Fix, Linter, Standing};
+use crate::code_page::{self, Decode};
 use crate::{Analysis, Folder, Skill};
 
 /// A round makes one change to a frontmatter, and none has this many slips that can be mended.
@@ -20,6 +21,18 @@ impl Linter<'_> {
             let analysis = Analysis::new(&folder, self.analysis.settings, self.analysis.tokenizers);
             let Some(fixed) = analysis.linter(self.config.clone()).fix_once(only) else { break };
             folder = fixed;
+        }
+        folder
+    }
+
+    /// The folder with each skill that is reported for its code page saved again as UTF-8. The user has chosen `decode`,
+    /// so there is nothing to prove.
+    pub fn converted(&self, decode: Decode) -> Folder {
+        let mut folder = self.analysis.folder.clone();
+        let findings = self.own_skills().into_iter().flat_map(|skill| self.skill(skill));
+        for finding in findings.filter(|it| it.needs_code_page() && self.may_rewrite(&it.path)) {
+            let file = code_page::converted(&folder.files[&finding.path], decode);
+            folder.files.extend(file.map(|file| (finding.path, file)));
         }
         folder
     }

@@ -21,7 +21,9 @@ mod subject;
 mod wiring;
 mod wording;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+
+use rustc_hash::FxHashMap;
 
 pub use config::Config;
 pub use diff::{DiffLine, FileDiff, preview};
@@ -57,6 +59,7 @@ pub struct Linter<'a> {
     config: Config,
     /// Those that both the config and the settings care about.
     harnesses: Vec<Harness>,
+    linked_paths: OnceLock<FxHashMap<usize, Vec<&'a str>>>,
 }
 
 impl Analysis<'_> {
@@ -103,7 +106,7 @@ impl Analysis<'_> {
             !self.settings.ignored_harnesses.contains(harness)
                 && config.harnesses.as_ref().is_none_or(|chosen| chosen.contains(harness))
         });
-        Linter { analysis: self, config, harnesses }
+        Linter { analysis: self, config, harnesses, linked_paths: OnceLock::new() }
     }
 }
 
@@ -138,6 +141,21 @@ impl<'a> Linter<'a> {
         findings.extend(catalog::check(self));
         findings.extend(wiring::check(self.analysis));
         self.finish(findings)
+    }
+
+    /// The paths that symbolic links give to the file at `path`, its own among them; none if it has no other.
+    fn linked_paths(&self, path: &str) -> &[&'a str] {
+        let (folder, linked) = (self.analysis.folder, &self.linked_paths);
+        let paths =
+            folder.files.get(path).and_then(|file| linked.get_or_init(|| folder.linked_paths()).get(&file.identity()));
+        paths.map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether the file is, under each of its paths, neither excluded nor a dependency's.
+    fn may_rewrite(&self, path: &str) -> bool {
+        let is_own =
+            |path: &&str| !self.config.excludes(path) && self.analysis.installed.dependencies.holding(path).is_none();
+        self.linked_paths(path).iter().chain([&path]).all(is_own)
     }
 
     fn run(&self, skill: &Skill, checks: &[Check]) -> Vec<Finding> {

@@ -45,7 +45,8 @@ fn generated(random: &mut fastrand::Rng) -> String {
     let mut lines = vec!["name: billing".to_owned(), format!("description: {}", random.choice(DESCRIPTIONS).unwrap())];
     for (key, value) in random.choose_multiple(FIELDS.iter(), 2).into_iter().take(random.usize(..3)) {
         let line = match random.usize(..14) {
-            0 => format!("  {key}: {value}"),
+            // In a block, YAML itself would take it for text.
+            0 if !lines.iter().any(|line| line.contains(": |")) => format!("  {key}: {value}"),
             1 => format!("{key}:{value}"),
             2 => format!("{key} {value}"),
             3 => format!("{key} = {value}"),
@@ -96,12 +97,14 @@ fn whatever_is_mended_stays_what_it_was_meant_as() {
         let Some((fields, body)) = strictly(after).filter(|_| strictly(&text).is_none()) else { continue };
         mended += 1;
         let is_body = markers(&body).iter().all(|marker| *marker == "body") && !body.contains("invocation");
-        assert!(is_body && markers(&body).len() == text.matches("zqbody").count(), "{text:?} became {after:?}");
+        assert!(
+            is_body && body.matches("zqbody").count() == text.matches("zqbody").count(),
+            "{text:?} became {after:?}"
+        );
         for (key, value) in &fields {
             let key = key.as_str().unwrap().replace(|c: char| !c.is_alphanumeric(), "");
             let value = serde_yaml::to_string(value).unwrap();
-            let was_there = |marker: &&str| text.contains(&format!("\n  {marker}"));
-            let is_own = markers(&value).iter().all(|marker| *marker == key || was_there(marker));
+            let is_own = markers(&value).iter().all(|marker| *marker == key);
             assert!(is_own && !value.contains("invocation"), "{text:?} became {after:?}");
         }
         let description = fields.get("description").and_then(Value::as_str).unwrap_or_default();

@@ -15,7 +15,7 @@ fn among(named: &[&str], filler: &str, count: usize) -> Result<(Vec<Need>, usize
 #[test]
 fn dependencies_do_not_count_but_their_skills_do() {
     let named = ["node_modules/p/s/SKILL.md", "node_modules/p/s/a.js", "target/CACHEDIR.TAG", "target/a.md"];
-    let expected = vec![Need::Bytes, Need::Bytes, Need::Nothing, Need::Nothing];
+    let expected = vec![Need::Bytes, Need::Bytes, Need::NameAndSize, Need::Nothing];
     assert_eq!(among(&named, "node_modules/q", 110_000), Ok((expected, 0)));
     assert_eq!(among(&["SKILL.md"], "node_modules/q", 1_000), Ok((vec![Need::Bytes], 250)));
     assert_eq!(among(&[], "src", 100_001), Err(OverLimit::Files));

@@ -170,11 +170,7 @@ fn indent(text: &str, field: &Field) -> Option<Repair> {
 
     let starts_inline = !text[field.key_span.end..field.value_span.start].contains('\n');
     let is_plain = starts_inline && !text[field.value_span.clone()].starts_with(['|', '>', '"', '\'', '[', '{']);
-    let own_fields = further.iter().filter(|(_, line)| {
-        is_plain
-            && margin(line) > 0
-            && starts_with_key(line)
-    });
+    let own_fields = further.iter().filter(|(_, line)| is_plain && margin(line) > 0 && starts_with_key(line));
     if let Some(repair) =
         repair("Remove the indent", own_fields.map(|(at, line)| edit(*at..at + margin(line), "")).collect(), false)
     {

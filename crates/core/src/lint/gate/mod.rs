@@ -72,7 +72,7 @@ pub(super) fn review(linter: &Linter, proposals: &[Proposal], purpose: Purpose) 
                 break;
             }
             let tried: Vec<Proposal> = batch.iter().map(|&at| proposals[at]).collect();
-            let Some(changed) = applied(folder, &tried) else { break };
+            let Some(changed) = applied(linter, &tried) else { break };
             let after = Analysis::new(&changed, &real, tokenizers);
             let doubts = catalogs::doubts(before, &after, &tried, purpose, budgeted);
             if doubts.is_empty() {
@@ -96,9 +96,7 @@ fn check_files(linter: &Linter, proposal: Proposal, purpose: Purpose) -> Result<
         let path = change.path();
         if purpose == Purpose::Mend && linter.config.has_faults {
             return Err(Doubt::Config);
-        } else if purpose == Purpose::Mend
-            && (linter.config.excludes(path) || analysis.installed.is_borrowed(analysis.folder, path))
-        {
+        } else if purpose == Purpose::Mend && !linter.may_rewrite(path) {
             return Err(Doubt::NotOwn(path.to_owned()));
         }
         let new = after.files.get(change.destination()).ok_or(Doubt::Words)?;
@@ -154,8 +152,15 @@ fn body_edits<'a>(folder: &Folder, change: &'a Change) -> Option<&'a [Edit]> {
     edits.iter().all(|edit| edit.span.start > body).then_some(edits)
 }
 
-fn applied(folder: &Folder, proposals: &[Proposal]) -> Option<Folder> {
-    let mut folder = folder.clone();
-    folder.apply(&Change::joined(proposals.iter().copied().flatten())).ok()?;
+/// As on a disk, a change to a file shows under each of its paths.
+fn applied(linter: &Linter, proposals: &[Proposal]) -> Option<Folder> {
+    let (mut folder, changes) = (linter.analysis.folder.clone(), Change::joined(proposals.iter().copied().flatten()));
+    folder.apply(&changes).ok()?;
+    for change in &changes {
+        let changed = folder.files.get(change.destination())?.clone();
+        for path in linter.linked_paths(change.path()) {
+            folder.files.entry((*path).to_owned()).and_modify(|file| *file = file.with_content_of(&changed));
+        }
+    }
     Some(folder)
 }

@@ -133,11 +133,18 @@ pub(super) fn ends_clearly(yaml: &str, body: &str, kind: Kind) -> Result<(), Dou
     let is_key = |line: &str| label(line).is_some_and(|label| label.starts_with(char::is_lowercase));
     let is_adjacent = !body.lines().next().is_some_and(|line| line.trim().is_empty());
     // A body has one title, with a capital, so the first of two is a comment.
-    let is_comment = first.starts_with("# ") && (second.starts_with("# ") || is_key(second) || is_key(&first[2..]) || is_adjacent && first[2..].starts_with(char::is_lowercase));
-    let is_comment = is_comment || is_adjacent && first.starts_with('#') && !first.trim_start_matches('#').starts_with(' ');
-    let is_more =
-        first.starts_with([' ', '\t', '|', '-']) || first.contains('\t') || first.starts_with(char::is_lowercase);
-    if is_comment || is_key(first) || is_adjacent && (is_more || label(first).is_some() && !first.starts_with('#')) {
+    let is_comment = first.starts_with("# ")
+        && (second.starts_with("# ")
+            || is_key(second)
+            || is_key(&first[2..])
+            || is_adjacent && first[2..].starts_with(char::is_lowercase));
+    let is_comment =
+        is_comment || is_adjacent && first.starts_with('#') && !first.trim_start_matches('#').starts_with(' ');
+    let starts_prose =
+        first.starts_with(|c: char| c.is_alphabetic() && !c.is_lowercase()) && !first.contains(['\t', '=']);
+    let starts_body =
+        first.is_empty() || first.starts_with('#') || starts_prose && label(first).is_none() && !is_key(second);
+    if is_comment || is_key(first) || is_adjacent && !starts_body {
         return doubt(first);
     }
     body.lines().take_while(|line| !line.starts_with("```")).try_for_each(|line| is_no_field(line, kind))
