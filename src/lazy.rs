@@ -112,11 +112,12 @@ on_demand! {
 
 type Chooser = fn(&[u8], ui::OnCodePage) -> AnyView;
 
-/// The code pages' tables are large and seldom needed.
-#[wasm_split(code_pages, fallible)]
-fn code_pages() -> Result<&'static Chooser, SplitLoaderError> {
-    const CHOOSER: Chooser = |bytes, on_choose| ui::code_page_chooser(bytes, on_choose).into_any();
-    Ok(&CHOOSER)
+// The code pages' tables are large and seldom needed.
+on_demand! {
+    fn code_pages() -> Result<&'static Chooser, SplitLoaderError> {
+        const CHOOSER: Chooser = |bytes, on_choose| ui::code_page_chooser(bytes, on_choose).into_any();
+        Ok(&CHOOSER)
+    }
 }
 
 pub fn code_page_chooser(bytes: Vec<u8>, on_choose: ui::OnCodePage) -> AnyView {
