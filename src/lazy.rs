@@ -6,6 +6,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use skillpeek_core::lint::Fix;
 use skillpeek_exchange::ViewState;
+use skillpeek_exchange::share::Choice;
 use wasm_split_helpers::SplitLoaderError;
 
 use crate::engine::Handler;
@@ -74,7 +75,7 @@ on_demand! {
         Ok(&Soon {
             actions: || header::Actions().into_any(),
             panes: skill::Pane::view,
-            download: header::download_all,
+            download: header::rescue,
         })
     }
 }
@@ -86,6 +87,7 @@ pub struct Later {
     pub exercise: fn() -> AnyView,
     pub skill_tab: fn(skill::LaterTab) -> AnyView,
     pub download: fn() -> AnyView,
+    pub share: fn(RwSignal<Choice>) -> AnyView,
     pub file_actions: fn() -> AnyView,
     pub file_preview: fn() -> AnyView,
     pub fix_preview: fn(Fix) -> AnyView,
@@ -101,6 +103,7 @@ on_demand! {
             exercise: || learn::ExercisePanel().into_any(),
             skill_tab: skill::LaterTab::view,
             download: || header::DownloadMenu().into_any(),
+            share: |choice| view! { <header::SharePanel choice /> }.into_any(),
             file_actions: || editor::FileActions().into_any(),
             file_preview: || editor::Preview().into_any(),
             fix_preview: |fix| ui::fix_preview(&fix).into_any(),

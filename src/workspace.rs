@@ -1,5 +1,7 @@
 //! What is open: the folder, how it is being looked at, and the ways to change both.
 
+use std::collections::BTreeSet;
+
 use futures_util::future::{AbortHandle, abortable};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -51,6 +53,8 @@ pub struct Document {
 pub struct Origin {
     /// The folder as it was opened.
     pub opened: Folder,
+    /// The files that had been edited before that, if it is a draft.
+    pub edited_earlier: BTreeSet<String>,
     /// What a link can name instead of holding the files, until they are edited.
     pub source: Option<Source>,
     /// The link that the address bar shows, until the files are edited.
@@ -64,7 +68,18 @@ pub struct Origin {
 impl Document {
     pub fn new(folder: Folder, state: ViewState) -> Self {
         let (opened, draft, unread) = (folder.clone(), Draft::new(), Unread::default());
-        Self { folder, state, origin: Origin { opened, source: None, fragment: None, kept: false, draft, unread } }
+        let edited_earlier = BTreeSet::new();
+        let origin = Origin { opened, edited_earlier, source: None, fragment: None, kept: false, draft, unread };
+        Self { folder, state, origin }
+    }
+
+    /// The files that the user has changed or made.
+    pub fn edited(&self) -> BTreeSet<String> {
+        let Origin { opened, edited_earlier, .. } = &self.origin;
+        let is_edited = |(path, file): &(&String, &File)| {
+            edited_earlier.contains(*path) || !opened.files.get(*path).is_some_and(|old| old.is(file))
+        };
+        self.folder.files.iter().filter(is_edited).map(|(path, _)| path.clone()).collect()
     }
 }
 

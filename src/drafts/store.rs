@@ -105,6 +105,7 @@ async fn read(key: String) -> Result<Document, Unavailable> {
         }
         document.folder.files.insert(path.as_string().ok_or(Unavailable)?[key.len() + 1..].to_owned(), file);
     }
+    document.origin.edited_earlier.clone_from(&head.edited);
     let stored = Stored { key, head: Some(head), folder: document.folder.clone() };
     (document.origin.opened, document.origin.kept) = (document.folder.clone(), true);
     document.origin.draft = Draft(Rc::new(RefCell::new(stored)));
@@ -148,11 +149,8 @@ async fn write(document: &Document, unread: &Unread) -> Result<(), Unavailable> 
 }
 
 /// What to write. `saved_at` moves only with real work, and if another tab has moved it, this one takes a new key.
-fn plan(
-    stored: &mut Stored,
-    in_store: Option<Head>,
-    Document { folder, state, .. }: &Document,
-) -> Option<(Head, Vec<Change>)> {
+fn plan(stored: &mut Stored, in_store: Option<Head>, document: &Document) -> Option<(Head, Vec<Change>)> {
+    let Document { folder, state, .. } = document;
     let mut changes = stored.folder.changes_to(folder);
     let last = stored.head.as_ref().map(|head| head.saved_at);
     let only_looked = changes.is_empty()
@@ -168,7 +166,8 @@ fn plan(
     }
     let last = last.unwrap_or(0);
     let saved_at = if only_looked { last } else { (js_sys::Date::now() as u64).max(last + 1) };
-    Some((Head { name: folder.name.clone(), saved_at, state: state.clone(), files: folder.files.len() }, changes))
+    let (name, files, edited) = (folder.name.clone(), folder.files.len(), document.edited());
+    Some((Head { name, saved_at, state: state.clone(), files, edited }, changes))
 }
 
 pub async fn remove(key: &str) -> Result<(), Unavailable> {

@@ -13,6 +13,7 @@ use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use protocol::Reply;
 pub use protocol::{Handler, Question};
+use skillpeek_core::TokenizerId;
 use subscription::Subscription;
 pub use subscription::{Answer, ask, ask_of_opened};
 
@@ -29,6 +30,10 @@ pub struct Engine {
     inner: StoredValue<Inner, LocalStorage>,
     /// Every answer on screen is about the folder as it now is, so its spans and fixes can be trusted.
     pub settled: RwSignal<bool>,
+    /// No answer will come until the user asks again or changes something.
+    pub halted: RwSignal<bool>,
+    /// The vocabularies that are on their way.
+    fetching: RwSignal<Vec<TokenizerId>>,
 }
 
 #[derive(Default)]
@@ -51,7 +56,8 @@ struct Batch {
 
 impl Engine {
     pub fn start(workspace: Workspace) -> Self {
-        let engine = Self { workspace, inner: StoredValue::new_local(Inner::default()), settled: RwSignal::new(true) };
+        let (inner, settled) = (StoredValue::new_local(Inner::default()), RwSignal::new(true));
+        let engine = Self { workspace, inner, settled, halted: RwSignal::new(false), fetching: RwSignal::default() };
         engine.connect();
         let settings = workspace.select(|state| state.settings.clone());
         Effect::new(move || {
@@ -71,6 +77,11 @@ impl Engine {
         expect_context()
     }
 
+    /// Settled, and no count is still to come.
+    pub fn is_complete(self) -> bool {
+        self.settled.get() && self.fetching.read().is_empty()
+    }
+
     fn connect(self) {
         let connection =
             Connection::open(move |reply| self.receive(reply), move || queue_microtask(move || self.died()));
@@ -80,6 +91,7 @@ impl Engine {
     fn invalidate(self, affected: impl Fn(&Subscription) -> bool) {
         self.inner.write_value().subscriptions.iter_mut().filter(|it| affected(it)).for_each(|it| it.outdated = true);
         self.settled.set(false);
+        self.halted.set(false);
         let working = self.workspace.activity.working();
         // Waits for the other effects of the same change, so that their questions go in one batch.
         queue_microtask(move || {
@@ -105,6 +117,7 @@ impl Engine {
         }
         let inner = &mut *self.inner.write_value();
         let Some(connection) = &mut inner.connection else {
+            self.halted.set(true);
             return notices.warn("This browser would not start the worker that analyses skills.");
         };
         if connection.epoch != Some(epoch.get_untracked()) {
@@ -164,12 +177,14 @@ impl Engine {
     fn halt(self, why: &str) {
         self.disconnect();
         self.inner.write_value().subscriptions.iter_mut().for_each(|it| it.outdated = true);
+        self.halted.set(true);
         let why = format!("{why} The results shown may be out of date.");
         self.workspace.notices.offer(Topic::Worker, why, "Try again", move || self.invalidate(|_| true));
     }
 
     fn disconnect(self) {
         self.inner.update_value(|inner| (inner.connection, inner.awaited) = (None, 0));
+        self.fetching.write().clear();
         self.end_batch();
     }
 }

@@ -15,6 +15,7 @@ impl Engine {
             Some(connection) if !connection.vocabularies.contains(&id) => connection.vocabularies.push(id),
             _ => return,
         }
+        self.fetching.write().push(id);
         let working = self.workspace.activity.working();
         spawn_local(async move {
             let Ok(packed) = fetch_asset(&format!("vocab/{}.bin", id.id())).await else {
@@ -30,6 +31,7 @@ impl Engine {
     pub(super) fn vocabulary_arrived(self, id: TokenizerId, sound: bool) {
         if sound {
             self.invalidate(|subscription| subscription.lacks.contains(&id));
+            self.fetching.write().retain(|other| *other != id);
         } else {
             self.vocabulary_failed(id);
         }
@@ -37,6 +39,7 @@ impl Engine {
     }
 
     fn vocabulary_failed(self, id: TokenizerId) {
+        self.fetching.write().retain(|other| *other != id);
         let text = format!("The `{}` vocabulary could not be loaded, so some token counts are missing.", id.id());
         self.workspace.notices.offer(Topic::Vocabulary, text, "Retry", move || {
             self.inner.write_value().connection.iter_mut().for_each(|connection| connection.vocabularies.clear());

@@ -1,16 +1,15 @@
 //! Download: the zip, what an upload would refuse, where to install it, and the report.
 
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 use serde::{Deserialize, Serialize};
 use skillpeek_core::lint::Finding;
-use skillpeek_core::{Analysis, Folder, Harness};
-use skillpeek_exchange::{archive, intake, report};
+use skillpeek_core::{Analysis, Harness};
+use skillpeek_exchange::report;
 
-use super::share::some_of;
+use super::checklist::{Checklist, KeyWarning};
+use super::outgoing::Outgoing;
 use crate::browser;
 use crate::engine::{Question, ask};
-use crate::input::sentence;
 use crate::skill::{Focus, Selection};
 use crate::ui::{CopyButton, Rich};
 use crate::workspace::Workspace;
@@ -30,43 +29,25 @@ impl Question for Package {
     }
 }
 
-pub fn download_all(workspace: Workspace) {
-    download(workspace, workspace.folder.get_untracked());
-}
-
-fn download(workspace: Workspace, mut folder: Folder) {
-    let (unread, working) = (workspace.origin.read_untracked().unread.clone(), workspace.activity.working());
-    spawn_local(async move {
-        let mut left_out: Vec<String> = intake::hold_back(&mut folder).into_iter().collect();
-        for (path, file) in std::mem::take(&mut folder.files) {
-            match unread.complete(&file).await {
-                Some(file) => _ = folder.files.insert(path, file),
-                None => left_out.push(path),
-            }
-        }
-        match archive::write(&folder) {
-            Ok(zip) => browser::download(&format!("{}.zip", archive::top_folder(&folder)), &zip),
-            Err(error) => return workspace.notices.warn(sentence(error)),
-        }
-        if !left_out.is_empty() {
-            let names = some_of(left_out.into_iter());
-            workspace
-                .notices
-                .warn(format!("The zip leaves out what is private, installed or not to be had here: {names}."));
-        }
-        drop(working);
-    });
-}
-
 #[component]
 pub fn DownloadMenu() -> impl IntoView {
     let (workspace, selection) = (Workspace::get(), Selection::get());
     let package = ask(move || Some(Package(selection.focus.get())));
+    let outgoing = Outgoing::for_download(workspace);
+    let save = move |only: Option<String>| {
+        outgoing.choice.write().only = only;
+        outgoing.download();
+    };
+    // The list is of the whole folder again once a skill has been saved alone.
+    Effect::new(move || {
+        if !outgoing.wants_zip.get() {
+            outgoing.choice.maybe_update(|choice| choice.only.take().is_some());
+        }
+    });
     let skill = selection.skill.get();
     let name = skill.as_ref().map(|skill| skill.name.clone()).unwrap_or_default();
     let alone = skill.and_then(|skill| skill.dir).filter(|dir| !dir.is_empty()).map(|dir| {
-        let save = move |_| download(workspace, workspace.folder.read().subfolder(&dir));
-        view! { <button on:click=save>{format!("Only {name}")}</button> }
+        view! { <button on:click=move |_| save(Some(dir.clone()))>{format!("Only {name}")}</button> }
     });
     let refusals = move || {
         let refusals = package.get()?.0.clone();
@@ -85,7 +66,9 @@ pub fn DownloadMenu() -> impl IntoView {
     let markdown = Signal::derive(move || package.get().map(|package| package.1.clone()).unwrap_or_default());
     let settled = crate::engine::Engine::get().settled;
     view! {
-        <p class="row"><button class="primary" on:click=move |_| download_all(workspace)>"Download zip"</button> {alone}</p>
+        <p class="row"><button class="primary" on:click=move |_| save(None)>"Download zip"</button> {alone}</p>
+        <KeyWarning outgoing />
+        <Checklist outgoing />
         {refusals}
         <table class="places">
             <thead><tr><th>"Unzip it for"</th><th>"One project"</th><th>"All your projects"</th></tr></thead>

@@ -1,12 +1,17 @@
 //! The bar on top: the views, and the ways in and out.
 
+mod checklist;
 mod download;
 mod open;
+mod outgoing;
 mod share;
 
-pub use download::{DownloadMenu, download_all};
+pub use download::DownloadMenu;
 use leptos::prelude::*;
+pub use outgoing::rescue;
+pub use share::SharePanel;
 use skillpeek_core::text::thousands;
+use skillpeek_exchange::share::Choice;
 
 use crate::engine::Handler;
 use crate::lazy::{later, soon};
@@ -14,7 +19,7 @@ use crate::skill::Selection;
 use crate::ui::Menu;
 use crate::workspace::{View, Workspace};
 
-pub const QUESTIONS: &[Handler] = &[Handler::of::<download::Package>()];
+pub const QUESTIONS: &[Handler] = &[Handler::of::<download::Package>(), Handler::of::<outgoing::WhatGoes>()];
 
 #[component]
 pub fn Header() -> impl IntoView {
@@ -51,11 +56,13 @@ pub fn Header() -> impl IntoView {
 
 #[component]
 pub fn Actions() -> impl IntoView {
+    let (epoch, choice) = (Workspace::get().epoch, RwSignal::new(Choice::default()));
+    Effect::watch(move || epoch.track(), move |_, _, _| choice.set(Choice::default()), false);
     view! {
         <Menu id="open" label="Open" class="plain dropdown"><open::OpenMenu /></Menu>
         <Menu id="examples" label="Examples" class="plain dropdown"><open::ExamplesMenu /></Menu>
         <Menu id="new" label="New skill" class="plain dropdown"><open::TemplatesMenu /></Menu>
         <Menu id="download" label="Download" class="plain">{later(|it| (it.download)())}</Menu>
-        <share::Share />
+        <Menu id="share" label="Share" class="primary">{later(move |it| (it.share)(choice))}</Menu>
     }
 }

@@ -115,18 +115,6 @@ test("nothing in a skill, a file name or a link runs or is fetched", async ({ ap
   await expect(page.getByRole("button", { name: /^<img src=x/ })).toBeVisible();
 });
 
-test("sharing says what is left out and what looks like a key", async ({ app, page }) => {
-  const key = ["ghp", "aB3dE5fG7hJ9kL1mN2pQ4rS6tU8vW0xY9zC2"].join("_");
-  await app.pickFolder(
-    writeFolder("keys", { "SKILL.md": skillText("keys", undefined, `Use ${key}\n`), "logo.png": new Uint8Array(9) }),
-  );
-  await app.click("Share");
-  const panel = page.getByRole("group", { name: "Share" });
-  await expect(panel).toContainText(`${page.url().length} characters long`);
-  await expect(panel).toContainText(/shaped like a key is in SKILL\.md:5/);
-  await expect(panel).toContainText(/name and size.*logo\.png/);
-});
-
 test("a link cut short says so", async ({ app, visit }) => {
   await app.paste(skillText("late"));
   const theirs = await visit((await app.share()).slice(0, -25));

@@ -5,6 +5,7 @@ mod config;
 mod disk;
 mod findings;
 mod options;
+mod sharing;
 mod terminal;
 
 use std::process::ExitCode;

@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use rustc_hash::FxHashMap;
 
+use crate::absent::Absent;
 use crate::harness::{self, Catalog, Installed};
 use crate::library::Directory;
 use crate::meter::{Meter, Tokenizers};
@@ -17,6 +18,7 @@ pub struct Analysis<'a> {
     pub settings: &'a Settings,
     pub tokenizers: Tokenizers,
     pub(crate) installed: Installed,
+    pub(crate) absent: Arc<Absent>,
     pub(crate) directory: OnceLock<Directory>,
     /// Lint and the costs ask for the same tree in turn. Keeping all of them would hold a library twice.
     pub(crate) last_tree: Mutex<Option<(Skill, Arc<Tree>)>>,
@@ -32,6 +34,7 @@ impl<'a> Analysis<'a> {
             settings,
             tokenizers,
             installed: Installed::new(folder, settings),
+            absent: Absent::of(folder),
             directory: OnceLock::new(),
             last_tree: Mutex::default(),
             by_dir: OnceLock::new(),

@@ -2,6 +2,7 @@
 //!
 //! Start at [`Analysis`]: it pairs a [`Folder`] with [`Settings`], and every result is one of its methods.
 
+pub mod absent;
 mod analysis;
 pub mod audit;
 pub mod change;

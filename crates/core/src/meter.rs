@@ -1,9 +1,11 @@
 //! Counting with the right tokenizer, which may not have loaded yet.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::harness::{Part, Prose};
-use crate::{File, Tokenizer, TokenizerId};
+use crate::{File, Tokenizer, TokenizerId, limits};
 
 /// Hands over a tokenizer if it is at hand. It is asked only when a count is needed, so the page can load on demand.
 pub type Tokenizers = fn(TokenizerId) -> Option<&'static Tokenizer>;
@@ -64,6 +66,13 @@ impl Meter {
         let Some(text) = file.text() else { return Some(0) };
         let tokenizer = self.tokenizer()?;
         Some(self.basis.scaled(file.memo(self.basis.tokenizer as u8, || FileTokens(tokenizer.count(text))).0))
+    }
+
+    /// From counts that were made elsewhere.
+    pub fn counted(&self, counts: &BTreeMap<TokenizerId, u32>) -> Tokens {
+        // No text file has more tokens than bytes, and counts get added up.
+        let count = u64::from(*counts.get(&self.basis.tokenizer)?).min(limits::TEXT_FILE_BYTES);
+        Some(self.basis.scaled(count as usize))
     }
 
     pub fn parts(&self, parts: &[Part]) -> Tokens {

@@ -1,5 +1,7 @@
 //! A draft as the browser stores it: one small head, and one record per file so that typing rewrites only that file.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use skillpeek_core::File;
 
@@ -28,6 +30,9 @@ pub struct Head {
     pub state: ViewState,
     /// How many file records belong to it.
     pub files: usize,
+    /// The files that the user has changed or made, which their own download always holds.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub edited: BTreeSet<String>,
 }
 
 impl Head {

@@ -1,5 +1,4 @@
-//! What to take from a folder on disk, and what to hold back when it is shared. The page and the command line agree
-//! because both ask here.
+//! What to take from a folder on disk. The page and the command line agree because both ask here.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -62,28 +61,11 @@ pub fn needs(paths: &[&str]) -> Result<Vec<Need>, OverLimit> {
     Ok(needs)
 }
 
-/// Takes out what people keep beside a skill and do not mean to send: installed dependencies, caches, and `.env`
-/// files. Returns the files and folders taken out.
-pub fn hold_back(folder: &mut Folder) -> BTreeSet<String> {
-    let layout = Layout::of(folder.files.keys().map(String::as_str));
-    let held: BTreeSet<String> = folder
-        .files
-        .keys()
-        .filter_map(|path| upwards(path).filter(|part| layout.is_dependency(part) || is_private(part)).last())
-        .map(str::to_owned)
-        .collect();
-    folder.files.retain(|path, _| !upwards(path).any(|part| held.contains(part)));
-    held
-}
-
-fn is_private(path: &str) -> bool {
-    let name = file_name(path);
-    let is_sample = matches!(extension(name).as_str(), "example" | "sample" | "template" | "dist");
-    name == "__pycache__" || name == ".env" || (name.starts_with(".env.") && !is_sample)
-}
-
 fn may_configure(path: &str) -> bool {
-    file_name(path).starts_with('.') || SETTINGS_EXTENSIONS.contains(&extension(path).as_str())
+    file_name(path).starts_with('.')
+        || SETTINGS_EXTENSIONS.contains(&extension(path).as_str())
+        // A plugin's hooks run these, and sharing follows what they name.
+        || parent(path).split('/').any(|folder| folder == "hooks")
 }
 
 pub fn is_main_file(path: &str) -> bool {
@@ -129,7 +111,7 @@ impl<'a> Layout<'a> {
         upwards(parent(path)).find(|dir| self.skills.contains(dir))
     }
 
-    fn is_dependency(&self, dir: &str) -> bool {
+    pub fn is_dependency(&self, dir: &str) -> bool {
         file_name(dir) == "node_modules" || (self.generated.contains(dir) && !self.skills.contains(dir))
     }
 

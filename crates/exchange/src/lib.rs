@@ -9,6 +9,7 @@ pub mod intake;
 pub mod link;
 mod printable;
 pub mod report;
+pub mod share;
 mod state;
 mod symlinks;
 

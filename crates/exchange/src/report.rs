@@ -4,7 +4,7 @@ use skillpeek_core::harness::Outcome;
 use skillpeek_core::lint::{Config, Finding, Severity};
 use skillpeek_core::meter::{Meter, Tokens};
 use skillpeek_core::text::{plural, thousands};
-use skillpeek_core::{Analysis, Harness, Skill};
+use skillpeek_core::{Analysis, Harness, Skill, audit};
 
 use crate::printable;
 
@@ -24,6 +24,7 @@ pub fn markdown_under(config: Config, analysis: &Analysis, skill: Option<&Skill>
     let mut findings = if skill.is_some() { Vec::new() } else { linter.folder() };
     let skills = skill.map_or(analysis.skills(), std::slice::from_ref);
     findings.extend(skills.iter().flat_map(|skill| linter.skill(skill)));
+    findings.iter_mut().for_each(|finding| audit::mask_finding(analysis.folder, finding));
     let (title, tables) = match skills {
         [skill] => (text(&skill.name), skill_table(analysis, skill, &harnesses)),
         _ => (plural(skills.len(), "skill"), library_tables(analysis, &harnesses)),
@@ -42,7 +43,8 @@ fn skill_table(analysis: &Analysis, skill: &Skill, harnesses: &[Harness]) -> Str
         let [always, activated, demanded] = [levels.always, levels.on_activation, levels.on_demand]
             .map(|tokens| count(tokens, analysis.meter(harness)));
         let reason = verdict.reasons.first().filter(|_| verdict.outcome != Outcome::Whole);
-        let reason = reason.map_or(String::new(), |reason| format!(": {}", message(&reason.message)));
+        let reason = reason.map(|reason| audit::masked_quote(analysis.folder.files.get(&skill.path), &reason.message));
+        let reason = reason.map_or(String::new(), |reason| format!(": {}", message(&reason)));
         let outcome = verdict.outcome.label();
         table += &format!("| {} | {outcome}{reason} | {always} | {activated} | {demanded} |\n", release(harness));
     }

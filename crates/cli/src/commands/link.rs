@@ -1,13 +1,13 @@
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::Args;
 use serde_json::{Value, json};
+use skillpeek_core::Harness;
 use skillpeek_core::text::{byte_size, thousands};
-use skillpeek_core::{Harness, Settings};
 use skillpeek_exchange::ViewState;
 use skillpeek_exchange::link::{self, Link};
 
-use crate::disk::Purpose;
-use crate::options::{self, Format, NO_SKILL, Output, Setup, Source, analyse};
+use crate::options::{self, Format, Output, Setup, Source};
+use crate::sharing::{Carrier, Sharing};
 use crate::terminal::{PLAIN, Page, note, print_json};
 
 /// Make a link that opens the files in the playground; nothing is uploaded
@@ -25,9 +25,8 @@ pub struct Options {
     /// The harness that the link opens on
     #[arg(long, value_name = "ID", value_parser = options::harness(), default_value = "claude-code")]
     harness: Harness,
-    /// Also include .env files, node_modules and caches
-    #[arg(long)]
-    all: bool,
+    #[command(flatten)]
+    sharing: Sharing,
     #[command(flatten)]
     setup: Setup,
     #[command(flatten)]
@@ -35,10 +34,11 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let input = options.source.read(Purpose::Share { binaries: false, all: options.all })?;
-    ensure!(!analyse(&input.folder, &Settings::default()).skills().is_empty(), NO_SKILL);
-    let state = ViewState { harness: options.harness, settings: options.setup.settings(), ..ViewState::default() };
-    let link = Link { source: link::Source::Files(input.folder), state };
+    let settings = options.setup.settings();
+    let sent = options.sharing.gather(&options.source, &settings, Carrier::Link)?;
+    let state = ViewState { harness: options.harness, settings, ..ViewState::default() };
+    let stayed = sent.stayed_json();
+    let link = Link { source: link::Source::Files(sent.input.folder), state };
     let base = options.base.split_once('#').map_or(options.base.as_str(), |(base, _)| base);
     let url = format!("{base}#{}", link::encode(&link)?);
     let summary = link::summary(&link, &url);
@@ -49,6 +49,7 @@ pub fn run(options: &Options) -> Result<()> {
             "length": summary.length,
             "contents": summary.contents,
             "left_out": left_out.collect::<Value>(),
+            "stayed": stayed,
             "too_long": summary.too_long,
         }));
     }

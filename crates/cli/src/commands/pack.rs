@@ -3,13 +3,14 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use serde_json::json;
-use skillpeek_core::Settings;
 use skillpeek_core::text::{byte_size, plural};
+use skillpeek_core::{Folder, Settings};
 use skillpeek_exchange::archive;
 
-use crate::disk::{self, Purpose};
+use crate::disk;
 use crate::findings::{self, Located};
-use crate::options::{Format, NO_SKILL, Output, Source, analyse, choose_skill};
+use crate::options::{Format, Output, Source, analyse, choose_skill};
+use crate::sharing::{Carrier, Sharing};
 use crate::terminal::{BOLD, Page, note, print_json};
 
 /// Zip a skill, and check it against claude.ai's reported upload rules
@@ -27,23 +28,21 @@ pub struct Options {
     /// Replace the archive if it exists
     #[arg(long)]
     force: bool,
-    /// Also include .env files, node_modules and caches
-    #[arg(long)]
-    all: bool,
+    #[command(flatten)]
+    sharing: Sharing,
     #[command(flatten)]
     output: Output,
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let mut input = options.source.read(Purpose::Share { binaries: true, all: options.all })?;
-    let path = options.archive.clone().unwrap_or_else(|| format!("{}.zip", archive::top_folder(&input.folder)).into());
-    ensure!(options.force || path.symlink_metadata().is_err(), "{} exists; --force would replace it", path.display());
-    if let Ok(earlier) = path.canonicalize() {
-        input.folder.files.retain(|file, _| input.root.join(file) != earlier);
-    }
+    let target = |folder: &Folder| {
+        options.archive.clone().unwrap_or_else(|| format!("{}.zip", archive::top_folder(folder)).into())
+    };
     let settings = Settings::default();
+    let sent = options.sharing.gather(&options.source, &settings, Carrier::Zip(&target))?;
+    let (input, path) = (&sent.input, target(&sent.input.folder));
+    ensure!(options.force || path.symlink_metadata().is_err(), "{} exists; --force would replace it", path.display());
     let analysis = analyse(&input.folder, &settings);
-    ensure!(!analysis.skills().is_empty(), NO_SKILL);
     let problems = match choose_skill(&analysis, None) {
         Ok(skill) => analysis.packaging(skill),
         Err(_) => {
@@ -51,14 +50,17 @@ pub fn run(options: &Options) -> Result<()> {
             Vec::new()
         }
     };
-    let problems: Vec<Located> = problems.into_iter().map(|finding| Located::new(&input, finding)).collect();
+    let problems: Vec<Located> = problems.into_iter().map(|finding| Located::new(input, finding)).collect();
     let bytes = archive::write(&input.folder)?;
     disk::replace(&path, &bytes, options.force).with_context(|| format!("cannot write {}", path.display()))?;
 
     let files = input.folder.files.len();
     if options.output.format == Format::Json {
         let (path, findings) = (path.to_string_lossy(), findings::json::items(&problems));
-        return print_json(&json!({"path": path, "files": files, "bytes": bytes.len(), "findings": findings}));
+        let (bytes, stayed) = (bytes.len(), sent.stayed_json());
+        return print_json(
+            &json!({"path": path, "files": files, "bytes": bytes, "findings": findings, "stayed": stayed}),
+        );
     }
     let mut page = Page::default();
     problems.iter().for_each(|located| findings::text::add(&mut page, located));

@@ -1,9 +1,9 @@
 //! A `PATH` on disk as a [`Folder`], and changes to that folder back on disk.
 
+mod surroundings;
 mod walk;
 mod write;
 
-use std::collections::HashSet;
 use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -13,21 +13,22 @@ use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
 use skillpeek_core::code_page::CodePage;
 use skillpeek_core::limits::{self, OverLimit, Tally};
-use skillpeek_core::text::extension;
-use skillpeek_core::{File, Folder, audit};
+use skillpeek_core::text::{extension, inside};
+use skillpeek_core::{File, Folder};
 use skillpeek_exchange::archive::{self, ArchiveError};
 use skillpeek_exchange::intake::{self, Need};
+pub use surroundings::path_in;
 use walk::Entry;
 pub use write::replace;
 
 use crate::terminal::note;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Purpose {
+pub enum Purpose<'a> {
     /// What a harness would see, wherever links lead.
     Analyse,
-    /// What is to be sent to someone: nothing from outside `PATH`, and unless `all`, nothing private or installed.
-    Share { binaries: bool, all: bool },
+    /// What is to be sent to someone: nothing from outside `PATH`, and dependencies only at or below one of `also`.
+    Share { also: &'a [String] },
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -53,16 +54,7 @@ pub struct Input {
 
 impl Input {
     pub fn read(path: &Path, purpose: Purpose, code_page: Option<CodePage>) -> Result<Self> {
-        let mut input = Self::open(path, purpose, code_page).with_context(|| path.display().to_string())?;
-        if let Purpose::Share { all, .. } = purpose {
-            if !all {
-                input.hold_back();
-            }
-            for key in audit::keys(&input.folder) {
-                note(format!("{}:{} is included and holds something shaped like a key", key.path, key.line));
-            }
-        }
-        Ok(input)
+        Self::open(path, purpose, code_page).with_context(|| path.display().to_string())
     }
 
     fn open(path: &Path, purpose: Purpose, code_page: Option<CodePage>) -> Result<Self> {
@@ -118,15 +110,16 @@ impl Input {
         })
     }
 
-    fn hold_back(&mut self) {
-        let mut held = intake::hold_back(&mut self.folder);
-        let places: HashSet<PathBuf> = held.iter().map(|path| self.root.join(path)).collect();
-        for alias in self.entries.iter().filter(|entry| entry.real.ancestors().any(|place| places.contains(place))) {
-            held.extend(self.folder.files.remove_entry(&alias.path).map(|(path, _)| path));
+    /// Reads the files that analysis has no use for, such as pictures.
+    pub fn read_the_rest(&mut self) -> Result<(), OverLimit> {
+        let mut tally = Tally::default();
+        self.folder.files.iter().try_for_each(|(path, file)| tally.admit(path, file.size()))?;
+        for entry in &self.entries {
+            if let Some(file) = self.folder.files.get_mut(&entry.path).filter(|file| file.bytes().is_none()) {
+                *file = load_file(entry, |_| Ok(true))?;
+            }
         }
-        for path in held {
-            note(format!("{path} is left out; --all would include it"));
-        }
+        Ok(())
     }
 
     pub fn refresh(&mut self) -> Result<()> {
@@ -145,24 +138,20 @@ const NOT_A_PATH: &str = "this is not a folder, a SKILL.md, or a .zip or .skill 
 
 /// Reads in parallel. Two paths to one real file get the same [`File`], so the core can tell.
 fn load(entries: &[Entry], purpose: Purpose) -> Result<Vec<(String, File)>, OverLimit> {
-    let needs = match purpose {
-        Purpose::Share { all: true, .. } => vec![Need::Bytes; entries.len()],
-        _ => intake::needs(&entries.iter().map(|entry| entry.path.as_str()).collect::<Vec<_>>())?,
-    };
+    let also = if let Purpose::Share { also } = purpose { also } else { &[] };
+    let is_asked_for =
+        |entry: &Entry| also.iter().any(|path| *path == entry.path || inside(path, &entry.path).is_some());
+    let needs = intake::needs(&entries.iter().map(|entry| entry.path.as_str()).collect::<Vec<_>>())?;
     let mut wanted: Vec<(&Entry, Need)> =
-        entries.iter().zip(needs).filter(|(_, need)| *need != Need::Nothing).collect();
+        entries.iter().zip(needs).filter(|(entry, need)| *need != Need::Nothing || is_asked_for(entry)).collect();
     wanted.sort_by(|(a, _), (b, _)| a.real.as_os_str().cmp(b.real.as_os_str()));
     let tally = Mutex::new(Tally::default());
     let loaded = wanted.par_chunk_by(|(a, _), (b, _)| a.real.as_os_str() == b.real.as_os_str()).map(|aliases| {
         let admit = |size| {
             let mut tally = tally.lock().unwrap_or_else(PoisonError::into_inner);
             aliases.iter().try_fold(false, |read, (entry, need)| {
-                let wanted = match purpose {
-                    Purpose::Analyse => need.admit(&entry.path, size, &mut tally),
-                    Purpose::Share { binaries: false, .. } => Need::Bytes.admit(&entry.path, size, &mut tally),
-                    Purpose::Share { binaries: true, .. } => tally.admit(&entry.path, size).map(|()| true),
-                };
-                Ok(wanted? || read)
+                let need = if purpose == Purpose::Analyse { *need } else { Need::Bytes };
+                Ok(need.admit(&entry.path, size, &mut tally)? || read)
             })
         };
         let file = load_file(aliases[0].0, admit)?;

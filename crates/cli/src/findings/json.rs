@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use serde::Serialize;
 use skillpeek_core::Harness;
+use skillpeek_core::audit::masked_quote;
 use skillpeek_core::lint::Severity;
 
 use super::Located;
@@ -51,7 +52,7 @@ pub fn items<'a>(findings: &'a [Located]) -> Vec<Item<'a>> {
             fix: finding.fix.as_ref().map(|fix| Fix {
                 title: &fix.title,
                 safe: fix.is_safe(),
-                doubt: fix.doubt().map(ToString::to_string),
+                doubt: fix.doubt().map(|doubt| masked_quote(located.file.as_ref(), &doubt.to_string())),
             }),
         }
     };

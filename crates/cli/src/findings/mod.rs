@@ -7,9 +7,9 @@ pub mod text;
 
 use std::path::Path;
 
-use skillpeek_core::File;
 use skillpeek_core::lint::Finding;
 use skillpeek_core::text::Position;
+use skillpeek_core::{File, audit};
 
 use crate::disk::Input;
 
@@ -21,7 +21,8 @@ pub struct Located<'a> {
 }
 
 impl<'a> Located<'a> {
-    pub fn new(input: &'a Input, finding: Finding) -> Self {
+    pub fn new(input: &'a Input, mut finding: Finding) -> Self {
+        audit::mask_finding(&input.folder, &mut finding);
         Self { file: input.folder.files.get(&finding.path).cloned(), finding, input }
     }
 

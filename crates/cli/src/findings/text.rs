@@ -1,5 +1,6 @@
 //! A finding in the terminal, with the line that it points at.
 
+use skillpeek_core::audit::{masked_quote, masked_span};
 use skillpeek_core::lint::{self, DiffLine, Fix, Severity};
 use skillpeek_core::text::{Position, plural};
 use skillpeek_exchange::printable;
@@ -44,20 +45,22 @@ pub fn add(page: &mut Page, located: &Located) {
 /// A fix that `--fix` leaves to the user, and what it would change.
 fn offer(page: &mut Page, located: &Located, fix: &Fix, gutter: &str) {
     let doubt = fix.doubt().map_or(String::new(), |doubt| format!(" (--fix does not, since {doubt})"));
-    page.add(DIM, format!("{gutter} = by hand: ")).line(PLAIN, format!("{}{doubt}", fix.title));
-    for line in lint::preview(&located.input.folder, &fix.changes).into_iter().flat_map(|diff| diff.lines) {
-        page.line(
-            DIM,
-            match line {
-                DiffLine::Removed(_, text) => format!("{gutter}   - {text}"),
-                DiffLine::Added(_, text) => format!("{gutter}   + {text}"),
-                DiffLine::More(lines) => format!("{gutter}     {}", plural(lines, "more line")),
-            },
-        );
+    page.add(DIM, format!("{gutter} = by hand: "))
+        .line(PLAIN, format!("{}{}", fix.title, masked_quote(located.file.as_ref(), &doubt)));
+    for diff in lint::preview(&located.input.folder, &fix.changes) {
+        let file = located.input.folder.files.get(&diff.path).or(located.file.as_ref());
+        for line in diff.lines {
+            let line = match line {
+                DiffLine::Removed(_, text) => format!("- {text}"),
+                DiffLine::Added(_, text) => format!("+ {text}"),
+                DiffLine::More(lines) => format!("  {}", plural(lines, "more line")),
+            };
+            page.line(DIM, format!("{gutter}   {}", masked_quote(file, &line)));
+        }
     }
 }
 
-/// The span's first line, clipped and printable: what comes before the span, the span, and what follows.
+/// The span's first line, clipped, masked and printable: what comes before the span, the span, and what follows.
 fn excerpt(located: &Located) -> Option<[String; 3]> {
     let (file, span) = (located.file.as_ref()?, &located.finding.span);
     let text = file.text().filter(|text| !text.is_empty())?;
@@ -67,7 +70,7 @@ fn excerpt(located: &Located) -> Option<[String; 3]> {
     let to = text.ceil_char_boundary((from + SHOWN).min(line.end));
     let (start, end) = (span.start.min(to), span.end.min(to));
     let [before, marked, after] = [from..start, start..end, end..to].map(|part| {
-        let part = text.get(part).unwrap_or_default().replace('\t', "    ").replace('\u{FEFF}', "<BOM>");
+        let part = masked_span(file, part).replace('\t', "    ").replace('\u{FEFF}', "<BOM>");
         printable(&part).into_owned()
     });
     let ellipsis = |clipped: bool| if clipped { "…" } else { "" };

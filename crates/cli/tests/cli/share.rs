@@ -58,7 +58,7 @@ fn nothing_private_or_outside_the_path_is_sent() {
         );
     }
     let notes = desk.run("link a").err;
-    assert!(notes.contains("key.md is left out") && notes.contains(".env is left out"), "{notes}");
+    assert!(notes.contains("key.md is left out") && notes.contains("settings): .env"), "{notes}");
     desk.link("b/draft.md", "../a/SKILL.md");
     desk.run("link b/draft.md").refuses("links to something outside");
 }
@@ -76,4 +76,199 @@ fn pack_checks_the_upload_rules() {
     let desk = Desk::with([("claude-a/SKILL.md", &sound("claude-a")), ("b/SKILL.md", &sound("b"))]);
     assert!(each(&desk.json("pack claude-a")["findings"], "message").concat().contains("claude"));
     assert_eq!(desk.json("pack b")["findings"], serde_json::json!([]));
+}
+
+const KEY: &str = concat!("ghp_", "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8");
+const PEM: &str = concat!("-----BEGIN OPENSSH PRIVATE", " KEY-----\nbWFkZSB1cCBmb3IgYSB0ZXN0IG9ubHk=\n");
+
+/// The paths that both `link` and `pack` send.
+#[track_caller]
+fn sent(desk: &Desk, arguments: &str) -> Vec<String> {
+    let paths = |folder: Folder| Vec::from_iter(folder.files.into_keys());
+    let zip = paths(packed(desk, &format!("pack {arguments} -o out.zip --force")));
+    assert_eq!(zip, paths(linked(desk, &format!("link {arguments}"))));
+    zip
+}
+
+/// Writes a private word into each of the files, which are parted by spaces.
+fn fill(desk: &Desk, dir: &str, paths: &str) {
+    paths.split_whitespace().for_each(|path| desk.write(&format!("{dir}/{path}"), "madeupword\n"));
+}
+
+#[track_caller]
+fn same_results(desk: &Desk, path: &str) {
+    let results = |path: &str| {
+        let lint = desk.run(&format!("lint {path} --format github")).out.replace(&format!("file={path}/"), "file=");
+        let catalogs = ["claude-code", "pi", "codex"].map(|id| desk.json(&format!("catalog {path} --harness {id}")));
+        (lint, catalogs, desk.json(&format!("report {path}")))
+    };
+    assert_eq!(results(path), results("out.zip"));
+}
+
+fn project() -> Desk {
+    let desk = Desk::with([
+        ("project/.claude/skills/tides/SKILL.md", &sound("tides")),
+        ("project/.gitignore", ".env*\n*.env\n.npmrc\ndata/\n*.local.*\nconfig.json\n*.tfstate\n.dev.vars\n"),
+        ("project/.ssh/id_rsa", PEM),
+    ]);
+    fill(&desk, "project", ".env .env-prod .envrc .env.local .ENV .dev.vars prod.env .env_backup .env~ .netrc .npmrc");
+    fill(&desk, "project", "src/pricing.py terraform.tfstate CLAUDE.local.md data/customers.csv data/prod.sqlite");
+    fill(&desk, "project", ".mcp.json .claude/settings.local.json .claude/skills/tides/config.json");
+    desk
+}
+
+#[test]
+fn a_project_sends_its_skills_and_the_size_of_its_instructions() {
+    let desk = project();
+    assert_eq!(sent(&desk, "project"), [".claude/skills/tides/SKILL.md", ".skillpeek-shared.json"]);
+    let note = linked(&desk, "link project").text(".skillpeek-shared.json").unwrap().to_owned();
+    assert!(note.contains("CLAUDE.local.md") && !note.contains("madeupword") && !note.contains("data"), "{note}");
+
+    let stayed = &desk.json("link project")["stayed"];
+    let reasons = Vec::from_iter(each(stayed, "path").into_iter().zip(each(stayed, "reason")));
+    assert_eq!(reasons.len(), 21);
+    assert!(reasons.contains(&(".claude/skills/tides/config.json", "ignored")));
+    assert!(reasons.contains(&("CLAUDE.local.md", "only-tokens")) && reasons.contains(&("src/pricing.py", "unread")));
+    assert!(desk.run("link project").err.contains("2 files in data/"));
+
+    // Some harnesses list a skill's files, so one that stays is missed there.
+    fs::remove_file(desk.path("project/.claude/skills/tides/config.json")).unwrap();
+    same_results(&desk, "project");
+}
+
+#[test]
+fn ignore_files_above_the_path_count_up_to_the_top_of_the_repository() {
+    let desk = project();
+    assert_eq!(sent(&desk, "project/.claude/skills/tides"), ["SKILL.md"]);
+    desk.write(".gitignore", "kept.txt");
+    desk.write("project/.git/info/exclude", "mine.txt");
+    fill(&desk, "project/.claude/skills/tides", "kept.txt mine.txt");
+    assert_eq!(sent(&desk, "project/.claude/skills/tides"), ["SKILL.md", "kept.txt"]);
+}
+
+#[test]
+fn a_skill_that_is_ignored_as_a_whole_still_goes() {
+    for whole in [".claude/", ".claude/**", "*", ".claude/skills/tides/*"] {
+        let desk = Desk::with([("p/.claude/skills/tides/SKILL.md", &sound("tides"))]);
+        desk.write("p/.gitignore", format!("*.log\n{whole}\n"));
+        fill(&desk, "p/.claude/skills/tides", "run.log scripts/plot.py");
+        assert_eq!(sent(&desk, "p/.claude/skills/tides"), ["SKILL.md", "scripts/plot.py"], "{whole}");
+    }
+}
+
+#[test]
+fn private_files_stay_even_inside_a_skill() {
+    let desk = Desk::with([("a/SKILL.md", &sound("a")), ("a/deploy", PEM), ("a/v/pyvenv.cfg", "")]);
+    desk.write("a/v/lib/b/SKILL.md", sound("b"));
+    fill(&desk, "a", ".ENV .envrc prod.env .env~ .env_backup .dev.vars x/prod.env.bak .npmrc _netrc .ssh/config");
+    fill(&desk, "a", "site.pem c.P12 credentials.json __pycache__/a.pyc .claude/settings.local.json .mcp.json");
+    let harmless = ".env.example env.py envelope.json references/secrets.md";
+    fill(&desk, "a", harmless);
+    assert_eq!(sent(&desk, "a").join(" ").replace("SKILL.md ", ""), harmless);
+}
+
+#[test]
+fn a_skill_among_other_files_takes_only_what_it_reaches() {
+    let desk = Desk::with([("Downloads/SKILL.md", &sound("tides"))]);
+    fill(&desk, "Downloads", "taxes.txt passport.pdf");
+    assert_eq!(sent(&desk, "Downloads"), ["SKILL.md"]);
+    fill(&desk, "Downloads", "ports.md scripts/backup.sh");
+    desk.write("Downloads/SKILL.md", sound("tides") + "Read [the ports](ports.md).\n");
+    assert_eq!(sent(&desk, "Downloads/SKILL.md"), ["SKILL.md", "ports.md"]);
+
+    desk.write("tides/SKILL.md", sound("tides") + "The code is in `src/`.\n");
+    fill(&desk, "tides", "Cargo.toml src/main.rs scripts/deploy.sh LICENSE");
+    assert_eq!(sent(&desk, "tides"), ["LICENSE", "SKILL.md"]);
+}
+
+#[test]
+fn a_skill_keeps_its_usual_files_under_another_name() {
+    for dir in ["tides-main", "sea"] {
+        let desk = Desk::with([(&format!("{dir}/SKILL.md"), &sound("tides"))]);
+        fill(&desk, dir, "LICENSE assets/chart.svg references/ports.md");
+        assert_eq!(sent(&desk, dir), ["LICENSE", "SKILL.md", "assets/chart.svg", "references/ports.md"]);
+    }
+}
+
+#[test]
+fn a_row_of_skills_keeps_their_packages_whole() {
+    let desk = Desk::with([("r/a/SKILL.md", &sound("a")), ("r/b/SKILL.md", &sound("b"))]);
+    fill(&desk, "r", "a/package.json a/tool.js plans.md");
+    assert_eq!(sent(&desk, "r"), ["a/SKILL.md", "a/package.json", "a/tool.js", "b/SKILL.md"]);
+}
+
+#[test]
+fn a_plugin_sends_what_its_manifests_and_hooks_name() {
+    let hooks = r#"{"hooks":{"Stop":[{"hooks":[{"command":"\"${CLAUDE_PLUGIN_ROOT}\"/run/on stop.sh --now"}]}]}}"#;
+    let desk = Desk::with([
+        ("m/.claude-plugin/marketplace.json", r#"{"plugins":[{"source":"./kit"},{"source":"./bare"}]}"#),
+        ("m/bare/agents/clerk.md", &sound("clerk")),
+        ("m/kit/.claude-plugin/plugin.json", r#"{"name":"kit","hooks":["./cfg/h.json"],"commands":"./cmds/"}"#),
+        ("m/kit/.mcp.json", r#"{"s":{"args":["${CLAUDE_PLUGIN_ROOT}/server.js","${CLAUDE_PLUGIN_ROOT}/.env"]}}"#),
+        ("m/kit/cfg/h.json", hooks),
+        ("m/kit/cmds/close.md", "Fill in ${CLAUDE_PLUGIN_ROOT}/forms/$1.txt, not ${CLAUDE_PLUGIN_ROOT}/../plans.txt"),
+        ("m/kit/run/on stop.sh", "python3 \"$(dirname \"$0\")/check.py\"\n"),
+        ("m/kit/run/check.py", "import util\n"),
+        ("m/kit/skills/a/SKILL.md", &(sound("a") + "Read [the rules](../../shared/rules.md).\n")),
+    ]);
+    fill(&desk, "m/kit", "forms/tax.txt run/util.py server.js shared/rules.md");
+    let expected = sent(&desk, "m --all");
+    fill(&desk, "m", ".mcp.json plans.txt kit/.env kit/src/pricing.py kit/run/release.sh kit/shared/other.md");
+    assert_eq!(sent(&desk, "m"), expected);
+    same_results(&desk, "m");
+}
+
+#[test]
+fn what_stays_still_bears_on_the_results() {
+    let desk = Desk::with([
+        ("r/a/SKILL.md", &(sound("a") + "Read [the rules](../docs/rules.md).\n")),
+        ("r/tmp/b/SKILL.md", &crate::broken("b")),
+        ("r/.gitignore", "madeupword\ntmp/\n"),
+        ("p/.pi/skills/a/SKILL.md", &sound("a")),
+        ("p/.pi/skills/b/SKILL.md", &sound("b")),
+        ("p/.pi/skills/.ignore", "madeupword\nb/\n"),
+    ]);
+    fill(&desk, "r/docs", "rules.md madeupword.md");
+    for path in ["r", "p"] {
+        assert!(sent(&desk, path).iter().all(|path| path.ends_with("SKILL.md") || path == ".skillpeek-shared.json"));
+        same_results(&desk, path);
+        let once = linked(&desk, "link out.zip");
+        assert_eq!(once, linked(&desk, &format!("link {path}")));
+        assert!(!once.text(".skillpeek-shared.json").unwrap().contains("madeupword"));
+    }
+}
+
+#[test]
+fn include_adds_a_file_or_a_folder_without_its_secrets() {
+    let desk = project();
+    fill(&desk, "project/src", ".env config.json");
+    let paths = sent(&desk, "project --include project/src/ --include CLAUDE.local.md");
+    assert_eq!(paths, [".claude/skills/tides/SKILL.md", "CLAUDE.local.md", "src/pricing.py"]);
+    desk.run("link project --include nothing").refuses("no such file");
+}
+
+#[test]
+fn a_key_stops_the_link_and_the_zip_until_the_user_says_so() {
+    let desk = Desk::with([("a/SKILL.md", &format!("{}Use {KEY}.\n", sound("a"))), ("a/.env", "A=1")]);
+    for command in ["link a", "pack a", "link a --format json"] {
+        let run = desk.run(command);
+        run.refuses("SKILL.md:6");
+        assert!(run.out.is_empty() && !run.err.contains(&KEY[4..10]) && !desk.path("a.zip").exists());
+    }
+    assert_eq!(sent(&desk, "a --allow-keys"), ["SKILL.md"]);
+    assert_eq!(sent(&desk, "a --all"), [".env", "SKILL.md"]);
+}
+
+#[test]
+fn findings_never_show_a_key_or_a_piece_of_one() {
+    for padding in (0..120).step_by(11).map(|length| "x".repeat(length)) {
+        let text = format!("---\nname: {padding} {KEY}\ndescription: Reads tables #{padding} {KEY} {padding}\n---\n");
+        let desk = Desk::with([("a/SKILL.md", &text)]);
+        for command in ["lint a", "lint a --format json", "lint a --format sarif", "lint a --format github", "report a"]
+        {
+            let out = desk.run(command).out.to_lowercase();
+            let shows = |piece: &[u8]| out.contains(&String::from_utf8_lossy(piece).to_lowercase());
+            assert!(out.contains("name") && !KEY.as_bytes()[4..].windows(6).any(shows), "{out}");
+        }
+    }
 }

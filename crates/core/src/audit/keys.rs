@@ -46,6 +46,11 @@ pub(super) fn in_file(file: &File) -> Arc<Keys> {
     })
 }
 
+/// The secret part of each key in `text`.
+pub(super) fn secrets(text: &str) -> Vec<Span> {
+    scan(text).into_iter().map(|key| key.span.start + key.public..key.span.end).collect()
+}
+
 pub(super) fn masked(text: &str) -> String {
     let (mut masked, mut done) = (String::new(), 0);
     for key in scan(text) {

@@ -4,8 +4,10 @@ mod hidden;
 mod hosts;
 mod invisible;
 mod keys;
+mod mask;
 mod powers;
 
+pub use mask::{mask_finding, masked_quote, masked_span};
 use serde::{Deserialize, Serialize};
 
 use crate::text::{Span, byte_size};

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::frontmatter::Frontmatter;
 use super::ignore::Ignores;
 use super::{Harness, Placement, Skill, js};
+use crate::absent::Absent;
 use crate::dependencies::Dependencies;
 use crate::text::{file_name, inside, join, parent};
 use crate::{File, Folder, Settings};
@@ -65,7 +66,7 @@ pub struct Installed {
 impl Installed {
     pub fn new(folder: &Folder, settings: &Settings) -> Self {
         let survey = Survey::of(folder);
-        let placement = settings.placement.unwrap_or_else(|| survey.guess());
+        let placement = settings.placement.or_else(|| Absent::of(folder).placement).unwrap_or_else(|| survey.guess());
         let mut installed = Self {
             placement,
             skills: Vec::new(),

@@ -14,7 +14,7 @@ mod reference;
 mod blame;
 mod draft;
 pub mod frontmatter;
-mod ignore;
+pub mod ignore;
 mod installed;
 mod js;
 mod listing;

@@ -4,11 +4,12 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
+use crate::absent::Instructions;
 use crate::harness::frontmatter::Frontmatter;
-use crate::meter::Tokens;
+use crate::meter::{Meter, Tokens};
 use crate::text::{inside, parent};
 use crate::tree::{Markdown, resolve};
-use crate::{Analysis, File, Harness, Placement};
+use crate::{Analysis, File, Harness, Placement, TokenizerId};
 
 /// How one harness finds them, as observed with a marker in each file.
 struct Habit {
@@ -48,9 +49,9 @@ fn habit(harness: Harness) -> Habit {
     }
 }
 
-impl<'a> Analysis<'a> {
+impl Analysis<'_> {
     /// The paths of the instruction files that `harness` sends with every request. Only a project has any.
-    pub fn instruction_files(&self, harness: Harness) -> Vec<&'a str> {
+    pub fn instruction_files(&self, harness: Harness) -> Vec<&str> {
         if self.placement() != Placement::Project {
             return Vec::new();
         }
@@ -58,20 +59,24 @@ impl<'a> Analysis<'a> {
         let find = |path: &str| folder.files.get_key_value(path).map(|(path, file)| (path.as_str(), file));
         // A dropped `.claude` stands for the project round it.
         let base = if parent(harness.profile().project_root) == folder.name { folder.name.as_str() } else { "" };
-        let present = |group: &&[&str]| group.iter().filter_map(|path| find(inside(base, path)?)).collect::<Vec<_>>();
-        let named = habit.groups.iter().map(present).find(|files| !files.is_empty()).unwrap_or_default();
-        let mut waiting: VecDeque<_> = named.into_iter().map(|(path, file)| (path, file, 0)).collect();
+        let mut read: Vec<&str> = noted(self, harness).iter().map(|file| file.path.as_str()).collect();
+        let known: FxHashSet<&str> = read.iter().copied().collect();
+        let paths = |group: &'static [&'static str]| group.iter().filter_map(|path| inside(base, path));
+        let is_present = |path: &str| find(path).is_some() || known.contains(path);
+        let group = habit.groups.iter().find(|group| paths(group).any(is_present));
+        let named = group.into_iter().flat_map(|group| paths(group)).filter_map(find);
+        let mut waiting: VecDeque<_> = named.map(|(path, file)| (path, file, 0)).collect();
         for (dir, scope) in habit.rules {
             let rules = inside(base, dir).into_iter().flat_map(|dir| folder.under(dir));
             let always = rules.filter(|(path, file)| path.ends_with(".md") && !is_scoped(file, scope));
             waiting.extend(always.map(|(path, file)| (path, file, 0)));
         }
-        let (mut read, mut seen) = (Vec::new(), FxHashSet::default());
+        let mut seen = FxHashSet::default();
         while let Some((path, file, hops)) = waiting.pop_front() {
             if !file.text().is_some_and(|text| seen.insert(if habit.skips_copies { text } else { path })) {
                 continue;
             }
-            read.push(path);
+            read.extend((!known.contains(path)).then_some(path));
             // Copilot CLI reads `GEMINI.md` but does not follow its imports.
             if hops < habit.hops && (harness, path) != (Harness::Copilot, "GEMINI.md") {
                 let imported = imports(file).into_iter().filter_map(|target| find(&resolve(parent(path), target)));
@@ -83,12 +88,33 @@ impl<'a> Analysis<'a> {
 
     /// What one of [`Analysis::instruction_files`] adds to every request, without the harness's own wrapping.
     pub fn instruction_tokens(&self, harness: Harness, path: &str) -> Tokens {
-        let (file, most_bytes) = (self.folder.files.get(path)?, habit(harness).most_bytes);
-        match file.text().filter(|text| text.len() > most_bytes) {
-            Some(text) => self.meter(harness).text(&text[..text.floor_char_boundary(most_bytes)]),
-            None => self.meter(harness).file(file),
-        }
+        tokens(self, harness, path, self.meter(harness))
     }
+}
+
+/// All that the results need of the instruction files of `harness`. A tokenizer that has not loaded gives no count.
+pub fn instruction_sizes(analysis: &Analysis, harness: Harness) -> Vec<Instructions> {
+    let measure = |path: &str| {
+        let count = |id| Some((id, tokens(analysis, harness, path, Meter::new(Some(id), analysis.tokenizers))? as u32));
+        Instructions { path: path.to_owned(), tokens: TokenizerId::ALL.into_iter().filter_map(count).collect() }
+    };
+    analysis.instruction_files(harness).into_iter().map(measure).collect()
+}
+
+fn tokens(analysis: &Analysis, harness: Harness, path: &str, meter: Meter) -> Tokens {
+    let Some(file) = analysis.folder.files.get(path) else {
+        return meter.counted(&noted(analysis, harness).iter().find(|file| file.path == path)?.tokens);
+    };
+    let most_bytes = habit(harness).most_bytes;
+    match file.text().filter(|text| text.len() > most_bytes) {
+        Some(text) => meter.text(&text[..text.floor_char_boundary(most_bytes)]),
+        None => meter.file(file),
+    }
+}
+
+/// Those that the harness read where the folder was shared from.
+fn noted<'a>(analysis: &'a Analysis, harness: Harness) -> &'a [Instructions] {
+    analysis.absent.instructions.get(&harness).map_or(&[], Vec::as_slice)
 }
 
 fn is_scoped(file: &File, key: &str) -> bool {

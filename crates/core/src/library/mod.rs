@@ -21,5 +21,6 @@ pub(crate) use directory::{Directory, Item};
 pub use flow::{Flows, Link, Step};
 pub(crate) use graph::Wire;
 pub use graph::{Edge, EdgeKind, Fault, Graph, Node, NodeKind};
+pub use instructions::instruction_sizes;
 pub use roster::{Member, Roster};
 pub use table::{Cell, Row, Table};

@@ -143,7 +143,7 @@ impl<'a> Judge<'a> {
     ) -> Option<(Breakage, Option<String>)> {
         let leaves = path::climbs_out(target);
         let whole = path::resolve(self.index.root, target).into_owned();
-        if leaves && path::exists(self.index.folder, &whole) {
+        if leaves && self.index.is_there(&whole) {
             let is_meant = stray.is_link() || !matches!(intent, Intent::Absent | Intent::Illustrated);
             return is_meant.then_some((Breakage::LeavesFolder, Some(whole)));
         }
@@ -203,7 +203,7 @@ impl<'a> Judge<'a> {
     /// Whether it is a file of the plugin, of the project or of a sibling skill.
     fn is_elsewhere(&self, stray: &Stray, target: &str, context: &Context) -> bool {
         let (root, is_link) = (self.index.root, stray.is_link());
-        let holds = |dir: &str| self.index.folder.files.contains_key(&join(dir, target));
+        let holds = |dir: &str| self.index.is_there(&join(dir, target));
 
         if root.is_empty() || stray.written.contains("CLAUDE_SKILL_DIR") || (is_link && !stray.dir.is_empty()) {
             return false;

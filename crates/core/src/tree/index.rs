@@ -1,8 +1,9 @@
 //! One skill's files, and which of them a mention names.
 
 use std::borrow::Cow;
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::ops::Range;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -10,6 +11,7 @@ use super::mention::{Form, Mention, Place, start_of_path};
 use super::path::{self, Anchor, SEPARATORS};
 use super::sieve::Sieve;
 use super::{role, script};
+use crate::absent::Absent;
 use crate::text::{Span, file_name, inside, join, parent};
 use crate::{File, Folder, Skill};
 
@@ -41,6 +43,9 @@ pub(super) struct Index<'a> {
     folders: FxHashMap<&'a str, &'a str>,
     glob_steps: Cell<usize>,
     pub sieve: Sieve,
+    absent: Arc<Absent>,
+    /// Whatever [`Index::is_there`] has found.
+    pub relied_on: RefCell<Vec<String>>,
 }
 
 /// What a mention names.
@@ -96,7 +101,35 @@ impl<'a> Index<'a> {
         let parts = [&by_name, &by_stem, &by_last_word].into_iter().flat_map(|map| map.keys()).chain(folders.keys());
         let sieve = Sieve::new(parts.chain(&names).chain(role::SKILL_FOLDERS).chain(role::SHARED_FOLDERS).copied());
         let glob_steps = Cell::new(GLOB_STEPS * entries.len());
-        Self { folder, root, names, entries, by_name, by_stem, by_last_word, folders, glob_steps, sieve }
+        let (absent, relied_on) = (Absent::of(folder), RefCell::default());
+        Self {
+            folder,
+            root,
+            names,
+            entries,
+            by_name,
+            by_stem,
+            by_last_word,
+            folders,
+            glob_steps,
+            sieve,
+            absent,
+            relied_on,
+        }
+    }
+
+    /// Whether there is a file or a folder at this whole path, or was one where the folder was shared from.
+    pub fn is_there(&self, path: &str) -> bool {
+        let is_there = path::exists(self.folder, path) || self.absent.names.contains(path);
+        self.relied_on.borrow_mut().extend(is_there.then(|| path.to_owned()));
+        is_there
+    }
+
+    /// Importing a module runs the `__init__.py` of each package round it.
+    pub fn with_packages(&self, module: usize) -> Vec<usize> {
+        let path = self.entries[module].path;
+        let packages = path.match_indices('/').filter_map(|(end, _)| self.file(&join(&path[..end], "__init__.py")));
+        [module].into_iter().chain(packages).collect()
     }
 
     pub fn file(&self, path: &str) -> Option<usize> {
@@ -247,7 +280,7 @@ impl<'a> Index<'a> {
     /// One of our paths after a start that we cannot check: `/mnt/user/tides/notes.md`, `path/to/scripts/plot.py`.
     fn by_start(&self, text: &str, span: Span, place: Place) -> Option<Found> {
         let written = &text[span.clone()];
-        let is_elsewhere = || written.starts_with("..") || self.folder.files.contains_key(written);
+        let is_elsewhere = || written.starts_with("..") || self.is_there(written);
         written.match_indices(SEPARATORS).find_map(|(at, _)| {
             let (start, rest) = (&written[..at], path::plain(&written[at + 1..], place));
             let last = start.rsplit(SEPARATORS).next().unwrap_or(start);

@@ -8,6 +8,7 @@ mod markdown;
 mod mention;
 mod near;
 mod path;
+mod program;
 mod rename;
 mod role;
 mod script;
@@ -18,8 +19,8 @@ mod wording;
 
 pub use cost::{Section, TaskCost};
 pub use markdown::{Fence, Heading, Link, Markdown, is_markdown};
-pub(crate) use path::linked;
-pub use path::{relative, resolve};
+pub use path::{linked, relative, resolve};
+pub use program::Programs;
 pub use role::is_script;
 use std::sync::{Arc, PoisonError};
 
@@ -40,6 +41,9 @@ pub struct Tree {
     /// References that leave the folder but work where the skill stands: to another skill, or to a file of its plugin
     /// or project.
     pub outside: Vec<Broken>,
+    /// Files and folders beyond the skill's own whose being there decided what a path means.
+    #[serde(skip)]
+    pub relies_on: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

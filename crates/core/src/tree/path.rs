@@ -102,7 +102,7 @@ pub fn resolve<'a>(dir: &str, path: &'a str) -> Cow<'a, str> {
 }
 
 /// The whole path that a link in `dir` leads to.
-pub(crate) fn linked(dir: &str, target: &str) -> String {
+pub fn linked(dir: &str, target: &str) -> String {
     resolve(dir, &plain(target.split(['#', '?']).next().unwrap_or(target), Place::Link)).into_owned()
 }
 

@@ -8,7 +8,7 @@ use super::intent::Context;
 use super::markdown::Markdown;
 use super::mention::{Form, Mention, Place, Syntax, mentions};
 use super::{Edge, Naming, Node, Tree, Usage, role, wording};
-use crate::text::{Span, file_name, join, parent};
+use crate::text::{Span, file_name, parent};
 
 pub(super) fn tree<'a>(index: &'a Index<'a>, judge: Judge<'a>, main: usize) -> Tree {
     let count = index.entries.len();
@@ -32,7 +32,7 @@ pub(super) fn tree<'a>(index: &'a Index<'a>, judge: Judge<'a>, main: usize) -> T
     walk.mark_cycles();
     let files = walk.nodes();
     let (broken, outside) = walk.judge.finish();
-    Tree { files, edges: walk.edges, broken, outside }
+    Tree { files, edges: walk.edges, broken, outside, relies_on: index.relied_on.take() }
 }
 
 struct Walk<'a> {
@@ -122,7 +122,7 @@ impl Walk<'_> {
             };
             let is_import = matches!(mention.form, Form::Module | Form::Member(_));
             let (files, naming) = match found.target {
-                Target::File(file) if is_import => (self.with_packages(file), Naming::Import),
+                Target::File(file) if is_import => (index.with_packages(file), Naming::Import),
                 Target::File(file) => {
                     (vec![file], if mention.place == Place::Link { Naming::Link } else { Naming::Path })
                 }
@@ -155,14 +155,6 @@ impl Walk<'_> {
             }
         }
         references
-    }
-
-    /// Importing a module runs the `__init__.py` of each package round it.
-    fn with_packages(&self, module: usize) -> Vec<usize> {
-        let path = self.index.entries[module].path;
-        let packages =
-            path.match_indices('/').filter_map(|(end, _)| self.index.file(&join(&path[..end], "__init__.py")));
-        [module].into_iter().chain(packages).collect()
     }
 
     /// One reference that runs a script shows what it is for; one that reads anything else costs its tokens.

@@ -13,7 +13,8 @@ const FROZEN_HEAD: &str = r#"{"version":1,"name":"tides","saved_at":179876160000
 
 #[test]
 fn a_frozen_draft_opens_and_is_saved_again() {
-    let head = Head { name: "tides".into(), saved_at: 1_798_761_600_000, state: full_state(), files: 3 };
+    let head =
+        Head { name: "tides".into(), saved_at: 1_798_761_600_000, state: full_state(), files: 3, ..Head::default() };
     assert_eq!(Head::decode(FROZEN_HEAD).as_ref(), Ok(&head));
     assert_eq!(Head::decode(&head.encode()), Ok(head));
 

@@ -1,8 +1,5 @@
-use skillpeek_core::Folder;
 use skillpeek_core::limits::OverLimit;
-use skillpeek_exchange::intake::{Need, hold_back, needs};
-
-use crate::paths;
+use skillpeek_exchange::intake::{Need, needs};
 
 /// The needs of `named`, in a folder that also has `count` files under `filler`.
 fn among(named: &[&str], filler: &str, count: usize) -> Result<(Vec<Need>, usize), OverLimit> {
@@ -26,20 +23,4 @@ fn a_large_repository_keeps_its_source_unread() {
     let named = ["a/SKILL.md", "a/run.py", "AGENTS.md", ".gitignore", "main.c"];
     assert_eq!(among(&named, "src", 10).unwrap().0, [Need::Bytes; 5]);
     assert_eq!(among(&named, "src", 2_000).unwrap().0, [[Need::Bytes; 4].as_slice(), &[Need::NameAndSize]].concat());
-}
-
-#[test]
-fn secrets_and_dependencies_are_held_back_by_name() {
-    let names = [
-        ".env",
-        ".env.example",
-        "SKILL.md",
-        "a/.env.local",
-        "a/__pycache__/b.pyc",
-        "node_modules/c/.env",
-        "v/pyvenv.cfg",
-    ];
-    let mut folder = Folder::new("t", names.map(|path| (path, "")));
-    assert_eq!(Vec::from_iter(hold_back(&mut folder)), [".env", "a/.env.local", "a/__pycache__", "node_modules", "v"]);
-    assert_eq!(paths(&folder), [".env.example", "SKILL.md"]);
 }

@@ -70,8 +70,7 @@ impl<'a> Facts<'a> {
         let crowd = if more > 0 { crowded(analysis, harness, skill, more) } else { None };
 
         let instruction_files = analysis.instruction_files(harness);
-        let instructions =
-            instruction_files.iter().filter_map(|path| meter.file(analysis.folder.files.get(*path)?)).sum();
+        let instructions = instruction_files.iter().filter_map(|path| analysis.instruction_tokens(harness, path)).sum();
 
         let dir = skill.dir.as_deref().unwrap_or_default();
         let relative = |path: &str| inside(dir, path).unwrap_or(path).to_owned();

@@ -1,0 +1,60 @@
+//! What lies round a `PATH` on disk and bears on what may be shared of it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use skillpeek_core::text::join;
+use skillpeek_core::{File, Folder, limits};
+use skillpeek_exchange::share::Surroundings;
+
+use super::{Input, Kind};
+
+impl Input {
+    pub fn surroundings(&self) -> Surroundings {
+        if self.kind == Kind::Archive {
+            return Surroundings::default();
+        }
+        // With no repository, as in an unpacked copy of one, any `.gitignore` above may be meant for this folder.
+        let top = self.root.ancestors().find(|dir| dir.join(".git").exists() || dir.parent().is_none());
+        let top = top.unwrap_or(&self.root);
+        let above = self.root.ancestors().skip(1).filter_map(|dir| Some((below(top, dir)?, dir)));
+        let files = above.map(|(path, dir)| (join(&path, ".gitignore"), dir.join(".gitignore")));
+        let files = files.chain([(".git/info/exclude".to_owned(), git_store(top).join("info/exclude"))]);
+        let files = files.filter_map(|(path, real)| Some((path, File::new(read(&real)?)))).collect();
+
+        let targets =
+            self.entries.iter().filter_map(|entry| Some((entry.path.clone(), below(&self.root, &entry.real)?)));
+        Surroundings {
+            path: below(top, &self.root).unwrap_or_default(),
+            ignore_files: Folder { files, ..Folder::default() },
+            is_installed: self.root.parent().is_some_and(|dir| dir.ends_with("skills")),
+            links: targets.filter(|(path, target)| path != target).collect(),
+        }
+    }
+}
+
+/// A path inside the `PATH` `whole`, as the folder knows it. It may be typed from there, or as a shell completes it.
+pub fn path_in(whole: &Path, part: &Path) -> String {
+    let dir = if whole.is_file() { whole.parent().unwrap_or(whole) } else { whole };
+    let absolute = |path| std::path::absolute(Path::new(".").join(path)).unwrap_or_default();
+    let typed = dir.join(part);
+    let part = if typed.exists() || !part.exists() { &typed } else { part };
+    below(&absolute(dir), &absolute(part)).unwrap_or_else(|| part.display().to_string())
+}
+
+fn below(dir: &Path, path: &Path) -> Option<String> {
+    Some(Vec::from_iter(path.strip_prefix(dir).ok()?.iter().map(|part| part.to_string_lossy())).join("/"))
+}
+
+/// In a worktree or a submodule, `.git` is a file that says where the store is.
+fn git_store(top: &Path) -> PathBuf {
+    let text = |path: &Path| String::from_utf8(read(path)?).ok();
+    let own = top.join(".git");
+    let own = text(&own).and_then(|text| Some(top.join(text.strip_prefix("gitdir:")?.trim()))).unwrap_or(own);
+    text(&own.join("commondir")).map(|common| own.join(common.trim())).unwrap_or(own)
+}
+
+fn read(path: &Path) -> Option<Vec<u8>> {
+    fs::metadata(path).ok().filter(|found| found.is_file() && found.len() <= limits::TEXT_FILE_BYTES)?;
+    fs::read(path).ok()
+}

@@ -1,0 +1,131 @@
+//! What `link` and `pack` send, and what they say about the rest.
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use serde_json::{Value, json};
+use skillpeek_core::audit::{self, Fact};
+use skillpeek_core::harness::ancestors;
+use skillpeek_core::text::{in_words, plural, thousands};
+use skillpeek_core::{Folder, Settings};
+use skillpeek_exchange::share::{self, Choice, Item, Reason};
+
+use crate::disk::{self, Input, Purpose};
+use crate::options::{NO_SKILL, Source, analyse};
+use crate::terminal::note;
+
+/// How many paths a note names before it only counts them.
+const NAMED: usize = 5;
+
+#[derive(Args)]
+pub struct Sharing {
+    /// Also send this file or folder of PATH; repeatable
+    #[arg(long, value_name = "PATH")]
+    include: Vec<PathBuf>,
+    /// Go on although something that is sent is shaped like a key
+    #[arg(long)]
+    allow_keys: bool,
+    /// Send every file in PATH, private or not, keys and all
+    #[arg(long)]
+    all: bool,
+}
+
+pub struct Sent {
+    /// Its folder holds only what is sent.
+    pub input: Input,
+    stayed: Vec<Item>,
+}
+
+pub enum Carrier<'a> {
+    Link,
+    /// An archive, which must not hold an earlier one of this name.
+    Zip(&'a dyn Fn(&Folder) -> PathBuf),
+}
+
+impl Sharing {
+    pub fn gather(&self, source: &Source, settings: &Settings, carrier: Carrier) -> Result<Sent> {
+        let path = &source.path;
+        let named: Vec<String> = self.include.iter().map(|part| disk::path_in(path, part)).collect();
+        let everything = [String::new()];
+        let mut input = source.read(Purpose::Share { also: if self.all { &everything } else { &named } })?;
+        if let Carrier::Zip(target) = carrier
+            && let Ok(earlier) = target(&input.folder).canonicalize()
+        {
+            input.folder.files.retain(|file, _| input.root.join(file) != earlier);
+        }
+        let analysis = analyse(&input.folder, settings);
+        ensure!(!analysis.skills().is_empty(), NO_SKILL);
+        let mut stayed = Vec::new();
+        if !self.all {
+            let plan = share::plan(&analysis, &input.surroundings(), &choice(&input.folder, named)?);
+            stayed.extend(plan.staying().cloned());
+            input.folder = plan.apply(&input.folder);
+            tell_stayed(&stayed, &input.folder);
+            let is_empty = analyse(&input.folder, settings).skills().is_empty();
+            ensure!(!is_empty, "no skill is left to send; --include adds a path, and --all sends everything");
+        }
+        if matches!(carrier, Carrier::Zip(_)) {
+            input.read_the_rest().with_context(|| path.display().to_string())?;
+        }
+        let keys = audit::keys(&input.folder);
+        tell_keys(&keys);
+        ensure!(
+            keys.is_empty() || self.allow_keys || self.all,
+            "nothing was sent, because of text shaped like a key; take it out, or give --allow-keys to send it"
+        );
+        Ok(Sent { input, stayed })
+    }
+}
+
+impl Sent {
+    pub fn stayed_json(&self) -> Value {
+        self.stayed.iter().map(|item| json!({"path": item.path, "reason": item.reason})).collect()
+    }
+}
+
+/// A file that is named goes whatever it is. A folder goes without what is private in it.
+fn choice(folder: &Folder, named: Vec<String>) -> Result<Choice> {
+    let mut choice = Choice::default();
+    for path in named {
+        if folder.files.contains_key(&path) {
+            choice.ticks.insert(path, true);
+        } else {
+            ensure!(folder.under(&path).next().is_some(), "--include {path}: PATH holds no such file or folder");
+            choice.added.insert(path);
+        }
+    }
+    Ok(choice)
+}
+
+/// One note for each reason. A folder from which nothing is sent stands for its files.
+fn tell_stayed(stayed: &[Item], sent: &Folder) {
+    let in_use: HashSet<&str> = sent.files.keys().flat_map(|path| ancestors(path)).chain([""]).collect();
+    let mut by_reason: BTreeMap<Reason, Vec<&str>> = BTreeMap::new();
+    stayed.iter().for_each(|item| by_reason.entry(item.reason).or_default().push(&item.path));
+    for (reason, paths) in &by_reason {
+        let outermost = |path| ancestors(path).take_while(|dir| !in_use.contains(dir)).last();
+        let groups = paths.chunk_by(|a, b| outermost(a).is_some() && outermost(a) == outermost(b));
+        let names: Vec<String> = groups
+            .map(|files| match (files, outermost(files[0])) {
+                ([_, _, ..], Some(dir)) => format!("{} in {dir}/", plural(files.len(), "file")),
+                _ => files[0].to_owned(),
+            })
+            .collect();
+        let more = (names.len() > NAMED).then(|| format!("{} more", thousands(names.len() - NAMED)));
+        note(format!("left out ({}): {}", reason.label(), in_words(names.into_iter().take(NAMED).chain(more))));
+    }
+    if !stayed.is_empty() {
+        note("--include adds a file or a folder, and --all sends everything");
+    }
+}
+
+fn tell_keys(keys: &[Fact]) {
+    for key in keys.iter().take(2 * NAMED) {
+        note(format!("{}:{} holds something shaped like a key: {} ({})", key.path, key.line, key.excerpt, key.note));
+    }
+    if keys.len() > 2 * NAMED {
+        note(format!("and so do {}", plural(keys.len() - 2 * NAMED, "more place")));
+    }
+}

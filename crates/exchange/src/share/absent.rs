@@ -1,0 +1,76 @@
+//! What the results need to know of the files that stay.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use skillpeek_core::absent::Absent;
+use skillpeek_core::harness::{ancestors, ignore};
+use skillpeek_core::library::instruction_sizes;
+use skillpeek_core::text::{file_name, inside, parent};
+use skillpeek_core::{Analysis, Folder, Harness, Placement, Settings};
+
+use super::{Item, Reason};
+
+/// Also marks the `items` that the note speaks of.
+pub fn note(analysis: &Analysis, going: &Folder, items: &mut [Item]) -> Absent {
+    let settings = Settings::default();
+    let guess = |folder| Analysis::new(folder, &settings, analysis.tokenizers).placement();
+    let mut instructions = BTreeMap::new();
+    for harness in Harness::REAL {
+        if analysis.instruction_files(harness).iter().any(|path| !going.files.contains_key(*path)) {
+            instructions.insert(harness, instruction_sizes(analysis, harness));
+        }
+    }
+    let absent = Absent {
+        placement: Some(guess(analysis.folder)).filter(|placement| *placement != guess(going)),
+        names: names(analysis, going),
+        instructions,
+        ignores: ignores(analysis, going),
+    };
+    let counted = absent.instructions.values().flatten().map(|file| (&file.path, Reason::OnlyTokens));
+    let named = absent.names.iter().map(|path| (path, Reason::OnlyName));
+    for (path, reason) in named.chain(absent.ignores.keys().map(|path| (path, Reason::OnlyPatterns))).chain(counted) {
+        if let Ok(at) = items.binary_search_by(|item| item.path.cmp(path))
+            && !items[at].reason.goes()
+        {
+            items[at].reason = reason;
+        }
+    }
+    absent
+}
+
+fn names(analysis: &Analysis, going: &Folder) -> BTreeSet<String> {
+    let skills = analysis.skills().iter().filter(|skill| going.files.contains_key(&skill.path));
+    let mut names: BTreeSet<String> = skills.flat_map(|skill| analysis.tree(skill).relies_on.clone()).collect();
+    names.retain(|path| !going.files.contains_key(path) && going.under(path).next().is_none());
+    names
+}
+
+/// Of each ignore file that stays, the patterns that could hide from a harness something of a skill that goes.
+fn ignores(analysis: &Analysis, going: &Folder) -> BTreeMap<String, Vec<String>> {
+    let (folder, earlier) = (analysis.folder, Absent::of(analysis.folder));
+    let patterns = |path: &String| {
+        let dir = parent(path);
+        // A collection's skills are installed without what lies round them, but lint passes over those that git ignores.
+        let is_round = analysis.placement() == Placement::Collection && analysis.skill_holding(path).is_none();
+        if is_round && file_name(path) != ".gitignore" {
+            return None;
+        }
+        let mut entries = BTreeSet::new();
+        for (file, _) in going.under(dir) {
+            let Some(skill) = analysis.skill_holding(file).filter(|skill| !is_round || skill.path == file) else {
+                continue;
+            };
+            // From a project's top, OpenCode looks only inside a skill's folder, and pi reads nothing.
+            let is_top = dir.is_empty() && analysis.placement() == Placement::Project;
+            let from = if is_top { parent(&skill.path) } else { dir };
+            entries.insert((file, false));
+            entries.extend(ancestors(file).filter(|it| *it != from && inside(from, it).is_some()).map(|it| (it, true)));
+        }
+        let patterns = ignore::patterns_for(folder, path, &Vec::from_iter(entries));
+        (!patterns.is_empty()).then(|| (path.clone(), patterns))
+    };
+    let files = folder.files.keys().chain(earlier.ignores.keys());
+    let staying =
+        files.filter(|path| ignore::FILE_NAMES.contains(&file_name(path)) && !going.files.contains_key(*path));
+    staying.filter_map(patterns).collect()
+}

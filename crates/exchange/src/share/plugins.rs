@@ -1,0 +1,184 @@
+//! Which files are a plugin's: its manifests, its commands, subagents, hooks and servers, and what those name.
+
+use std::cell::LazyCell;
+use std::collections::{BTreeMap, HashSet};
+
+use serde_json::Value;
+use skillpeek_core::text::{extension, file_name, inside, join, parent};
+use skillpeek_core::tree::{Markdown, Programs, is_markdown, is_script, linked, resolve};
+use skillpeek_core::{Analysis, File, Folder, Skill};
+
+use super::Reason;
+use super::places::{Place, Sorter, definition_kind};
+
+const MANIFEST_FOLDERS: [&str; 3] = [".claude-plugin", ".codex-plugin", ".cursor-plugin"];
+const CODEX_MARKETPLACE: &str = ".agents/plugins/marketplace.json";
+/// What a harness looks for in a plugin without being told.
+const WIRING: [&str; 3] = ["hooks/hooks.json", ".mcp.json", ".lsp.json"];
+/// Keys whose text is for people or a model, or that lead to what is found anyway.
+const NO_PATHS: [&str; 7] = ["name", "description", "keywords", "tags", "prompt", "source", "skills"];
+/// How `CLAUDE_PLUGIN_ROOT` and other harnesses' names for it end.
+const ROOT_VARIABLE: &str = "PLUGIN_ROOT";
+const LONGEST_PATH: usize = 400;
+
+pub fn offer(analysis: &Analysis, sorter: &mut Sorter) {
+    let folder = analysis.folder;
+    // Each plugin's folder, with what its manifests and the marketplaces say of it.
+    let mut plugins: BTreeMap<String, Vec<Value>> = BTreeMap::new();
+    for (path, file) in folder.under("").filter(|(path, _)| MANIFEST_FOLDERS.contains(&file_name(parent(path)))) {
+        let dir = parent(parent(path));
+        match file_name(path) {
+            _ if sorter.is_foreign(path) => continue,
+            "plugin.json" => plugins.entry(dir.to_owned()).or_default().push(json(file)),
+            "marketplace.json" => {
+                for (dir, entry) in local_plugins(dir, &json(file)) {
+                    plugins.entry(dir).or_default().push(entry);
+                }
+            }
+            _ => continue,
+        }
+        sorter.take(path, Reason::Plugin);
+    }
+    sorter.take(CODEX_MARKETPLACE, Reason::Plugin);
+    for (dir, manifests) in &plugins {
+        Plugin { folder, dir, sorter, waiting: Vec::new(), folders: HashSet::new() }.offer(analysis, manifests);
+    }
+}
+
+fn json(file: &File) -> Value {
+    serde_json::from_str(file.text().unwrap_or_default().trim_start_matches('\u{feff}')).unwrap_or_default()
+}
+
+fn local_plugins(dir: &str, marketplace: &Value) -> Vec<(String, Value)> {
+    let root = marketplace["metadata"]["pluginRoot"].as_str().unwrap_or_default();
+    let local = |entry: &Value| {
+        let source = entry["source"].as_str()?;
+        let source = if source.starts_with('.') { source.to_owned() } else { join(root, source) };
+        Some((resolve(dir, &source).trim_end_matches('/').to_owned(), entry.clone()))
+    };
+    marketplace["plugins"].as_array().into_iter().flatten().filter_map(local).collect()
+}
+
+struct Plugin<'a, 's> {
+    folder: &'a Folder,
+    dir: &'a str,
+    sorter: &'a mut Sorter<'s>,
+    /// Files that go, and have yet to be read for what they name.
+    waiting: Vec<String>,
+    /// Those that have been taken whole. Once is enough, and more would be quadratic.
+    folders: HashSet<String>,
+}
+
+impl<'a> Plugin<'a, '_> {
+    fn offer(&mut self, analysis: &Analysis, manifests: &[Value]) {
+        let (folder, dir) = (self.folder, self.dir);
+        WIRING.iter().for_each(|path| self.file(&join(dir, path), Reason::Plugin));
+        ["commands", "agents"].iter().for_each(|kind| self.definitions(kind, &join(dir, kind)));
+        manifests.iter().for_each(|manifest| self.follow_json("", manifest));
+        for skill in analysis.skills().iter().filter(|skill| inside(dir, &skill.path).is_some()) {
+            self.follow_skill(analysis, skill);
+        }
+        let home = Skill { path: String::new(), dir: Some(dir.to_owned()), name: String::new(), plugin: None };
+        let programs = LazyCell::new(|| Programs::of(folder, &home));
+        while let Some(path) = self.waiting.pop() {
+            let file = &folder.files[&path];
+            if extension(&path) == "json" {
+                self.follow_json("", &json(file));
+            }
+            self.follow_root(file.text().unwrap_or_default());
+            if is_script(&path, file) {
+                programs.named_by(&path).into_iter().for_each(|path| self.file(path, Reason::NamedByPlugin));
+            }
+        }
+    }
+
+    fn file(&mut self, path: &str, reason: Reason) {
+        let place = Place { dir: self.dir, main: ".claude-plugin/plugin.json" };
+        if inside(self.dir, path).is_some() && self.sorter.offer(place, path, reason) {
+            self.waiting.push(path.to_owned());
+        }
+    }
+
+    /// A file, or a folder other than the plugin's own.
+    fn named(&mut self, path: &str) {
+        let path = path.trim_end_matches('/');
+        self.file(path, Reason::NamedByPlugin);
+        if path.len() > self.dir.len() && self.folders.insert(path.to_owned()) {
+            self.folder.under(path).for_each(|(path, _)| self.file(path, Reason::NamedByPlugin));
+        }
+    }
+
+    /// The Markdown at or below `path`, and what it links to.
+    fn definitions(&mut self, kind: &str, path: &str) {
+        let reason = definition_kind(kind).unwrap_or(Reason::NamedByPlugin);
+        let one = self.folder.files.get_key_value(path).map(|(path, file)| (path.as_str(), file));
+        for (path, file) in self.folder.under(path).chain(one).filter(|(path, _)| is_markdown(path)) {
+            self.file(path, reason);
+            let text = file.text().filter(|_| self.sorter.goes(path));
+            for link in Markdown::of(file).links.iter().filter_map(|link| text?.get(link.target.clone())) {
+                self.file(&linked(parent(path), link), Reason::NamedByPlugin);
+            }
+        }
+    }
+
+    fn follow_skill(&mut self, analysis: &Analysis, skill: &Skill) {
+        if self.sorter.is_dependency(self.dir, parent(&skill.path)) {
+            return;
+        }
+        let tree = analysis.tree(skill);
+        for node in tree.files.iter().filter(|node| node.hops.is_some()) {
+            self.follow_root(self.folder.text(&node.path).unwrap_or_default());
+        }
+        let beyond = tree.outside.iter().filter_map(|reference| reference.meant.as_deref());
+        beyond.for_each(|path| self.file(path, Reason::NamedByPlugin));
+    }
+
+    /// Takes each path in a manifest or a file of hooks or servers, where it is a value or a word of a command.
+    fn follow_json(&mut self, key: &str, value: &Value) {
+        match value {
+            _ if NO_PATHS.contains(&key) => {}
+            Value::Object(fields) => fields.iter().for_each(|(key, value)| self.follow_json(key, value)),
+            Value::Array(items) => items.iter().for_each(|item| self.follow_json(key, item)),
+            Value::String(text) if matches!(key, "commands" | "agents" | "outputStyles") => {
+                self.definitions(key, resolve(self.dir, text).trim_end_matches('/'));
+            }
+            Value::String(text) => {
+                self.follow_root(text);
+                let words = text.split([' ', '"', '\'', ';', '=']).filter(|word| word.contains(['/', '.']));
+                words
+                    .chain([text.as_str()])
+                    .for_each(|word| self.file(&resolve(self.dir, word), Reason::NamedByPlugin));
+            }
+            _ => {}
+        }
+    }
+
+    /// Takes what follows each `${CLAUDE_PLUGIN_ROOT}/`.
+    fn follow_root(&mut self, text: &str) {
+        for (at, _) in text.match_indices(ROOT_VARIABLE) {
+            let rest = &text[at + ROOT_VARIABLE.len()..text.floor_char_boundary(at + LONGEST_PATH)];
+            // A shell may give the variable a default, and quote it apart from the path.
+            let rest = rest.strip_prefix(":-").and_then(|rest| Some(rest.split_once('}')?.1)).unwrap_or(rest);
+            let rest = rest.trim_start_matches(['}', '%', '"', '\'']).replace("\\\\", "/").replace('\\', "/");
+            if let Some(path) = rest.trim_start_matches("/\"").strip_prefix('/').and_then(|rest| self.path_at(rest)) {
+                self.named(&path);
+            }
+        }
+    }
+
+    /// The longest start of `text` that is the path of a file, or else the folder that it starts with. Only the files
+    /// can tell where a path ends, since it may hold spaces.
+    fn path_at(&self, text: &str) -> Option<String> {
+        let line = text.split(['\n', '"', '`']).next()?;
+        let is_end = |letter: char| !letter.is_alphanumeric() && !"-_/".contains(letter);
+        let ends = line.match_indices(is_end).map(|(end, _)| end).chain([line.len()]);
+        let mut paths = ends.rev().map(|end| resolve(self.dir, line[..end].trim_end_matches('/')));
+        if let Some(file) = paths.find(|path| self.folder.files.contains_key(path.as_ref())) {
+            return Some(file.into_owned());
+        }
+        let word = line.split([' ', '\'', ')', ';', ',', '\r']).next()?.trim_end_matches(['.', ':']);
+        // `templates/$NAME.md` may be any file there.
+        let dir = word.find(['*', '$', '{', '<', '[']).map_or(word, |hole| parent(&word[..hole]));
+        Some(resolve(self.dir, dir).into_owned())
+    }
+}

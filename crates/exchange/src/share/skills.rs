@@ -1,0 +1,157 @@
+//! Which files are a skill's: all in its folder if that is evidently its own, and otherwise what it reaches.
+
+use std::collections::{HashMap, HashSet};
+
+use skillpeek_core::harness::ancestors;
+use skillpeek_core::harness::frontmatter::Frontmatter;
+use skillpeek_core::text::{file_name, inside, join, parent};
+use skillpeek_core::tree::{Edge, Naming, Tree, is_markdown, is_script};
+use skillpeek_core::{Analysis, Harness, Placement, Skill};
+
+use super::places::{Place, Sorter};
+use super::{Reason, Surroundings, private};
+
+/// Where a skill keeps its resources.
+const RESOURCE_FOLDERS: [&str; 9] =
+    ["references", "reference", "scripts", "assets", "templates", "examples", "resources", "agents", "evals"];
+/// What a skill's repository keeps beside them, in lower case and without an extension.
+const PAPERWORK: [&str; 6] = ["license", "licence", "copying", "notice", "readme", "changelog"];
+const TOOLING: [&str; 5] = [".gitignore", "requirements.txt", "package.json", "package-lock.json", "pyproject.toml"];
+/// One of these at its top makes a folder a program's, which a skill only describes.
+const PROJECT_MARKS: [&str; 14] = [
+    "src",
+    "package.json",
+    "pyproject.toml",
+    "setup.py",
+    "Cargo.toml",
+    "go.mod",
+    "pom.xml",
+    "build.gradle",
+    "build.gradle.kts",
+    "Gemfile",
+    "composer.json",
+    "mix.exs",
+    "Package.swift",
+    "CMakeLists.txt",
+];
+
+pub fn offer(analysis: &Analysis, surroundings: &Surroundings, sorter: &mut Sorter) {
+    let folder = analysis.folder;
+    // pi also takes Markdown files for skills that do not look meant as such.
+    for entry in analysis.catalog(Harness::Pi).verdicts.keys().filter(|path| analysis.skill(path).is_none()) {
+        if !sorter.is_dependency("", parent(entry)) {
+            sorter.take(entry, Reason::Skill);
+        }
+    }
+    let skills: Vec<&Skill> =
+        analysis.skills().iter().filter(|skill| !sorter.is_dependency("", parent(&skill.path))).collect();
+    skills.iter().for_each(|skill| sorter.take(&skill.path, Reason::Skill));
+
+    let mut with_folders: Vec<(&str, &Skill)> =
+        skills.iter().filter_map(|it| Some((it.dir.as_deref()?, *it))).collect();
+    // What an inner skill takes is then no stranger to the one round it.
+    with_folders.sort_by_key(|(dir, _)| std::cmp::Reverse(dir.len()));
+    let mut named_in: HashMap<&str, usize> = HashMap::new();
+    for (dir, _) in with_folders.iter().filter(|(dir, skill)| !dir.is_empty() && is_named(analysis, skill)) {
+        *named_in.entry(parent(dir)).or_default() += 1;
+    }
+    // A row of skills makes a skills directory, whatever it is called. There a `package.json` is the skill's.
+    let is_in_row = |dir: &str| {
+        let count = named_in.get(parent(dir)).copied().unwrap_or(0);
+        !dir.is_empty() && count > 1 && analysis.folder.under(&join(dir, "src")).next().is_none()
+    };
+    for (dir, skill) in with_folders {
+        let place = Place { dir, main: file_name(&skill.path) };
+        let is_own = is_installed(analysis, surroundings, dir)
+            || (is_named(analysis, skill) && (is_in_row(dir) || !is_project(analysis, dir)));
+        let wanted = (!is_own).then(|| among_others(analysis, sorter, skill, place));
+        for (path, _) in folder.under(dir) {
+            if inside(dir, path).is_some_and(private::is_settings) {
+                sorter.take(path, Reason::Settings);
+            } else if wanted.as_ref().is_none_or(|wanted| wanted.contains(path)) {
+                sorter.offer(place, path, Reason::Skill);
+            } else {
+                sorter.offer(place, path, Reason::Unreached);
+            }
+        }
+    }
+}
+
+/// Whether `dir` lies in a skills directory, where a folder holds nothing but its skill.
+fn is_installed(analysis: &Analysis, surroundings: &Surroundings, dir: &str) -> bool {
+    let is_skills =
+        |dir: &str| matches!(if dir.is_empty() { &analysis.folder.name } else { file_name(dir) }, "skills" | "skill");
+    surroundings.is_installed
+        || ancestors(dir).any(is_skills)
+        || (analysis.placement() == Placement::Root && !dir.is_empty())
+}
+
+/// Whether the folder is called what the skill is, or as a download of its repository would be.
+fn is_named(analysis: &Analysis, skill: &Skill) -> bool {
+    let dir = parent(&skill.path);
+    let own = if dir.is_empty() { &analysis.folder.name } else { file_name(dir) };
+    let author = Frontmatter::of(&analysis.folder.files[&skill.path]);
+    let name = author.text("name").unwrap_or_default().trim();
+    let spellings = [name.to_owned(), name.to_lowercase().replace([' ', '_'], "-")];
+    let mut endings = spellings.iter().filter_map(|name| own.strip_prefix(name.as_str()));
+    !name.is_empty() && endings.any(|ending| matches!(ending, "" | "-main" | "-master" | "-skill" | "-skill-main"))
+}
+
+fn is_project(analysis: &Analysis, dir: &str) -> bool {
+    let mut marks = PROJECT_MARKS.iter().map(|mark| join(dir, mark));
+    marks.any(|path| analysis.folder.files.contains_key(&path) || analysis.folder.under(&path).next().is_some())
+}
+
+/// The files of a skill whose folder may hold anything. If all that is there is reached or usual for a skill, the usual
+/// files are its own too. If not, it takes what it names, and a whole folder only if that is one for resources.
+fn among_others(analysis: &Analysis, sorter: &Sorter, skill: &Skill, place: Place) -> HashSet<String> {
+    let tree = analysis.tree(skill);
+    let own = |path| inside(place.dir, path).unwrap_or_default();
+    let files = || analysis.folder.under(place.dir).map(|(path, _)| path);
+    let is_usual = |path: &str| is_resource(path) || is_paperwork(path) || TOOLING.contains(&path);
+    let strictly = || reached(&tree, skill, |to| is_resource(inside(place.dir, to).unwrap_or_default()));
+
+    let mut wanted = if is_project(analysis, place.dir) { strictly() } else { reached(&tree, skill, |_| true) };
+    let is_stranger = |path| {
+        // A stray note or dot file is left behind, but is no sign of whose folder this is.
+        let is_stray = own(path).starts_with('.') || (is_markdown(path) && !own(path).contains('/'));
+        !(wanted.contains(path) || is_usual(own(path)) || is_stray || sorter.goes(path))
+            && sorter.objection(place, path).is_none()
+    };
+    if !files().any(is_stranger) {
+        wanted.extend(files().filter(|path| is_usual(own(path))).map(str::to_owned));
+        return wanted;
+    }
+    wanted = strictly();
+    if is_named(analysis, skill) {
+        let runs = wanted.iter().any(|path| is_script(path, &analysis.folder.files[path]));
+        let is_surely_own =
+            |path: &str| is_paperwork(path) || path.starts_with("references/") || (runs && TOOLING.contains(&path));
+        wanted.extend(files().filter(|path| is_surely_own(own(path))).map(str::to_owned));
+    }
+    // Codex reads its policy from here.
+    wanted.insert(join(place.dir, "agents/openai.yaml"));
+    wanted
+}
+
+/// What the main file leads to. A folder or a pattern leads only to the files that `in_bulk` accepts.
+fn reached(tree: &Tree, skill: &Skill, in_bulk: impl Fn(&str) -> bool) -> HashSet<String> {
+    let mut edges: HashMap<&str, Vec<&str>> = HashMap::new();
+    let is_followed = |edge: &&Edge| !matches!(edge.naming, Naming::Folder | Naming::Glob) || in_bulk(&edge.to);
+    tree.edges.iter().filter(is_followed).for_each(|edge| edges.entry(&edge.from).or_default().push(&edge.to));
+    let (mut reached, mut waiting) = (HashSet::new(), vec![skill.path.as_str()]);
+    while let Some(path) = waiting.pop() {
+        reached.insert(path.to_owned());
+        waiting.extend(edges.remove(path).unwrap_or_default());
+    }
+    reached
+}
+
+fn is_resource(path: &str) -> bool {
+    path.split_once('/').is_some_and(|(folder, _)| RESOURCE_FOLDERS.contains(&folder))
+}
+
+fn is_paperwork(path: &str) -> bool {
+    let path = path.to_lowercase();
+    PAPERWORK.contains(&path.trim_end_matches(".md").trim_end_matches(".txt"))
+}
