@@ -124,7 +124,7 @@ on_demand! {
 }
 
 pub fn code_page_chooser(bytes: Vec<u8>, on_choose: ui::OnCodePage) -> AnyView {
-    once_loaded(|| code_pages().boxed_local(), Box::new(move |chooser| chooser(&bytes, on_choose.clone())))
+    once_loaded(|| code_pages().boxed_local(), Box::new(move |chooser: &Chooser| chooser(&bytes, on_choose.clone())))
 }
 
 pub async fn load() -> Result<&'static Later, String> {
