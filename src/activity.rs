@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use skillpeek_core::text::thousands;
+use skillpeek_source::format::thousands;
 
 use crate::workspace::Workspace;
 

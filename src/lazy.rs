@@ -4,16 +4,16 @@ use futures_util::FutureExt;
 use futures_util::future::LocalBoxFuture;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use skillpeek_core::lint::Fix;
+use skillpeek_checks::lint::Fix;
 use skillpeek_exchange::ViewState;
 use skillpeek_exchange::share::Choice;
 use wasm_split_helpers::SplitLoaderError;
 
 use crate::engine::Handler;
 use crate::input::github;
-use crate::skill::Selection;
+use crate::skill::{self, Selection};
 use crate::workspace::{Document, Workspace};
-use crate::{editor, header, learn, library, routing, skill, ui};
+use crate::{editor, header, learn, library, routing, ui};
 
 pub const NOT_LOADED: &str = "Part of Skillpeek could not be loaded. Check your connection.";
 

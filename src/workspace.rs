@@ -7,11 +7,12 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use skillpeek_core::change::Change;
-use skillpeek_core::text::Span;
-use skillpeek_core::{File, Folder, Settings};
 use skillpeek_exchange::ViewState;
 use skillpeek_exchange::link::Source;
+use skillpeek_harness::Settings;
+use skillpeek_source::change::Change;
+use skillpeek_source::lines::Span;
+use skillpeek_source::{File, Folder};
 
 use crate::activity::Activity;
 use crate::drafts::Draft;

@@ -1,7 +1,9 @@
 //! What the targets share.
 
-use skillpeek_core::text::Span;
-use skillpeek_core::{Analysis, File, Folder, Placement, Settings, Tokenizer};
+use skillpeek_checks::Analysis;
+use skillpeek_harness::{Placement, Settings, Tokenizer};
+use skillpeek_source::lines::Span;
+use skillpeek_source::{File, Folder};
 
 const FORM_FEED: u8 = 0x0C;
 

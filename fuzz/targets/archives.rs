@@ -1,8 +1,8 @@
 //! Reading and writing zip archives.
 #![no_main]
 
-use skillpeek_core::Folder;
 use skillpeek_exchange::archive;
+use skillpeek_source::Folder;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     if let Ok(folder) = archive::read(data, "billing.zip") {

@@ -1,19 +1,21 @@
 //! Findings, their fixes, and the editor's help.
 #![no_main]
 
-#[path = "../../crates/core/tests/lint/promises.rs"]
+#[path = "../../crates/checks/tests/lint/promises.rs"]
 mod promises;
 
-use skillpeek_core::{fields, lint};
+use skillpeek_checks::editor;
+use skillpeek_checks::lint;
 use skillpeek_fuzz::{analyse, assert_fits_file, input};
+use skillpeek_harness::fields;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let (folder, settings) = input(data);
     let analysis = analyse(&folder, &settings);
-    let mut findings = analysis.lint_folder();
+    let mut findings = lint::in_folder(&analysis);
     for skill in analysis.skills() {
-        findings.extend(analysis.lint_skill(skill));
-        findings.extend(analysis.packaging(skill));
+        findings.extend(lint::in_skill(&analysis, skill));
+        findings.extend(lint::packaging(&analysis, skill));
         if let Ok(changes) = lint::make_manual_only(&analysis, &[&skill.path]).remove(0) {
             let mut changed = folder.clone();
             changed.apply(&changes).expect("manual-only applies");
@@ -22,8 +24,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
 
         let text = folder.text(&skill.path).unwrap_or_default();
         let cursor = text.floor_char_boundary(usize::from(data[0]));
-        let completed = fields::complete(&folder, Some(skill), &skill.path, cursor).map(|found| found.span);
-        for span in completed.iter().chain(&fields::help(&folder, &skill.path, cursor).map(|help| help.span)) {
+        let completed = editor::complete(&folder, Some(skill), &skill.path, cursor).map(|found| found.span);
+        for span in completed.iter().chain(&editor::help(&folder, &skill.path, cursor).map(|help| help.span)) {
             assert_fits_file(&folder, &skill.path, span);
         }
     }
@@ -36,5 +38,5 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             lint::preview(&folder, &fix.changes);
         }
     }
-    promises::hold(&folder, &analysis.fix_all(None), &settings);
+    promises::hold(&folder, &lint::fix_all(&analysis, None), &settings);
 });

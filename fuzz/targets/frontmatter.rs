@@ -1,10 +1,12 @@
 //! Frontmatter, and everything that the harnesses make of it.
 #![no_main]
 
-use skillpeek_core::harness::frontmatter::Frontmatter;
-use skillpeek_core::harness::{Caller, Marked, Part};
-use skillpeek_core::{Analysis, File, Harness};
+use skillpeek_checks::{Analysis, routing};
 use skillpeek_fuzz::{analyse, assert_fits, assert_fits_file, input};
+use skillpeek_harness::{Caller, Harness, Marked, Part};
+use skillpeek_source::File;
+use skillpeek_source::frontmatter::Frontmatter;
+use skillpeek_views::library;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let (folder, settings) = input(data);
@@ -15,8 +17,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         check_skills(&analysis, harness);
     }
     analysis.subagent_parts();
-    analysis.graph();
-    analysis.router(None).rank("sort the invoices");
+    library::graph(&analysis);
+    routing::router(&analysis, None).rank("sort the invoices");
 });
 
 fn check_frontmatter(file: &File) {
@@ -25,7 +27,7 @@ fn check_frontmatter(file: &File) {
         assert_fits(text, span);
     }
     for field in &front.fields {
-        let slip = field.slip.as_ref().map(|slip| &slip.span);
+        let slip = field.mistake.as_ref().map(|slip| &slip.span);
         for span in [&field.key_span, &field.value_span, &field.span()].into_iter().chain(&field.comment).chain(slip) {
             assert_fits(text, span);
         }
@@ -43,7 +45,7 @@ fn check_catalog(analysis: &Analysis, harness: Harness) {
             assert_fits_file(analysis.folder, path, span);
         }
     }
-    analysis.bill(harness);
+    library::bill(&analysis, harness);
 }
 
 fn check_skills(analysis: &Analysis, harness: Harness) {

@@ -3,10 +3,10 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use skillpeek_core::Folder;
 use skillpeek_exchange::github::{Pinned, Target};
 use skillpeek_exchange::link::{self, Link, Source};
 use skillpeek_exchange::{ViewState, draft};
+use skillpeek_source::Folder;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let text = String::from_utf8_lossy(data);
@@ -41,7 +41,7 @@ fn check_round_trip(mut link: Link) {
         assert!(folder.files.keys().all(|path| Folder::is_safe_path(path)));
         // A link carries only the size of a binary file.
         for file in folder.files.values_mut().filter(|file| file.text().is_none()) {
-            let mut unread = skillpeek_core::File::unread(file.size());
+            let mut unread = skillpeek_source::File::unread(file.size());
             (unread.executable, unread.symlink) = (file.executable, file.symlink);
             *file = unread;
         }

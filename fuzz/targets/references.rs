@@ -1,8 +1,10 @@
 //! References between files, and the other readers of a skill's text: sections, the audit and the preview.
 #![no_main]
 
-use skillpeek_core::{Analysis, Harness, Skill};
+use skillpeek_checks::{Analysis, audit, tree};
 use skillpeek_fuzz::{analyse, assert_fits_file, input};
+use skillpeek_harness::{Harness, Skill};
+use skillpeek_views::preview;
 
 const PREVIEW_TAGS: &str =
     "a blockquote br code del em h3 h4 h5 h6 hr img li ol p pre span strong table tbody td th thead tr ul";
@@ -13,14 +15,14 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     for skill in analysis.skills() {
         check_skill(&analysis, skill);
     }
-    for html in folder.files.keys().filter_map(|path| analysis.preview(path)) {
+    for html in folder.files.keys().filter_map(|path| preview::preview(&analysis, path)) {
         for tag in html.split('<').skip(1) {
             let name = tag.trim_start_matches('/').split([' ', '>']).next();
             assert!(PREVIEW_TAGS.split(' ').any(|known| Some(known) == name), "<{tag}");
         }
     }
     for path in folder.files.keys().take(3) {
-        if let Ok(changes) = analysis.rename(path, "billing/moved (é)/new name.md") {
+        if let Ok(changes) = tree::rename(&analysis, path, "billing/moved (é)/new name.md") {
             folder.clone().apply(&changes).expect("a rename applies");
         }
     }
@@ -38,11 +40,11 @@ fn check_skill(analysis: &Analysis, skill: &Skill) {
     for broken in tree.broken.iter().chain(&tree.outside) {
         assert_fits_file(folder, &broken.path, &broken.span);
     }
-    for fact in analysis.audit(skill).groups.iter().flat_map(|group| &group.facts) {
+    for fact in audit::audit(&analysis, skill).groups.iter().flat_map(|group| &group.facts) {
         assert_fits_file(folder, &fact.path, &fact.span);
     }
     let text = folder.text(&skill.path).unwrap_or_default();
-    let sections = analysis.sections(skill, analysis.meter(Harness::ClaudeCode));
+    let sections = tree::sections(&analysis, skill, analysis.meter(Harness::ClaudeCode));
     let joined: String = sections.into_iter().map(|section| &text[section.span]).collect();
     assert!(joined == text || text.trim_start_matches('\u{feff}').trim().is_empty(), "sections leave text out");
 }

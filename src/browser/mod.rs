@@ -2,9 +2,9 @@
 
 mod http;
 
+pub use http::{Fetched, asset_url, fetch_asset, get};
 use std::time::Duration;
 
-pub use http::{Fetched, asset_url, fetch_asset, get};
 use js_sys::{Array, Uint8Array};
 use leptos::prelude::*;
 use wasm_bindgen::{JsCast, JsValue};

@@ -2,15 +2,16 @@
 
 mod store;
 
+pub use store::{list, load, remove};
+
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use gloo::events::{EventListener, EventListenerOptions};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use skillpeek_core::Folder;
 use skillpeek_exchange::draft::Head;
-pub use store::{list, load, remove};
+use skillpeek_source::Folder;
 
 use crate::notices::Topic;
 use crate::workspace::{Document, Workspace};

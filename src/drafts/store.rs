@@ -7,9 +7,9 @@ use idb::{
     Database, DatabaseEvent, Factory, KeyRange, ObjectStore, ObjectStoreParams, Query, Transaction, TransactionMode,
 };
 use js_sys::{Array, Uint8Array};
-use skillpeek_core::Folder;
-use skillpeek_core::change::Change;
 use skillpeek_exchange::draft::{Head, decode_file, encode_file};
+use skillpeek_source::Folder;
+use skillpeek_source::change::Change;
 use wasm_bindgen::{JsCast, JsValue};
 
 use super::{Draft, Stored};

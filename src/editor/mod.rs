@@ -4,13 +4,14 @@ mod binding;
 mod preview;
 mod session;
 
+pub use preview::Preview;
+
 use leptos::html::Div;
 use leptos::prelude::*;
-pub use preview::Preview;
 use session::Session;
-use skillpeek_core::Analysis;
-use skillpeek_core::change::Change;
-use skillpeek_core::lint::Finding;
+use skillpeek_checks::lint::Finding;
+use skillpeek_checks::{Analysis, tree};
+use skillpeek_source::change::Change;
 
 use crate::engine::{Answer, Handler};
 use crate::lazy::later;
@@ -74,7 +75,7 @@ pub fn FileActions() -> impl IntoView {
     let (from, doomed) = (path.clone(), path.clone());
     let rename = move |to: String| {
         let settings = workspace.state.read().settings.clone();
-        let changes = Analysis::new(&workspace.folder.read(), &settings, |_| None).rename(&from, &to);
+        let changes = tree::rename(&Analysis::new(&workspace.folder.read(), &settings, |_| None), &from, &to);
         match changes {
             Ok(changes) if workspace.apply(format!("Moved to `{to}`, with its references."), &changes) => close_menus(),
             Ok(_) => {}

@@ -6,8 +6,12 @@ use leptos::html::Div;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use serde::{Deserialize, Serialize};
-use skillpeek_core::text::{byte_size, extension};
-use skillpeek_core::{Analysis, limits, tree};
+use skillpeek_checks::Analysis;
+use skillpeek_source::format::byte_size;
+use skillpeek_source::limits;
+use skillpeek_source::markdown;
+use skillpeek_source::paths::extension;
+use skillpeek_views::preview;
 use wasm_bindgen::JsCast;
 use web_sys::Element;
 
@@ -22,12 +26,12 @@ impl Question for Render {
     type Answer = Option<String>;
 
     fn answer(self, analysis: &Analysis) -> Self::Answer {
-        analysis.preview(&self.0)
+        preview::preview(analysis, &self.0)
     }
 }
 
 pub fn offers(path: &str) -> bool {
-    tree::is_markdown(path) || image_type(path).is_some()
+    markdown::is_markdown(path) || image_type(path).is_some()
 }
 
 fn image_type(path: &str) -> Option<String> {
@@ -58,7 +62,7 @@ pub fn Preview() -> impl IntoView {
     let (workspace, file) = (Workspace::get(), Selection::get().file);
     let path = Memo::new(move |_| file.get().unwrap_or_default());
     let is_text =
-        Memo::new(move |_| tree::is_markdown(&path.read()) && workspace.folder.read().text(&path.read()).is_some());
+        Memo::new(move |_| markdown::is_markdown(&path.read()) && workspace.folder.read().text(&path.read()).is_some());
     move || {
         workspace.epoch.track();
         if is_text.get() {

@@ -5,11 +5,12 @@ use std::sync::{Arc, OnceLock};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use serde::{Deserialize, Serialize};
-use skillpeek_core::change::Edit;
-use skillpeek_core::lint::{Finding, Severity};
-use skillpeek_core::text::{EditorOffsets, Span, line_end};
-use skillpeek_core::{File, fields};
+use skillpeek_checks::editor;
+use skillpeek_checks::lint::{Finding, Severity};
 use skillpeek_exchange::link::Source;
+use skillpeek_source::File;
+use skillpeek_source::change::Edit;
+use skillpeek_source::lines::{EditorOffsets, Span, line_end};
 use wasm_bindgen::prelude::*;
 
 use super::binding::{self, Editor};
@@ -176,7 +177,7 @@ impl Session {
 
     fn complete(self, at: usize) -> Option<String> {
         let (open, skill) = (self.open()?, self.selection.skill.get_untracked());
-        let found = fields::complete(
+        let found = editor::complete(
             &self.engine.workspace.folder.read_untracked(),
             skill.as_ref(),
             &open.path,
@@ -188,7 +189,7 @@ impl Session {
 
     fn help(self, at: usize) -> Option<String> {
         let open = self.open()?;
-        let help = fields::help(&self.engine.workspace.folder.read_untracked(), &open.path, open.byte(at))?;
+        let help = editor::help(&self.engine.workspace.folder.read_untracked(), &open.path, open.byte(at))?;
         serde_json::to_string(&open.ranged(&help.span, help.text.replace('`', ""))).ok()
     }
 

@@ -1,7 +1,8 @@
 //! One running worker, and what it has been told so far.
 
 use gloo::events::EventListener;
-use skillpeek_core::{Folder, Settings, TokenizerId};
+use skillpeek_harness::{Settings, TokenizerId};
+use skillpeek_source::Folder;
 use web_sys::{Worker, WorkerOptions, WorkerType};
 
 use super::protocol::{Asked, Reply, Request, pack, unpack};

@@ -8,14 +8,15 @@ mod subscription;
 mod vocabulary;
 pub mod worker;
 
+pub use protocol::{Handler, Question};
+pub use subscription::{Answer, ask, ask_of_opened};
+
 use connection::Connection;
 use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use protocol::Reply;
-pub use protocol::{Handler, Question};
-use skillpeek_core::TokenizerId;
+use skillpeek_harness::TokenizerId;
 use subscription::Subscription;
-pub use subscription::{Answer, ask, ask_of_opened};
 
 use crate::activity::Working;
 use crate::notices::Topic;

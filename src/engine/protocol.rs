@@ -4,8 +4,10 @@ use js_sys::Uint8Array;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
-use skillpeek_core::change::Change;
-use skillpeek_core::{Analysis, Folder, Settings, TokenizerId};
+use skillpeek_checks::Analysis;
+use skillpeek_harness::{Settings, TokenizerId};
+use skillpeek_source::Folder;
+use skillpeek_source::change::Change;
 use wasm_bindgen::JsCast;
 use web_sys::MessageEvent;
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use skillpeek_core::TokenizerId;
+use skillpeek_harness::TokenizerId;
 
 use super::protocol::{Asked, decode, encode};
 use super::{Engine, Question};

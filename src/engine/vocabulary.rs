@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use skillpeek_core::TokenizerId;
+use skillpeek_harness::TokenizerId;
 
 use super::Engine;
 use super::protocol::Request;

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use leptos::prelude::*;
-use skillpeek_core::audit::Fact;
-use skillpeek_core::text::{file_name, inside, parent, plural, thousands};
+use skillpeek_checks::audit::Fact;
 use skillpeek_exchange::share::{Choice, Reason};
+use skillpeek_source::format::{plural, thousands};
+use skillpeek_source::paths::{file_name, inside, parent};
 
 use super::outgoing::Outgoing;
 use crate::ui::Toggle;

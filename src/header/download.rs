@@ -2,9 +2,10 @@
 
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
-use skillpeek_core::lint::Finding;
-use skillpeek_core::{Analysis, Harness};
-use skillpeek_exchange::report;
+use skillpeek_checks::Analysis;
+use skillpeek_checks::lint::{self, Finding};
+use skillpeek_harness::Harness;
+use skillpeek_views::report;
 
 use super::checklist::{Checklist, KeyWarning};
 use super::outgoing::Outgoing;
@@ -23,7 +24,7 @@ impl Question for Package {
 
     fn answer(self, analysis: &Analysis) -> Self::Answer {
         (
-            self.0.skill(analysis).map(|skill| analysis.packaging(skill)).unwrap_or_default(),
+            self.0.skill(analysis).map(|skill| lint::packaging(analysis, skill)).unwrap_or_default(),
             report::markdown(analysis, None),
         )
     }

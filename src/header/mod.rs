@@ -7,11 +7,12 @@ mod outgoing;
 mod share;
 
 pub use download::DownloadMenu;
-use leptos::prelude::*;
 pub use outgoing::rescue;
 pub use share::SharePanel;
-use skillpeek_core::text::thousands;
+
+use leptos::prelude::*;
 use skillpeek_exchange::share::Choice;
+use skillpeek_source::format::thousands;
 
 use crate::engine::Handler;
 use crate::lazy::{later, soon};

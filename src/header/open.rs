@@ -4,9 +4,9 @@ use leptos::ev::SubmitEvent;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use serde::Deserialize;
-use skillpeek_core::text::plural;
 use skillpeek_exchange::ViewState;
 use skillpeek_exchange::draft::Head;
+use skillpeek_source::format::plural;
 
 use crate::input::{FILE_INPUT, FIRST_EXAMPLE, FOLDER_INPUT, open_builtin, open_text};
 use crate::ui::close_menus;

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use serde::{Deserialize, Serialize};
-use skillpeek_core::audit::{self, Fact};
-use skillpeek_core::text::{in_words, thousands};
-use skillpeek_core::{Analysis, Folder};
+use skillpeek_checks::Analysis;
+use skillpeek_checks::audit::{self, Fact};
 use skillpeek_exchange::archive;
 use skillpeek_exchange::share::{self, Choice, Plan, Surroundings};
+use skillpeek_source::Folder;
+use skillpeek_source::format::{in_words, thousands};
 
 use crate::browser;
 use crate::engine::{Answer, Engine, Question, ask};

@@ -1,9 +1,9 @@
 //! Share: makes the permalink, puts it in the address bar, and says what is in it.
 
 use leptos::prelude::*;
-use skillpeek_core::text::{byte_size, plural};
 use skillpeek_exchange::link::{self, Link, Source};
 use skillpeek_exchange::share::{Choice, Plan};
+use skillpeek_source::format::{byte_size, plural};
 
 use super::checklist::{Checklist, KeyWarning};
 use super::outgoing::{Outgoing, some_of, starting_choice};

@@ -2,8 +2,8 @@
 
 use futures_util::future::join_all;
 use js_sys::{Array, Promise};
-use skillpeek_core::Folder;
-use skillpeek_core::limits::Tally;
+use skillpeek_source::Folder;
+use skillpeek_source::limits::Tally;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{DataTransfer, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry};
@@ -36,7 +36,7 @@ async fn walk(workspace: Workspace, top: Vec<FileSystemEntry>) -> Result<Vec<Fou
     while let Some((dir, entries)) = folders.pop() {
         let (mut files, mut below) = (Vec::new(), Vec::new());
         for entry in entries {
-            let path = skillpeek_core::text::join(&dir, &entry.name());
+            let path = skillpeek_source::paths::join(&dir, &entry.name());
             if Folder::skips(&path) {
                 continue;
             }

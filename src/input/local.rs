@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use futures_util::{StreamExt, stream};
-use skillpeek_core::limits::{self, OverLimit, Tally};
-use skillpeek_core::text::{extension, plural};
-use skillpeek_core::{File, Folder};
-use skillpeek_exchange::archive::ArchiveError;
+use skillpeek_exchange::ViewState;
+use skillpeek_exchange::archive::{self, ArchiveError};
 use skillpeek_exchange::intake::{self, Need};
-use skillpeek_exchange::{ViewState, archive};
+use skillpeek_source::format::plural;
+use skillpeek_source::limits::{self, OverLimit, Tally};
+use skillpeek_source::paths::extension;
+use skillpeek_source::{File, Folder};
 
 use super::{Remote, Unread, holding_a_skill, sentence};
 use crate::ui::{Decoder, OnCodePage};

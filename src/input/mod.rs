@@ -8,10 +8,13 @@ mod unread;
 
 pub use listeners::{FILE_INPUT, FOLDER_INPUT, Inputs};
 pub use local::read_file;
-use skillpeek_core::{Analysis, Folder, Settings};
+pub use unread::{Remote, Unread};
+
+use skillpeek_checks::Analysis;
 use skillpeek_exchange::link::{self, Source};
 use skillpeek_exchange::{ViewState, archive};
-pub use unread::{Remote, Unread};
+use skillpeek_harness::Settings;
+use skillpeek_source::Folder;
 
 use crate::browser::fetch_asset;
 use crate::lazy;

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use skillpeek_core::File;
+use skillpeek_source::File;
 use web_sys::Blob;
 
 use crate::browser;

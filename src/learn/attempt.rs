@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use skillpeek_core::learn::{Course, Exercise};
 use skillpeek_exchange::ViewState;
 use skillpeek_exchange::link::{self, Link, Source};
+use skillpeek_views::learn::{Course, Exercise};
 
 use crate::drafts;
 use crate::input::fetch_content;

@@ -2,8 +2,9 @@
 
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
-use skillpeek_core::learn::{Choice, Exercise, Goal, Language, Obstacle};
-use skillpeek_core::{Analysis, Folder};
+use skillpeek_checks::Analysis;
+use skillpeek_source::Folder;
+use skillpeek_views::learn::{Choice, Exercise, Goal, Language, Obstacle};
 
 use super::markdown;
 use crate::engine::{Answer, Question, ask};

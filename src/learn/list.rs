@@ -1,7 +1,7 @@
 //! The Learn view: every exercise, and which are done.
 
 use leptos::prelude::*;
-use skillpeek_core::learn::{Course, Exercise, Language};
+use skillpeek_views::learn::{Course, Exercise, Language};
 
 use super::attempt::{href, load_course};
 use super::progress::{LanguageSwitch, is_done, language};

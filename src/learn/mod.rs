@@ -9,10 +9,11 @@ mod timeline;
 mod window;
 
 pub use attempt::opening;
-use leptos::prelude::*;
 pub use list::ExerciseList;
 pub use panel::ExercisePanel;
 pub use timeline::Timeline;
+
+use leptos::prelude::*;
 
 use crate::engine::Handler;
 
@@ -20,5 +21,5 @@ pub const QUESTIONS: &[Handler] = &[Handler::of::<goals::Check>(), Handler::of::
 
 /// An exercise's Markdown.
 fn markdown(text: &str) -> AnyView {
-    view! { <div class="prose-text" inner_html=skillpeek_core::learn::html(text)></div> }.into_any()
+    view! { <div class="prose-text" inner_html=skillpeek_views::learn::html(text)></div> }.into_any()
 }

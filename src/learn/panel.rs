@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use skillpeek_core::learn::{Course, Language, Words};
+use skillpeek_views::learn::{Course, Language, Words};
 
 use super::attempt::{href, load_course, place, remember, restart, shows_solution, solution_href, undo_restart};
 use super::goals::Goals;

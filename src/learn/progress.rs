@@ -1,7 +1,7 @@
 //! The learner's progress and language, kept in this browser.
 
 use leptos::prelude::*;
-use skillpeek_core::learn::{Language, Progress};
+use skillpeek_views::learn::{Language, Progress};
 
 const KEY: &str = "skillpeek.progress";
 

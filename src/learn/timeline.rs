@@ -2,9 +2,10 @@
 
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
-use skillpeek_core::learn::timeline::{self, ASSUMPTIONS, Assumption, Scenario, Step};
-use skillpeek_core::meter::Basis;
-use skillpeek_core::{Analysis, Harness};
+use skillpeek_checks::Analysis;
+use skillpeek_harness::Harness;
+use skillpeek_harness::meter::Basis;
+use skillpeek_views::learn::timeline::{self, ASSUMPTIONS, Assumption, Scenario, Step};
 
 use super::window::windows;
 use crate::engine::{Answer, Question, ask};
@@ -25,7 +26,7 @@ impl Question for Draw {
 
     fn answer(self, analysis: &Analysis) -> Drawn {
         let Self(focus, harness, scenario) = self;
-        Some((analysis.timeline(harness, focus.skill(analysis)?, &scenario)?, analysis.meter(harness).basis))
+        Some((timeline::timeline(analysis, harness, focus.skill(analysis)?, &scenario)?, analysis.meter(harness).basis))
     }
 }
 

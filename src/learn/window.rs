@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use skillpeek_core::learn::timeline::{Block, Kind, Step, Timeline, Window};
-use skillpeek_core::meter::Basis;
-use skillpeek_core::text::thousands;
+use skillpeek_harness::meter::Basis;
+use skillpeek_source::format::thousands;
+use skillpeek_views::learn::timeline::{Block, Kind, Step, Timeline, Window};
 
 use crate::ui::{Rich, count};
 

@@ -2,9 +2,10 @@
 
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
-use skillpeek_core::library::{AlwaysOn, Bill, Claims};
-use skillpeek_core::text::thousands;
-use skillpeek_core::{Analysis, Harness};
+use skillpeek_checks::Analysis;
+use skillpeek_harness::Harness;
+use skillpeek_source::format::thousands;
+use skillpeek_views::library::{self, AlwaysOn, BudgetRows, CatalogCost};
 
 use super::claims::{ClaimList, ListClaims};
 use super::{Arranged, opener};
@@ -22,20 +23,20 @@ const SHARES: [(&str, &str); 4] = [
 ];
 
 #[derive(Serialize, Deserialize)]
-pub struct Bills;
+pub struct CatalogCosts;
 
-impl Question for Bills {
-    type Answer = Vec<Bill>;
+impl Question for CatalogCosts {
+    type Answer = Vec<CatalogCost>;
 
-    fn answer(self, analysis: &Analysis) -> Vec<Bill> {
-        Harness::ALL.into_iter().map(|harness| analysis.bill(harness)).collect()
+    fn answer(self, analysis: &Analysis) -> Vec<CatalogCost> {
+        Harness::ALL.into_iter().map(|harness| library::catalog_cost(analysis, harness)).collect()
     }
 }
 
 #[component]
 pub fn BudgetTab() -> impl IntoView {
     let (workspace, selected) = (Workspace::get(), Selection::get().harness);
-    let bills = ask(|| Some(Bills));
+    let bills = ask(|| Some(CatalogCosts));
     let claims = ask(move || Some(ListClaims(selected.get())));
     let bill_of = move |harness: Harness| bills.get()?.iter().find(|bill| bill.harness == harness).cloned();
     let button = move |harness: Harness| {
@@ -82,7 +83,7 @@ pub fn BudgetTab() -> impl IntoView {
     }
 }
 
-fn gauge(bill: Bill) -> impl IntoView {
+fn gauge(bill: CatalogCost) -> impl IntoView {
     let part = |((class, _), share): ((&'static str, &str), usize)| {
         (share > 0).then(|| view! { <span class=class style:flex-grow=share.to_string() /> })
     };
@@ -106,7 +107,7 @@ fn gauge(bill: Bill) -> impl IntoView {
     }
 }
 
-fn details(bill: Bill) -> impl IntoView {
+fn details(bill: CatalogCost) -> impl IntoView {
     let (total, basis, amounts) = (bill.total(), bill.basis, bill.amounts());
     let limit = bill.budget.zip(amounts).map(|(budget, amounts)| {
         let share = |((class, title), amount): ((&'static str, &'static str), usize)| {
@@ -133,7 +134,7 @@ fn details(bill: Bill) -> impl IntoView {
     }
 }
 
-fn losers(claims: &Claims) -> Option<impl IntoView + use<>> {
+fn losers(claims: &BudgetRows) -> Option<impl IntoView + use<>> {
     let (arranged, all) = (Arranged::get(), claims.losers().count());
     let named = claims.losers().take(NAMED_LOSERS).map(|claim| opener(&claim.name, &claim.path)).collect_view();
     let list_all = move |_| arranged.change(|now| (now.troubled, now.filter) = (true, String::new()));

@@ -2,9 +2,10 @@
 
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
-use skillpeek_core::library::{Choice, ChosenChanges, Claim, Claims, Line};
-use skillpeek_core::text::{plural, thousands};
-use skillpeek_core::{Analysis, Harness};
+use skillpeek_checks::Analysis;
+use skillpeek_harness::Harness;
+use skillpeek_source::format::{plural, thousands};
+use skillpeek_views::library::{self, BudgetRow, BudgetRows, Choice, ChosenChanges, Line};
 
 use super::rows::Rows;
 use super::{Arranged, NO_PLUGIN, Toolbar, opener};
@@ -17,10 +18,10 @@ use crate::workspace::Workspace;
 pub struct ListClaims(pub Harness);
 
 impl Question for ListClaims {
-    type Answer = Claims;
+    type Answer = BudgetRows;
 
-    fn answer(self, analysis: &Analysis) -> Claims {
-        analysis.claims(self.0)
+    fn answer(self, analysis: &Analysis) -> BudgetRows {
+        library::budget_rows(analysis, self.0)
     }
 }
 
@@ -31,12 +32,12 @@ impl Question for ApplyChoices {
     type Answer = ChosenChanges;
 
     fn answer(self, analysis: &Analysis) -> ChosenChanges {
-        analysis.choices_as_changes()
+        library::choices_as_changes(analysis)
     }
 }
 
 #[component]
-pub fn ClaimList(claims: Answer<Claims>) -> impl IntoView {
+pub fn ClaimList(claims: Answer<BudgetRows>) -> impl IntoView {
     let (arranged, harness) = (Arranged::get(), Selection::get().harness);
     let lines = Memo::new(move |_| Some(claims.get()?.arrange(&arranged.now.read())));
     let cells = Callback::new(move |line| {
@@ -64,7 +65,7 @@ pub fn ClaimList(claims: Answer<Claims>) -> impl IntoView {
     }
 }
 
-fn claim_cells(claims: &Claims, claim: &Claim) -> impl IntoView + use<> {
+fn claim_cells(claims: &BudgetRows, claim: &BudgetRow) -> impl IntoView + use<> {
     let longest = claims.rows.first().map_or(0, |first| first.characters);
     view! {
         <th scope="row">{opener(&claim.name, &claim.path)}</th>
@@ -80,8 +81,8 @@ fn claim_cells(claims: &Claims, claim: &Claim) -> impl IntoView + use<> {
     }
 }
 
-fn plugin_cells(claims: &Claims, name: Option<String>, rows: &[usize]) -> impl IntoView + use<> {
-    let members: Vec<&Claim> = rows.iter().filter_map(|&row| claims.rows.get(row)).collect();
+fn plugin_cells(claims: &BudgetRows, name: Option<String>, rows: &[usize]) -> impl IntoView + use<> {
+    let members: Vec<&BudgetRow> = rows.iter().filter_map(|&row| claims.rows.get(row)).collect();
     let name = name.unwrap_or_else(|| NO_PLUGIN.to_owned());
     let losers = members.iter().filter(|claim| claim.loss.is_some()).count();
     view! {
@@ -93,7 +94,7 @@ fn plugin_cells(claims: &Claims, name: Option<String>, rows: &[usize]) -> impl I
     }
 }
 
-fn switch(name: &str, claims: &[&Claim]) -> impl IntoView + use<> {
+fn switch(name: &str, claims: &[&BudgetRow]) -> impl IntoView + use<> {
     let workspace = Workspace::get();
     let button = |choice: Choice| {
         let able = claims.iter().filter(|claim| claim.allows(choice));

@@ -2,10 +2,11 @@
 
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
-use skillpeek_core::Analysis;
-use skillpeek_core::library::{Arrangement, EdgeKind, Flows, Link, Step};
-use skillpeek_core::meter::Basis;
-use skillpeek_core::text::{plural, thousands};
+use skillpeek_checks::Analysis;
+use skillpeek_checks::wiring::EdgeKind;
+use skillpeek_harness::meter::Basis;
+use skillpeek_source::format::{plural, thousands};
+use skillpeek_views::library::{self, Arrangement, Flows, Link, Step};
 
 use super::{AT_A_TIME, Arranged, ShowMore, Toolbar, opener, plugin_heading};
 use crate::engine::{Question, ask};
@@ -22,7 +23,7 @@ impl Question for Draw {
     type Answer = Flows;
 
     fn answer(self, analysis: &Analysis) -> Flows {
-        analysis.flows(&self.0, self.1)
+        library::flows(analysis, &self.0, self.1)
     }
 }
 

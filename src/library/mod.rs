@@ -8,8 +8,8 @@ mod rows;
 mod table;
 
 use leptos::prelude::*;
-use skillpeek_core::library::Arrangement;
-use skillpeek_core::text::thousands;
+use skillpeek_source::format::thousands;
+use skillpeek_views::library::Arrangement;
 
 use crate::engine::Handler;
 use crate::routing::RoutingTest;
@@ -19,7 +19,7 @@ use crate::workspace::Workspace;
 
 pub const QUESTIONS: &[Handler] = &[
     Handler::of::<table::Tabulate>(),
-    Handler::of::<budget::Bills>(),
+    Handler::of::<budget::CatalogCosts>(),
     Handler::of::<claims::ListClaims>(),
     Handler::of::<claims::ApplyChoices>(),
     Handler::of::<graph::Draw>(),

@@ -2,10 +2,10 @@
 
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
-use skillpeek_core::Analysis;
-use skillpeek_core::library::{Arrangement, Member, Roster};
-use skillpeek_core::meter::Basis;
-use skillpeek_core::text::thousands;
+use skillpeek_checks::Analysis;
+use skillpeek_harness::meter::Basis;
+use skillpeek_source::format::thousands;
+use skillpeek_views::library::{self, Arrangement, Member, Roster};
 
 use super::{AT_A_TIME, Arranged, ShowMore, Toolbar, opener, plugin_heading};
 use crate::engine::{Question, ask};
@@ -21,7 +21,7 @@ impl Question for Muster {
     type Answer = Roster;
 
     fn answer(self, analysis: &Analysis) -> Roster {
-        analysis.roster(&self.0, self.1)
+        library::roster(analysis, &self.0, self.1)
     }
 }
 

@@ -1,7 +1,7 @@
 //! A table that draws only the rows in view.
 
 use leptos::prelude::*;
-use skillpeek_core::library::Line;
+use skillpeek_views::library::Line;
 
 /// Every row is this high, so that those not drawn can be stood in for by empty space.
 const ROW_REM: usize = 2;

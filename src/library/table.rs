@@ -2,11 +2,11 @@
 
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
-use skillpeek_core::harness::Outcome;
-use skillpeek_core::library::{Cell, Column, Line, Row, Table};
-use skillpeek_core::meter::Basis;
-use skillpeek_core::text::{plural, thousands};
-use skillpeek_core::{Analysis, Harness};
+use skillpeek_checks::Analysis;
+use skillpeek_harness::meter::Basis;
+use skillpeek_harness::{Harness, Outcome};
+use skillpeek_source::format::{plural, thousands};
+use skillpeek_views::library::{self, Cell, Column, Line, Row, Table};
 
 use super::rows::Rows;
 use super::{Arranged, NO_PLUGIN, Toolbar, opener};
@@ -25,7 +25,7 @@ impl Question for Tabulate {
     type Answer = Table;
 
     fn answer(self, analysis: &Analysis) -> Table {
-        analysis.table(self.0)
+        library::table(analysis, self.0)
     }
 }
 

@@ -2,8 +2,9 @@
 
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
-use skillpeek_core::routing::{Report, Request};
-use skillpeek_core::{Analysis, Harness};
+use skillpeek_checks::Analysis;
+use skillpeek_checks::routing::{self, Report, Request};
+use skillpeek_harness::Harness;
 
 use super::state::Test;
 use crate::engine::{Answer, Question, ask};
@@ -16,7 +17,7 @@ impl Question for Prompt {
     type Answer = String;
 
     fn answer(self, analysis: &Analysis) -> String {
-        analysis.router(self.0).blind_prompt(&self.1)
+        routing::router(analysis, self.0).blind_prompt(&self.1)
     }
 }
 

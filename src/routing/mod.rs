@@ -7,9 +7,10 @@ mod state;
 
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
-use skillpeek_core::routing::{Match, Report};
-use skillpeek_core::text::plural;
-use skillpeek_core::{Analysis, Harness};
+use skillpeek_checks::Analysis;
+use skillpeek_checks::routing::{self, Match, Report};
+use skillpeek_harness::Harness;
+use skillpeek_source::format::plural;
 use state::{Test, Typed};
 
 use crate::engine::{Answer, Handler, Question, ask};
@@ -28,7 +29,7 @@ impl Question for Try {
 
     fn answer(self, analysis: &Analysis) -> Report {
         let Self(harness, path, Typed { requests, reply }) = self;
-        analysis.routing(harness, &path, &requests, &reply)
+        routing::routing(analysis, harness, &path, &requests, &reply)
     }
 }
 

@@ -2,8 +2,9 @@
 
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
-use skillpeek_core::routing::{Listing, Pair};
-use skillpeek_core::{Analysis, Harness};
+use skillpeek_checks::Analysis;
+use skillpeek_checks::routing::{self, Listing, Pair};
+use skillpeek_harness::Harness;
 
 use super::state::Test;
 use crate::engine::{Question, ask};
@@ -18,7 +19,7 @@ impl Question for Alike {
     type Answer = Vec<Pair>;
 
     fn answer(self, analysis: &Analysis) -> Vec<Pair> {
-        let router = analysis.router(self.0);
+        let router = routing::router(analysis, self.0);
         self.1.map_or_else(|| router.confusable(MOST_PAIRS), |path| router.closest(&path).into_iter().collect())
     }
 }

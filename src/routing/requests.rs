@@ -3,8 +3,8 @@
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use skillpeek_core::File;
-use skillpeek_core::routing::{Hit, MOST_REQUESTS, Match, Report, Request, Tried, merge_requests, write_requests};
+use skillpeek_checks::routing::{Hit, MOST_REQUESTS, Match, Report, Request, Tried, merge_requests, write_requests};
+use skillpeek_source::File;
 
 use super::state::Test;
 use crate::browser;

@@ -2,8 +2,8 @@
 
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
-use skillpeek_core::Harness;
-use skillpeek_core::routing::{MOST_REQUESTS, Request};
+use skillpeek_checks::routing::{MOST_REQUESTS, Request};
+use skillpeek_harness::Harness;
 
 use crate::skill::Selection;
 use crate::workspace::Workspace;

@@ -2,9 +2,9 @@
 
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
-use skillpeek_core::harness::{Activation, Caller};
-use skillpeek_core::meter::{Basis, Tokens};
-use skillpeek_core::{Analysis, Harness};
+use skillpeek_checks::Analysis;
+use skillpeek_harness::meter::{Basis, Tokens};
+use skillpeek_harness::{Activation, Caller, Harness};
 
 use super::{Focus, Selection};
 use crate::engine::{Question, ask};

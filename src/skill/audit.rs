@@ -2,9 +2,9 @@
 
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
-use skillpeek_core::Analysis;
-use skillpeek_core::audit::{Audit, Fact, Group};
-use skillpeek_core::text::{in_words, thousands};
+use skillpeek_checks::Analysis;
+use skillpeek_checks::audit::{self, Audit, Fact, Group};
+use skillpeek_source::format::{in_words, thousands};
 
 use super::{Focus, Selection};
 use crate::engine::{Question, ask};
@@ -17,7 +17,7 @@ impl Question for Inspect {
     type Answer = Option<Audit>;
 
     fn answer(self, analysis: &Analysis) -> Self::Answer {
-        self.0.skill(analysis).map(|skill| analysis.audit(skill))
+        self.0.skill(analysis).map(|skill| audit::audit(analysis, skill))
     }
 }
 
@@ -28,7 +28,7 @@ pub fn AuditTab() -> impl IntoView {
     move || {
         let Audit { groups } = (*audit.get()?).clone()?;
         let (found, absent): (Vec<_>, Vec<_>) = groups.into_iter().partition(|group| group.total > 0);
-        let absent = absent.iter().filter(|it| it.kind != skillpeek_core::audit::Kind::Unread);
+        let absent = absent.iter().filter(|it| it.kind != skillpeek_checks::audit::Kind::Unread);
         let absent = in_words(absent.map(|group| format!("“{}”", group.kind.title())));
         Some(view! {
             <p class="muted">"What this skill can do and what it names. These are facts to read, not a verdict that it is safe."</p>

@@ -1,9 +1,8 @@
 //! The Catalog tab: the selected harness's entry, and why it is what it is.
 
 use leptos::prelude::*;
-use skillpeek_core::Harness;
-use skillpeek_core::harness::{Cause, Outcome, Reason, Verdict};
-use skillpeek_core::lint::{Finding, Severity};
+use skillpeek_checks::lint::{Finding, Severity};
+use skillpeek_harness::{Cause, Harness, Outcome, Reason, Verdict};
 
 use super::strip::{Listing, listing_in};
 use super::{LaterTab, Selection};

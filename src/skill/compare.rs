@@ -1,7 +1,7 @@
 //! Every harness's entry, side by side.
 
 use leptos::prelude::*;
-use skillpeek_core::Harness;
+use skillpeek_harness::Harness;
 
 use super::Selection;
 use super::catalog::Reasons;

@@ -2,10 +2,10 @@
 
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
-use skillpeek_core::harness::{Budget, Part};
-use skillpeek_core::meter::{Basis, Tokens};
-use skillpeek_core::text::thousands;
-use skillpeek_core::{Analysis, Harness};
+use skillpeek_checks::Analysis;
+use skillpeek_harness::meter::{Basis, Tokens};
+use skillpeek_harness::{Budget, Harness, Part};
+use skillpeek_source::format::thousands;
 
 use super::Selection;
 use crate::engine::{Question, ask};

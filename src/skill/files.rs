@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use skillpeek_core::change::Change;
-use skillpeek_core::text::{inside, join, parent, plural};
-use skillpeek_core::{File, Folder};
+use skillpeek_source::change::Change;
+use skillpeek_source::format::plural;
+use skillpeek_source::paths::{inside, join, parent};
+use skillpeek_source::{File, Folder};
 
 use super::{PlacementPicker, Selection};
 use crate::browser::chosen_files;
@@ -30,7 +31,7 @@ pub fn SkillPicker() -> impl IntoView {
     let is_library = Memo::new(move |_| selection.found.read().as_ref().is_some_and(|found| found.is_library));
     let skills = Memo::new(move |_| {
         let found = selection.found.get();
-        let title = |skill: &skillpeek_core::Skill| match &skill.plugin {
+        let title = |skill: &skillpeek_harness::Skill| match &skill.plugin {
             Some(plugin) => format!("{} ({plugin})", skill.name),
             None => skill.name.clone(),
         };

@@ -2,10 +2,11 @@
 
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
-use skillpeek_core::change::Change;
-use skillpeek_core::lint::{Finding, Severity};
-use skillpeek_core::text::plural;
-use skillpeek_core::{Analysis, Harness};
+use skillpeek_checks::Analysis;
+use skillpeek_checks::lint::{self, Finding, Severity};
+use skillpeek_harness::Harness;
+use skillpeek_source::change::Change;
+use skillpeek_source::format::plural;
 
 use super::{Focus, Selection};
 use crate::engine::{Answer, Engine, Question, ask};
@@ -22,12 +23,12 @@ impl Question for Lint {
     type Answer = Vec<Finding>;
 
     fn answer(self, analysis: &Analysis) -> Vec<Finding> {
-        let mut findings = self.0.skill(analysis).map(|skill| analysis.lint_skill(skill)).unwrap_or_default();
+        let mut findings = self.0.skill(analysis).map(|skill| lint::in_skill(analysis, skill)).unwrap_or_default();
         let outside_skills = self.0.file().filter(|file| analysis.skill_holding(file).is_none());
         if analysis.skills().len() <= SMALL_LIBRARY {
-            findings.extend(analysis.lint_folder());
+            findings.extend(lint::in_folder(analysis));
         } else if let Some(file) = outside_skills {
-            findings.extend(analysis.lint_folder().into_iter().filter(|finding| finding.path == file));
+            findings.extend(lint::in_folder(analysis).into_iter().filter(|finding| finding.path == file));
         }
         findings.sort_by_key(|finding| finding.severity);
         findings
@@ -42,7 +43,7 @@ impl Question for FixAll {
 
     fn answer(self, analysis: &Analysis) -> Vec<Change> {
         let only = self.0.skill(analysis).filter(|_| analysis.skills().len() > SMALL_LIBRARY);
-        analysis.folder.changes_to(&analysis.fix_all(only))
+        analysis.folder.changes_to(&lint::fix_all(analysis, only))
     }
 }
 

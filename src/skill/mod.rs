@@ -12,11 +12,12 @@ mod settings;
 mod strip;
 mod tree;
 
-use leptos::prelude::*;
 pub use selection::{Focus, Selection};
 pub use settings::{ModelSettings, PlacementPicker};
-use skillpeek_core::lint::Finding;
 pub use tree::Disclosed;
+
+use leptos::prelude::*;
+use skillpeek_checks::lint::Finding;
 
 use crate::editor::FilePane;
 use crate::engine::{Answer, Handler, ask};

@@ -2,7 +2,8 @@
 
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
-use skillpeek_core::{Analysis, Harness, Placement, Skill};
+use skillpeek_checks::Analysis;
+use skillpeek_harness::{Harness, Placement, Skill};
 
 use crate::engine::{Answer, Question, ask};
 use crate::workspace::Workspace;

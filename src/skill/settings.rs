@@ -1,7 +1,7 @@
 //! The settings that change what a harness sends or how it is counted.
 
 use leptos::prelude::*;
-use skillpeek_core::{Harness, Placement, TokenizerId};
+use skillpeek_harness::{Harness, Placement, TokenizerId};
 
 use super::Selection;
 use crate::ui::{Choice, Toggle};

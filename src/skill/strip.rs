@@ -2,9 +2,10 @@
 
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
-use skillpeek_core::harness::{Marked, Outcome, Verdict};
-use skillpeek_core::meter::{Basis, Tokens};
-use skillpeek_core::{Analysis, Harness};
+use skillpeek_checks::Analysis;
+use skillpeek_harness::meter::{Basis, Tokens};
+use skillpeek_harness::{Harness, Marked, Outcome, Verdict};
+use skillpeek_views::levels;
 
 use super::{Focus, Selection};
 use crate::engine::{Answer, Question};
@@ -44,7 +45,7 @@ impl Question for Verdicts {
                 varies: verdict.entry.is_some_and(|at| catalog.entries[at].varies),
                 verdict,
                 entry,
-                tokens: analysis.entry_tokens(harness, skill),
+                tokens: levels::entry_tokens(analysis, harness, skill),
                 basis: meter.basis,
                 boundaries: boundaries.unwrap_or_default(),
             })

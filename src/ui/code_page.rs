@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use skillpeek_core::code_page::{self, CodePage};
-use skillpeek_exchange::printable;
+use skillpeek_source::code_page::{self, CodePage};
+use skillpeek_source::printable::printable;
 
 /// Of the first line that is not ASCII, about this many characters are shown.
 const SAMPLE_CHARACTERS: usize = 40;

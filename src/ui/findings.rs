@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use skillpeek_core::change::Change;
-use skillpeek_core::code_page;
-use skillpeek_core::lint::{self, DiffLine, FileDiff, Finding, Fix, Severity};
-use skillpeek_core::text::plural;
+use skillpeek_checks::lint::{self, DiffLine, FileDiff, Finding, Fix, Severity};
+use skillpeek_source::change::Change;
+use skillpeek_source::code_page;
+use skillpeek_source::format::plural;
 
 use super::{Decoder, Place, Rich};
 use crate::engine::Engine;

@@ -2,9 +2,10 @@
 
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
-use skillpeek_core::harness::{Mark, MarkKind, Marked, Part};
-use skillpeek_core::meter::Basis;
-use skillpeek_core::text::{Span, byte_size};
+use skillpeek_harness::meter::Basis;
+use skillpeek_harness::{Mark, MarkKind, Marked, Part};
+use skillpeek_source::format::byte_size;
+use skillpeek_source::lines::Span;
 
 use crate::workspace::Workspace;
 

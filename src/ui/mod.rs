@@ -8,11 +8,14 @@ mod marked;
 pub use code_page::{Decoder, OnCodePage, code_page_chooser};
 pub use controls::{Choice, CopyButton, Fold, Menu, PathForm, Tabs, Toggle, close_menus};
 pub use findings::{FindingList, apply_fix, fix_preview};
-use leptos::prelude::*;
 pub use marked::{MarkedText, Parts};
-use skillpeek_core::harness::Outcome;
-use skillpeek_core::meter::{Basis, Tokens};
-use skillpeek_core::text::{Span, inside, thousands};
+
+use leptos::prelude::*;
+use skillpeek_harness::Outcome;
+use skillpeek_harness::meter::{Basis, Tokens};
+use skillpeek_source::format::thousands;
+use skillpeek_source::lines::Span;
+use skillpeek_source::paths::inside;
 
 use crate::skill::Selection;
 use crate::workspace::{View, Workspace};

@@ -6,7 +6,7 @@ test("Fix all leaves a doubtful fix, which says why and has a preview", async ({
   await app.click("Fix all safe");
   await expect(app.findings).toContainText("“version = 1.2” may belong elsewhere");
   await expect(app.findings.getByRole("button", { name: "Fix all safe" })).toBeHidden();
-  await app.click("Preview");
+  await app.findings.getByRole("button", { name: "Preview" }).click();
   await expect(app.findings.locator("ins")).toContainText("version = 1.2");
 });
 

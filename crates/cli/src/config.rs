@@ -3,16 +3,18 @@
 use std::fs;
 use std::path::Path;
 
-use skillpeek_core::lint::Config;
-use skillpeek_core::text::inside;
-use skillpeek_core::{Analysis, File, Harness, limits};
+use skillpeek_checks::Analysis;
+use skillpeek_checks::lint::{self, Config};
+use skillpeek_harness::Harness;
+use skillpeek_source::paths::inside;
+use skillpeek_source::{File, limits};
 
 use crate::disk::{Input, Kind};
 use crate::findings::Located;
 
 /// The config, and what is wrong with it if it is from above `PATH`. Harnesses `chosen` by an option replace its own.
 pub fn find<'a>(input: &'a Input, analysis: &Analysis, chosen: &[Harness]) -> (Config, Vec<Located<'a>>) {
-    let (mut config, findings) = inherited(input).unwrap_or_else(|| (analysis.config(), Vec::new()));
+    let (mut config, findings) = inherited(input).unwrap_or_else(|| (lint::config(analysis), Vec::new()));
     config.harnesses.take_if(|_| !chosen.is_empty());
     (config, findings)
 }

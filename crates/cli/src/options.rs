@@ -5,9 +5,11 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use skillpeek_core::code_page::CodePage;
-use skillpeek_core::text::{in_words, plural};
-use skillpeek_core::{Analysis, Folder, Harness, Placement, Settings, Skill, Tokenizer, TokenizerId};
+use skillpeek_checks::Analysis;
+use skillpeek_harness::{Harness, Placement, Settings, Skill, Tokenizer, TokenizerId};
+use skillpeek_source::Folder;
+use skillpeek_source::code_page::CodePage;
+use skillpeek_source::format::{in_words, plural};
 
 use crate::disk::{Input, Purpose};
 

@@ -6,11 +6,12 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use serde_json::{Value, json};
-use skillpeek_core::audit::{self, Fact};
-use skillpeek_core::harness::ancestors;
-use skillpeek_core::text::{in_words, plural, thousands};
-use skillpeek_core::{Folder, Settings};
+use skillpeek_checks::audit::{self, Fact};
 use skillpeek_exchange::share::{self, Choice, Item, Reason};
+use skillpeek_harness::Settings;
+use skillpeek_source::Folder;
+use skillpeek_source::format::{in_words, plural, thousands};
+use skillpeek_source::paths::ancestors;
 
 use crate::disk::{self, Input, Purpose};
 use crate::options::{NO_SKILL, Source, analyse};

@@ -7,9 +7,9 @@ use std::process::ExitCode;
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 use serde::Serialize;
-use skillpeek_core::meter::{Meter, Tokens};
-use skillpeek_core::text::thousands;
-use skillpeek_exchange::{printable, steers};
+use skillpeek_harness::meter::{Meter, Tokens};
+use skillpeek_source::format::thousands;
+use skillpeek_source::printable::{printable, steers};
 
 pub const PLAIN: Style = Style::new();
 pub const BOLD: Style = Style::new().bold();

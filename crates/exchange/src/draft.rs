@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
-use skillpeek_core::File;
+use skillpeek_source::File;
 
 use crate::ViewState;
 

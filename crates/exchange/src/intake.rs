@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use skillpeek_core::dependencies::MARKERS;
-use skillpeek_core::limits::{OverLimit, Tally};
-use skillpeek_core::text::{extension, file_name, parent};
-use skillpeek_core::{File, Folder};
+use skillpeek_source::dependencies::MARKERS;
+use skillpeek_source::limits::{OverLimit, Tally};
+use skillpeek_source::paths::{extension, file_name, parent};
+use skillpeek_source::{File, Folder};
 
 /// Past this many files outside the skills, the folder is a whole repository and its source code stays unread.
 const MOST_OTHER_FILES: usize = 1_000;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use skillpeek_core::{Harness, Settings};
+use skillpeek_harness::{Harness, Settings};
 
 /// Links and drafts store this, so a field may be added but never renamed. An empty string is the page's default.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,8 +1,8 @@
 //! Following symbolic links as an archive or Git stores them: as files that hold the path of their target.
 
-use skillpeek_core::limits::{self, OverLimit};
-use skillpeek_core::text::{inside, join, parent};
-use skillpeek_core::{File, Folder};
+use skillpeek_source::limits::{self, OverLimit};
+use skillpeek_source::paths::{inside, join, parent};
+use skillpeek_source::{File, Folder};
 
 /// Linux gives up after as many.
 const MOST_LINKS_IN_A_PATH: usize = 40;

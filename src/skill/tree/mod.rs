@@ -3,15 +3,18 @@
 mod pane;
 mod rows;
 
+pub use pane::TreePane;
+
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-pub use pane::TreePane;
 use serde::{Deserialize, Serialize};
-use skillpeek_core::meter::{Basis, Tokens};
-use skillpeek_core::tree::{Section, TaskCost, Tree};
-use skillpeek_core::{Analysis, Harness, Levels, Skill};
+use skillpeek_checks::Analysis;
+use skillpeek_checks::tree::{self, Section, TaskCost, Tree};
+use skillpeek_harness::meter::{Basis, Tokens};
+use skillpeek_harness::{Harness, Skill};
+use skillpeek_views::levels::{self, Levels};
 
 use super::{Focus, Selection};
 use crate::engine::{Answer, Question, ask, ask_of_opened};
@@ -42,9 +45,9 @@ impl Question for Disclose {
         Some(Disclosed {
             skill: skill.clone(),
             tokens: tree.files.iter().map(|node| meter.file(analysis.folder.files.get(&node.path)?)).collect(),
-            sections: analysis.sections(skill, meter),
-            levels: analysis.levels(harness, skill, &tree),
-            task: analysis.task_cost(&tree, |path| ticked.contains(path), meter),
+            sections: tree::sections(analysis, skill, meter),
+            levels: levels::levels(analysis, harness, skill, &tree),
+            task: tree::task_cost(analysis, &tree, |path| ticked.contains(path), meter),
             basis: meter.basis,
             tree,
         })
@@ -58,7 +61,7 @@ impl Question for Baseline {
     type Answer = Option<Levels>;
 
     fn answer(self, analysis: &Analysis) -> Self::Answer {
-        analysis.skill(&self.0).map(|skill| analysis.levels(self.1, skill, &analysis.tree(skill)))
+        analysis.skill(&self.0).map(|skill| levels::levels(analysis, self.1, skill, &analysis.tree(skill)))
     }
 }
 

@@ -1,8 +1,8 @@
 //! Draws the tree.
 
 use leptos::prelude::*;
-use skillpeek_core::Levels;
-use skillpeek_core::meter::Tokens;
+use skillpeek_harness::meter::Tokens;
+use skillpeek_views::levels::Levels;
 
 use super::rows::{FileRow, Row, difference, strays};
 use super::{Disclosed, Disclosure};

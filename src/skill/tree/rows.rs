@@ -1,9 +1,10 @@
 //! The tree as plain rows. They hold no offsets, so a keystroke changes, and redraws, only the few whose figures move.
 
-use skillpeek_core::Levels;
-use skillpeek_core::meter::Tokens;
-use skillpeek_core::text::{byte_size, file_name, inside, parent, thousands};
-use skillpeek_core::tree::{Breakage, Broken, Node, Usage};
+use skillpeek_checks::tree::{Breakage, Broken, Node, Usage};
+use skillpeek_harness::meter::Tokens;
+use skillpeek_source::format::{byte_size, thousands};
+use skillpeek_source::paths::{file_name, inside, parent};
+use skillpeek_views::levels::Levels;
 
 use super::Disclosed;
 use crate::ui::{count, percent};

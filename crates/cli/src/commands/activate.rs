@@ -1,10 +1,10 @@
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
-use skillpeek_core::harness::{Activation, Caller, Part};
-use skillpeek_core::meter::Meter;
-use skillpeek_core::text::byte_size;
-use skillpeek_core::{Analysis, Harness, Settings, Skill};
+use skillpeek_checks::Analysis;
+use skillpeek_harness::meter::Meter;
+use skillpeek_harness::{Activation, Caller, Harness, Part, Settings, Skill};
+use skillpeek_source::format::byte_size;
 
 use crate::disk::Purpose;
 use crate::options::{self, Format, Output, Setup, Source, analyse, choose_skill};

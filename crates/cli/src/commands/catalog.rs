@@ -1,9 +1,9 @@
 use anyhow::Result;
 use clap::Args;
 use serde_json::{Value, json};
-use skillpeek_core::harness::{Outcome, Verdict};
-use skillpeek_core::text::{plural, thousands};
-use skillpeek_core::{Analysis, Harness};
+use skillpeek_checks::Analysis;
+use skillpeek_harness::{Harness, Outcome, Verdict};
+use skillpeek_source::format::{plural, thousands};
 
 use crate::disk::Purpose;
 use crate::options::{self, Format, NO_SKILL, Output, Setup, Source, analyse};

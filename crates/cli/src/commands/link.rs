@@ -1,10 +1,10 @@
 use anyhow::Result;
 use clap::Args;
 use serde_json::{Value, json};
-use skillpeek_core::Harness;
-use skillpeek_core::text::{byte_size, thousands};
 use skillpeek_exchange::ViewState;
 use skillpeek_exchange::link::{self, Link};
+use skillpeek_harness::Harness;
+use skillpeek_source::format::{byte_size, thousands};
 
 use crate::options::{self, Format, Output, Setup, Source};
 use crate::sharing::{Carrier, Sharing};

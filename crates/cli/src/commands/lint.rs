@@ -7,10 +7,12 @@ use anyhow::{Result, anyhow, bail, ensure};
 use clap::{Args, ValueEnum};
 use rayon::prelude::*;
 use serde::Serialize;
-use skillpeek_core::code_page::CodePage;
-use skillpeek_core::lint::{Config, Severity};
-use skillpeek_core::text::{in_words, plural};
-use skillpeek_core::{Analysis, Folder, Harness, Settings};
+use skillpeek_checks::Analysis;
+use skillpeek_checks::lint::{self, Config, Severity};
+use skillpeek_harness::{Harness, Settings};
+use skillpeek_source::Folder;
+use skillpeek_source::code_page::CodePage;
+use skillpeek_source::format::{in_words, plural};
 
 use crate::config;
 use crate::disk::{Input, Kind, Purpose};
@@ -128,7 +130,7 @@ fn check<'a>(options: &Options, settings: &Settings, input: &'a Input) -> Result
     let (config, mut findings) = configure(options, input, &analysis);
     // Each skill's findings need every catalog, so threads would otherwise queue for them one by one.
     Harness::REAL.par_iter().for_each(|&harness| _ = analysis.catalog(harness));
-    let linter = analysis.linter(config);
+    let linter = lint::linter(&analysis, config);
     let skills = linter.own_skills();
     let (of_folder, mut found): (_, Vec<_>) =
         rayon::join(|| linter.folder(), || skills.par_iter().flat_map_iter(|skill| linter.skill(skill)).collect());
@@ -167,7 +169,7 @@ fn fix(
         }
         let converted = options.encoding.map(|code_page| convert(options, settings, input, code_page));
         let analysis = analyse(converted.as_ref().unwrap_or(&input.folder), settings);
-        let mended = analysis.linter(configure(options, input, &analysis).0).fix_all(None);
+        let mended = lint::linter(&analysis, configure(options, input, &analysis).0).fix_all(None);
         for written in input.write(&mended)? {
             match written {
                 Ok(path) => fixed.push(Fixed { shown: input.shown(&path), path }),
@@ -184,7 +186,7 @@ fn fix(
 /// The folder with each file that is reported for its code page saved again as UTF-8.
 fn convert(options: &Options, settings: &Settings, input: &Input, code_page: CodePage) -> Folder {
     let analysis = analyse(&input.folder, settings);
-    analysis.linter(configure(options, input, &analysis).0).converted(&|bytes| code_page.decode(bytes))
+    lint::linter(&analysis, configure(options, input, &analysis).0).converted(&|bytes| code_page.decode(bytes))
 }
 
 fn print(options: &Options, results: &Results) -> Result<()> {

@@ -3,9 +3,11 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use serde_json::json;
-use skillpeek_core::text::{byte_size, plural};
-use skillpeek_core::{Folder, Settings};
+use skillpeek_checks::lint;
 use skillpeek_exchange::archive;
+use skillpeek_harness::Settings;
+use skillpeek_source::Folder;
+use skillpeek_source::format::{byte_size, plural};
 
 use crate::disk;
 use crate::findings::{self, Located};
@@ -44,7 +46,7 @@ pub fn run(options: &Options) -> Result<()> {
     ensure!(options.force || path.symlink_metadata().is_err(), "{} exists; --force would replace it", path.display());
     let analysis = analyse(&input.folder, &settings);
     let problems = match choose_skill(&analysis, None) {
-        Ok(skill) => analysis.packaging(skill),
+        Ok(skill) => lint::packaging(&analysis, skill),
         Err(_) => {
             note("this archive holds several skills, and claude.ai takes one in each");
             Vec::new()

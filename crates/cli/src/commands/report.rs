@@ -1,8 +1,8 @@
 use anyhow::{Result, ensure};
 use clap::Args;
 use serde_json::json;
-use skillpeek_core::Harness;
-use skillpeek_exchange::report;
+use skillpeek_harness::Harness;
+use skillpeek_views::report;
 
 use crate::config;
 use crate::disk::Purpose;

@@ -1,8 +1,8 @@
 use anyhow::{Result, ensure};
 use clap::Args;
 use serde_json::{Value, json};
-use skillpeek_core::Harness;
-use skillpeek_core::routing::Match;
+use skillpeek_checks::routing::{self, Match};
+use skillpeek_harness::Harness;
 
 use crate::disk::Purpose;
 use crate::options::{self, Format, NO_SKILL, Output, Setup, Source, analyse};
@@ -36,7 +36,7 @@ pub fn run(options: &Options) -> Result<()> {
     let (input, settings) = (options.source.read(Purpose::Analyse)?, options.setup.settings());
     let analysis = analyse(&input.folder, &settings);
     ensure!(!analysis.skills().is_empty(), NO_SKILL);
-    let router = analysis.router(options.harness);
+    let router = routing::router(&analysis, options.harness);
     let ranking = router.rank(&options.request);
     if options.output.format == Format::Json {
         let hits =

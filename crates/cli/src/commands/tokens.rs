@@ -5,9 +5,10 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use rayon::prelude::*;
 use serde_json::{Value, json};
-use skillpeek_core::limits::TEXT_FILE_BYTES;
-use skillpeek_core::text::thousands;
-use skillpeek_core::{File, Tokenizer, TokenizerId};
+use skillpeek_harness::{Tokenizer, TokenizerId};
+use skillpeek_source::File;
+use skillpeek_source::format::thousands;
+use skillpeek_source::limits::TEXT_FILE_BYTES;
 
 use crate::options::{self, Format, Output};
 use crate::terminal::{BOLD, DIM, PLAIN, Page, print_json};

@@ -1,10 +1,13 @@
 use anyhow::Result;
 use clap::Args;
 use serde_json::{Value, json};
-use skillpeek_core::meter::{Meter, Tokens};
-use skillpeek_core::text::{byte_size, inside, parent};
-use skillpeek_core::tree::{Breakage, Broken, Node, Tree, Usage};
-use skillpeek_core::{Analysis, Harness, Settings, Skill, TokenizerId};
+use skillpeek_checks::Analysis;
+use skillpeek_checks::tree::{Breakage, Broken, Node, Tree, Usage};
+use skillpeek_harness::meter::{Meter, Tokens};
+use skillpeek_harness::{Harness, Settings, Skill, TokenizerId};
+use skillpeek_source::format::byte_size;
+use skillpeek_source::paths::{inside, parent};
+use skillpeek_views::levels;
 
 use crate::disk::Purpose;
 use crate::options::{self, Format, Output, Source, analyse, choose_skill};
@@ -98,7 +101,7 @@ fn json(analysis: &Analysis, tree: &Tree, meter: Meter) -> Value {
 fn text(analysis: &Analysis, harness: Harness, skill: &Skill, tree: &Tree) -> Page {
     /// A longer chain is drawn flat, or its indentation would outgrow the screen.
     const DEEPEST: usize = 12;
-    let (meter, levels) = (analysis.meter(harness), analysis.levels(harness, skill, tree));
+    let (meter, levels) = (analysis.meter(harness), levels::levels(analysis, harness, skill, tree));
     let [always, activated, demanded] =
         [levels.always, levels.on_activation, levels.on_demand].map(|tokens| count(tokens, meter));
     let mut page = Page::default();

@@ -4,6 +4,9 @@ mod surroundings;
 mod walk;
 mod write;
 
+pub use surroundings::path_in;
+pub use write::replace;
+
 use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -11,15 +14,13 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
-use skillpeek_core::code_page::CodePage;
-use skillpeek_core::limits::{self, OverLimit, Tally};
-use skillpeek_core::text::{extension, inside};
-use skillpeek_core::{File, Folder};
 use skillpeek_exchange::archive::{self, ArchiveError};
 use skillpeek_exchange::intake::{self, Need};
-pub use surroundings::path_in;
+use skillpeek_source::code_page::CodePage;
+use skillpeek_source::limits::{self, OverLimit, Tally};
+use skillpeek_source::paths::{extension, inside};
+use skillpeek_source::{File, Folder};
 use walk::Entry;
-pub use write::replace;
 
 use crate::terminal::note;
 

@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use skillpeek_core::text::join;
-use skillpeek_core::{File, Folder, limits};
 use skillpeek_exchange::share::Surroundings;
+use skillpeek_source::paths::join;
+use skillpeek_source::{File, Folder, limits};
 
 use super::{Input, Kind};
 

@@ -6,9 +6,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Result;
 use rayon::prelude::*;
-use skillpeek_core::Folder;
-use skillpeek_core::limits::{self, OverLimit};
-use skillpeek_core::text::join;
+use skillpeek_source::Folder;
+use skillpeek_source::limits::{self, OverLimit};
+use skillpeek_source::paths::join;
 
 use crate::terminal::note;
 

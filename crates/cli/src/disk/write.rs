@@ -9,8 +9,8 @@ use std::sync::{Once, RwLock};
 use anyhow::{Context, Result, ensure};
 use atomic_write_file::AtomicWriteFile;
 use rayon::prelude::*;
-use skillpeek_core::text::{file_name, parent};
-use skillpeek_core::{File, Folder};
+use skillpeek_source::paths::{file_name, parent};
+use skillpeek_source::{File, Folder};
 
 use super::{Input, Kind};
 use crate::terminal::note;

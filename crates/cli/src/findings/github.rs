@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use skillpeek_core::lint::Severity;
+use skillpeek_checks::lint::Severity;
 
 use super::Located;
 use crate::terminal::{PLAIN, Page};

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use serde::Serialize;
-use skillpeek_core::Harness;
-use skillpeek_core::audit::masked_quote;
-use skillpeek_core::lint::Severity;
+use skillpeek_checks::audit::masked_quote;
+use skillpeek_checks::lint::Severity;
+use skillpeek_harness::Harness;
 
 use super::Located;
 

@@ -7,9 +7,10 @@ pub mod text;
 
 use std::path::Path;
 
-use skillpeek_core::lint::Finding;
-use skillpeek_core::text::Position;
-use skillpeek_core::{File, audit};
+use skillpeek_checks::audit;
+use skillpeek_checks::lint::Finding;
+use skillpeek_source::File;
+use skillpeek_source::lines::Position;
 
 use crate::disk::Input;
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
-use skillpeek_core::lint::{self, Rule, Severity};
+use skillpeek_checks::lint::{self, Rule, Severity};
 
 use super::Located;
 

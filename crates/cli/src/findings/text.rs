@@ -1,9 +1,10 @@
 //! A finding in the terminal, with the line that it points at.
 
-use skillpeek_core::audit::{masked_quote, masked_span};
-use skillpeek_core::lint::{self, DiffLine, Fix, Severity};
-use skillpeek_core::text::{Position, plural};
-use skillpeek_exchange::printable;
+use skillpeek_checks::audit::{masked_quote, masked_span};
+use skillpeek_checks::lint::{self, DiffLine, Fix, Severity};
+use skillpeek_source::format::plural;
+use skillpeek_source::lines::Position;
+use skillpeek_source::printable::printable;
 use unicode_width::UnicodeWidthStr;
 
 use super::Located;

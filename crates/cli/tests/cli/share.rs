@@ -1,8 +1,8 @@
 use std::fs;
 
-use skillpeek_core::{File, Folder};
 use skillpeek_exchange::archive;
 use skillpeek_exchange::link::{self, Source};
+use skillpeek_source::{File, Folder};
 
 use crate::{Desk, each, run, sound};
 

@@ -5,8 +5,8 @@ mod read;
 mod write;
 
 pub use read::{read, read_with};
-use skillpeek_core::limits::OverLimit;
-use skillpeek_core::text::extension;
+use skillpeek_source::limits::OverLimit;
+use skillpeek_source::paths::extension;
 pub use write::{top_folder, write};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -2,7 +2,7 @@
 
 use rawzip::ZipFileHeaderRecord;
 use rawzip::extra_fields::ExtraFieldId;
-use skillpeek_core::code_page::Decode;
+use skillpeek_source::code_page::Decode;
 
 use super::ArchiveError;
 

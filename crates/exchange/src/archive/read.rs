@@ -1,10 +1,10 @@
 //! An archive as a folder.
 
 use rawzip::{CompressionMethod, ZipArchive, ZipFileHeaderRecord, ZipSliceArchive};
-use skillpeek_core::code_page::Decode;
-use skillpeek_core::limits::Tally;
-use skillpeek_core::text::{file_name, inside, join};
-use skillpeek_core::{File, Folder};
+use skillpeek_source::code_page::Decode;
+use skillpeek_source::limits::Tally;
+use skillpeek_source::paths::{file_name, inside, join};
+use skillpeek_source::{File, Folder};
 
 use super::{ArchiveError, is_archive, names};
 use crate::symlinks;

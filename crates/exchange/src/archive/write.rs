@@ -5,7 +5,9 @@ use std::io::Write;
 use rawzip::path::EntryPath;
 use rawzip::time::UtcDateTime;
 use rawzip::{CompressionMethod, DataDescriptorOutput, ZipArchiveWriter};
-use skillpeek_core::{Analysis, Folder, Settings};
+use skillpeek_checks::Analysis;
+use skillpeek_harness::Settings;
+use skillpeek_source::Folder;
 
 use super::ArchiveError;
 

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
-use skillpeek_core::Folder;
-use skillpeek_core::text::join;
+use skillpeek_source::Folder;
+use skillpeek_source::paths::join;
 
 use super::ImportError;
 

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use skillpeek_core::limits::Tally;
-use skillpeek_core::text::{extension, file_name, inside, parent};
-use skillpeek_core::{File, Folder};
+use skillpeek_source::limits::Tally;
+use skillpeek_source::paths::{extension, file_name, inside, parent};
+use skillpeek_source::{File, Folder};
 
 use super::needed::needs;
 use super::{ImportError, Pinned, Reply};

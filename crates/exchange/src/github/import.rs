@@ -1,8 +1,8 @@
 //! The calls to GitHub's API: which commit, and which files it has.
 
 use serde::Deserialize;
-use skillpeek_core::text::{inside, join};
-use skillpeek_core::{File, Folder};
+use skillpeek_source::paths::{inside, join};
+use skillpeek_source::{File, Folder};
 
 use super::address::escape;
 use super::{Download, ImportError, Pinned, Reply, Target, is_commit};

@@ -12,8 +12,8 @@ pub(crate) use address::is_commit;
 pub use address::{Pinned, Target};
 pub use download::{Download, Fetch};
 pub use import::{Import, Request};
-use skillpeek_core::limits::OverLimit;
-use skillpeek_core::text::plural;
+use skillpeek_source::format::plural;
+use skillpeek_source::limits::OverLimit;
 
 /// What came back. A network failure is the caller's to report.
 #[derive(Clone, Debug, Default)]

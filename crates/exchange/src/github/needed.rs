@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use skillpeek_core::File;
-use skillpeek_core::text::{extension, file_name, inside};
+use skillpeek_source::File;
+use skillpeek_source::paths::{extension, file_name, inside};
 
 use crate::intake::{Layout, Need};
 use crate::symlinks::Resolved;

@@ -1,7 +1,7 @@
 //! A folder inside a link: its name, then each file's path, flags, size and bytes.
 
-use skillpeek_core::limits::{LINK_BYTES, Tally};
-use skillpeek_core::{File, Folder};
+use skillpeek_source::limits::{LINK_BYTES, Tally};
+use skillpeek_source::{File, Folder};
 
 use super::{LinkError, packed};
 use crate::draft::{flags, is_unread, with_flags};

@@ -5,10 +5,11 @@ mod packed;
 mod state;
 mod summary;
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
-use skillpeek_core::Folder;
-use skillpeek_core::limits::OverLimit;
 pub use summary::{Summary, summary};
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use skillpeek_source::Folder;
+use skillpeek_source::limits::OverLimit;
 
 use crate::ViewState;
 use crate::github::Pinned;

@@ -5,7 +5,7 @@ use base64::alphabet::Alphabet;
 use base64::engine::GeneralPurpose;
 use base64::engine::general_purpose::NO_PAD;
 use miniz_oxide::inflate::TINFLStatus;
-use skillpeek_core::limits::LINK_BYTES;
+use skillpeek_source::limits::LINK_BYTES;
 
 use super::LinkError;
 

@@ -1,7 +1,8 @@
 //! The view inside a link: readable fields for what is short, and one packed field for the rest. Defaults are left out.
 
 use serde_json::{Map, Value, json};
-use skillpeek_core::{Folder, Settings};
+use skillpeek_harness::Settings;
+use skillpeek_source::Folder;
 
 use super::{LinkError, escape, is_slug, packed, unescape};
 use crate::ViewState;

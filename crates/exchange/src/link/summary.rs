@@ -1,6 +1,6 @@
 //! What to tell someone before they copy a link.
 
-use skillpeek_core::text::{byte_size, in_words, plural};
+use skillpeek_source::format::{byte_size, in_words, plural};
 
 use super::files::carried;
 use super::{Link, Source};

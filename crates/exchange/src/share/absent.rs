@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use skillpeek_core::absent::Absent;
-use skillpeek_core::harness::{ancestors, ignore};
-use skillpeek_core::library::instruction_sizes;
-use skillpeek_core::text::{file_name, inside, parent};
-use skillpeek_core::{Analysis, Folder, Harness, Placement, Settings};
+use skillpeek_checks::Analysis;
+use skillpeek_harness::absent::Absent;
+use skillpeek_harness::instructions::instruction_sizes;
+use skillpeek_harness::{Harness, Placement, Settings, ignore};
+use skillpeek_source::Folder;
+use skillpeek_source::paths::{ancestors, file_name, inside, parent};
 
 use super::{Item, Reason};
 

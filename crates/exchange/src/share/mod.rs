@@ -7,14 +7,16 @@ mod private;
 mod reason;
 mod skills;
 
+pub use reason::Reason;
+
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-pub use reason::Reason;
 use serde::{Deserialize, Serialize};
-use skillpeek_core::absent::Absent;
-use skillpeek_core::audit::{self, Fact};
-use skillpeek_core::text::inside;
-use skillpeek_core::{Analysis, File, Folder};
+use skillpeek_checks::Analysis;
+use skillpeek_checks::audit::{self, Fact};
+use skillpeek_harness::absent::Absent;
+use skillpeek_source::paths::inside;
+use skillpeek_source::{File, Folder};
 
 use crate::intake::is_main_file;
 

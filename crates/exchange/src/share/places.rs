@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use skillpeek_core::dependencies::Dependencies;
-use skillpeek_core::harness::ancestors;
-use skillpeek_core::harness::ignore::Ignores;
-use skillpeek_core::lint::Config;
-use skillpeek_core::text::{extension, file_name, inside, join, parent};
-use skillpeek_core::{Analysis, Folder, Harness};
+use skillpeek_checks::Analysis;
+use skillpeek_checks::lint::Config;
+use skillpeek_harness::Harness;
+use skillpeek_harness::ignore::Ignores;
+use skillpeek_source::Folder;
+use skillpeek_source::dependencies::Dependencies;
+use skillpeek_source::paths::{ancestors, extension, file_name, inside, join, parent};
 
 use super::{Reason, Reasons, Surroundings, plugins, private, skills};
 use crate::intake::Layout;

@@ -4,9 +4,12 @@ use std::cell::LazyCell;
 use std::collections::{BTreeMap, HashSet};
 
 use serde_json::Value;
-use skillpeek_core::text::{extension, file_name, inside, join, parent};
-use skillpeek_core::tree::{Markdown, Programs, is_markdown, is_script, linked, resolve};
-use skillpeek_core::{Analysis, File, Folder, Skill};
+use skillpeek_checks::Analysis;
+use skillpeek_checks::tree::{Programs, is_script, linked};
+use skillpeek_harness::Skill;
+use skillpeek_source::markdown::{Markdown, is_markdown};
+use skillpeek_source::paths::{extension, file_name, inside, join, parent, resolve};
+use skillpeek_source::{File, Folder};
 
 use super::Reason;
 use super::places::{Place, Sorter, definition_kind};

@@ -1,8 +1,9 @@
 //! Files that stay wherever they lie, going by their name or their first line.
 
-use skillpeek_core::File;
-use skillpeek_core::text::{extension, file_name, parent};
-use skillpeek_core::tree::{is_markdown, is_script};
+use skillpeek_checks::tree::is_script;
+use skillpeek_source::File;
+use skillpeek_source::markdown::is_markdown;
+use skillpeek_source::paths::{extension, file_name, parent};
 
 use super::Reason;
 

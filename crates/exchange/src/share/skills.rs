@@ -2,11 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use skillpeek_core::harness::ancestors;
-use skillpeek_core::harness::frontmatter::Frontmatter;
-use skillpeek_core::text::{file_name, inside, join, parent};
-use skillpeek_core::tree::{Edge, Naming, Tree, is_markdown, is_script};
-use skillpeek_core::{Analysis, Harness, Placement, Skill};
+use skillpeek_checks::Analysis;
+use skillpeek_checks::tree::{Edge, Naming, Tree, is_script};
+use skillpeek_harness::{Harness, Placement, Skill};
+use skillpeek_source::frontmatter::Frontmatter;
+use skillpeek_source::markdown::is_markdown;
+use skillpeek_source::paths::{ancestors, file_name, inside, join, parent};
 
 use super::places::{Place, Sorter};
 use super::{Reason, Surroundings, private};

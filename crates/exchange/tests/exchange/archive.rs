@@ -3,9 +3,9 @@ use std::io::Write;
 use fastrand::Rng;
 use rawzip::path::EntryPath;
 use rawzip::{CompressionMethod, DataDescriptorOutput, ZipArchiveWriter};
-use skillpeek_core::limits::OverLimit;
-use skillpeek_core::{File, Folder};
 use skillpeek_exchange::archive::{ArchiveError, read, write};
+use skillpeek_source::limits::OverLimit;
+use skillpeek_source::{File, Folder};
 
 use crate::{SKILL, damaged, executable, paths, random_folder};
 
@@ -125,7 +125,7 @@ fn a_legacy_name_needs_its_code_page() {
         (b"\x95\x5C.md", "shift_jis", "表.md"),
     ] {
         assert_eq!(named(&[raw]), Err(ArchiveError::CodePage(raw.to_vec())));
-        let page: skillpeek_core::code_page::CodePage = label.parse().unwrap();
+        let page: skillpeek_source::code_page::CodePage = label.parse().unwrap();
         let folder =
             skillpeek_exchange::archive::read_with(&zip(&[(raw, FILE, SKILL)]), "", Some(&|name| page.decode(name)));
         assert_eq!(paths(&folder.unwrap()), [name]);

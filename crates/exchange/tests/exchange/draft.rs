@@ -1,5 +1,5 @@
-use skillpeek_core::File;
 use skillpeek_exchange::draft::{DraftError, Head, decode_file, encode_file};
+use skillpeek_source::File;
 
 use crate::{executable, full_state};
 

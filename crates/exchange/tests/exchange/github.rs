@@ -1,8 +1,8 @@
 //! Imports against canned replies in the shapes that GitHub's REST documentation gives.
 
 use serde_json::{Value, json};
-use skillpeek_core::{File, Folder};
 use skillpeek_exchange::github::{Download, Import, ImportError, Pinned, Reply, Target};
+use skillpeek_source::{File, Folder};
 
 use crate::{SKILL, executable, paths};
 

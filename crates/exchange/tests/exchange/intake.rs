@@ -1,5 +1,5 @@
-use skillpeek_core::limits::OverLimit;
 use skillpeek_exchange::intake::{Need, needs};
+use skillpeek_source::limits::OverLimit;
 
 /// The needs of `named`, in a folder that also has `count` files under `filler`.
 fn among(named: &[&str], filler: &str, count: usize) -> Result<(Vec<Need>, usize), OverLimit> {

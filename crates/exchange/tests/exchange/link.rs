@@ -1,9 +1,10 @@
 use base64::Engine;
 use fastrand::Rng;
-use skillpeek_core::{File, Folder, Harness};
 use skillpeek_exchange::ViewState;
 use skillpeek_exchange::github::Pinned;
 use skillpeek_exchange::link::{Link, LinkError, Source, decode, encode, summary};
+use skillpeek_harness::Harness;
+use skillpeek_source::{File, Folder};
 
 use crate::{SKILL, damaged, executable, full_state, paths, random_folder};
 

@@ -5,12 +5,12 @@ mod draft;
 mod github;
 mod intake;
 mod link;
-mod report;
 mod state;
 
 use fastrand::Rng;
-use skillpeek_core::{File, Folder, Harness, Placement};
 use skillpeek_exchange::ViewState;
+use skillpeek_harness::{Harness, Placement};
+use skillpeek_source::{File, Folder};
 
 const SKILL: &str = "---\nname: tides\ndescription: Reads tide tables. Use when asked about tides.\n---\n# Tides\n";
 
@@ -44,7 +44,7 @@ fn full_state() -> ViewState {
     settings.often_used.insert("a/SKILL.md".into());
     settings.switched_off.insert("b/SKILL.md".into());
     settings.manual_only.insert("c/SKILL.md".into());
-    settings.tokenizer = Some(skillpeek_core::TokenizerId::Claude3);
+    settings.tokenizer = Some(skillpeek_harness::TokenizerId::Claude3);
     settings.ignored_harnesses.insert(Harness::Gemini);
     settings.arguments = "--port Dover".into();
     state

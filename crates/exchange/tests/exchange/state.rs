@@ -1,5 +1,5 @@
-use skillpeek_core::text::inside;
 use skillpeek_exchange::ViewState;
+use skillpeek_source::paths::inside;
 
 #[test]
 fn narrowing_to_one_skill_keeps_its_state_and_nothing_about_the_others() {

@@ -1,0 +1,102 @@
+//! Text that the model reads and a person may not see.
+
+use pulldown_cmark::{Event, Tag};
+use skillpeek_source::File;
+use skillpeek_source::lines::Span;
+use skillpeek_source::markdown::{Markdown, is_markdown};
+
+use super::{Sighting, invisible};
+
+const HIDING_ATTRIBUTES: &[&str] =
+    &["display:none", "visibility:hidden", "font-size:0;", "font-size:0\"", "opacity:0;", "opacity:0\""];
+const UNSHOWN_ELEMENTS: &[&str] = &["script", "style", "template", "noscript"];
+
+struct Hidden(Vec<Sighting>);
+
+pub(super) fn in_file(path: &str, file: &File) -> Vec<Sighting> {
+    let text = file.text().unwrap_or_default();
+    let in_text = file.memo(u8::from(is_markdown(path)), || {
+        let mut found = invisible::sightings(text);
+        if is_markdown(path) {
+            unrendered(text, Markdown::of(file).body, &mut found);
+        }
+        Hidden(found)
+    });
+    let in_name = (!invisible::sightings(path).is_empty())
+        .then(|| Sighting::new(0..0, path, "invisible characters in the file's name"));
+    in_name.into_iter().chain(in_text.0.iter().cloned()).collect()
+}
+
+/// What a renderer leaves out is a renderer's to say, so this asks a full parser rather than [`Markdown`].
+fn unrendered(text: &str, start: usize, found: &mut Vec<Sighting>) {
+    let body = &text[start..];
+    if !body.contains('<') && !body.contains("]:") {
+        return;
+    }
+    let mut add = |span: Span, inner: &str, note: &str| {
+        found.extend(
+            (!inner.trim().is_empty()).then(|| Sighting::new(start + span.start..start + span.end, inner, note)),
+        );
+    };
+    let mut events = skillpeek_source::markdown::parser(body).into_offset_iter();
+    let (mut used, mut covered) = (rustc_hash::FxHashSet::default(), 0);
+    for (event, span) in events.by_ref() {
+        match event {
+            Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_) => {
+                let mut at = span.start.max(covered);
+                while let Some(open) = body.get(at..span.end).and_then(|html| html.find('<')).map(|open| at + open) {
+                    at = open + 1;
+                    if let Some((length, inner, note)) = unshown(&body[open..]) {
+                        add(open..open + length, inner, note);
+                        (at, covered) = (open + length, open + length);
+                    }
+                }
+            }
+            Event::Start(Tag::Link { id, .. } | Tag::Image { id, .. }) => used.extend([id.to_lowercase()]),
+            _ => {}
+        }
+    }
+    let mut unused: Vec<Span> = events
+        .reference_definitions()
+        .iter()
+        .filter(|(label, _)| !used.contains(&label.to_lowercase()))
+        .map(|(_, definition)| definition.span.clone())
+        .collect();
+    // The parser keeps one definition for each label, and `[//]: # (…)` is written many times over.
+    let mut at = 0;
+    for line in body.split_inclusive('\n') {
+        let is_comment = line.starts_with('[')
+            && line
+                .split_once("]:")
+                .is_some_and(|(_, rest)| rest.trim_start().starts_with("# ") || rest.trim_start().starts_with("<> "));
+        unused.extend(is_comment.then_some(at..at + line.trim_end().len()));
+        at += line.len();
+    }
+    unused.sort_by_key(|span| span.start);
+    unused.dedup_by_key(|span| span.start);
+    for span in unused {
+        add(span.clone(), &body[span], "link definition that nothing uses");
+    }
+}
+
+/// If `html` starts with something that is not displayed: its length, its content and what it is.
+/// One that is never closed hides all that follows.
+fn unshown(html: &str) -> Option<(usize, &str, &'static str)> {
+    let until = |from: usize, end: &str, note| {
+        let inner = html[from..].split(end).next().unwrap_or_default();
+        Some((html.len().min(from + inner.len() + end.len()), inner, note))
+    };
+    if html.starts_with("<!--") {
+        return until(4, "-->", "HTML comment");
+    } else if html.starts_with("<?") {
+        return until(2, ">", "HTML instruction");
+    }
+    let length = html[1..].find(['<', '>']).filter(|&end| html[1 + end..].starts_with('>'))?;
+    let (name, attributes) = html[1..=length].split_once(char::is_whitespace).unwrap_or((&html[1..=length], ""));
+    let attributes = attributes.to_ascii_lowercase().replace('\'', "\"");
+    let packed = attributes.replace(' ', "");
+    let hides = UNSHOWN_ELEMENTS.contains(&name.to_ascii_lowercase().as_str())
+        || attributes.split([' ', '=']).any(|word| word == "hidden")
+        || HIDING_ATTRIBUTES.iter().any(|style| packed.contains(style));
+    until(length + 2, &Some(format!("</{name}>")).filter(|_| hides)?, "HTML element that is not displayed")
+}

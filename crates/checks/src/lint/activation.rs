@@ -1,0 +1,294 @@
+//! What happens to the body on its way to the model.
+
+use skillpeek_harness::{Caller, Harness, Hazard, MarkKind, Part, Placement};
+use skillpeek_source::change::Edit;
+use skillpeek_source::format::byte_size;
+use skillpeek_source::lines::Span;
+
+use super::arrival::FILE_TOO_LARGE;
+use super::fixes::edit;
+use super::subject::{Subject, they, titles};
+use super::wording::{excerpt, fold, is_among, like_others, some_of, words};
+use super::{Fix, Rule, Sample, Severity, advice};
+
+pub(super) const RULES: &[&Rule] =
+    &[&ARGUMENT_REWRITTEN, &COMMAND_RUNS, &BODY_CUT, &COMMAND_NEEDS_VARIABLE, &UNEXPANDED_VARIABLE];
+
+const ORIGIN: &str = "Observed in the harnesses";
+
+const ARGUMENT_REWRITTEN: Rule = Rule {
+    id: "argument-rewritten",
+    severity: Severity::Warning,
+    summary: "A `$2` in a price or in code is taken for an argument and rewritten.",
+    origin: ORIGIN,
+    bad: Sample::Body("Waive a late fee under $25.\n"),
+    good: Sample::Body("Waive a late fee under USD 25.\n"),
+}
+.lean();
+
+const COMMAND_RUNS: Rule = Rule {
+    id: "command-runs-on-load",
+    severity: Severity::Warning,
+    summary: "A command that is only shown as an example is run when the skill loads.",
+    origin: ORIGIN,
+    bad: Sample::Body("A template may hold:\n\n```\nToday is !`date`\n```\n"),
+    good: Sample::Body("Today is !`date`\n"),
+}
+.lean();
+
+pub(super) const BODY_CUT: Rule = Rule {
+    id: "body-cut",
+    severity: Severity::Warning,
+    summary: "The file is so long that a harness cuts it when the model loads it.",
+    origin: ORIGIN,
+    bad: Sample::Body("«Sort the invoices by date, then by customer.\n×1000»"),
+    good: Sample::Body("Sort the invoices by date, then by customer.\n"),
+}
+.lean();
+
+const COMMAND_NEEDS_VARIABLE: Rule = Rule {
+    id: "command-needs-variable",
+    severity: Severity::Warning,
+    summary: "A command's path starts with a variable that some harnesses leave as typed.",
+    origin: ORIGIN,
+    bad: Sample::Files(&[
+        ("billing/SKILL.md", "…Run `python ${CLAUDE_SKILL_DIR}/scripts/sort.py`.\n"),
+        ("billing/scripts/sort.py", ""),
+    ]),
+    good: Sample::Files(&[
+        ("billing/SKILL.md", "…Run `python scripts/sort.py` from this skill's folder.\n"),
+        ("billing/scripts/sort.py", ""),
+    ]),
+}
+.lean();
+
+const UNEXPANDED_VARIABLE: Rule = Rule {
+    id: "unexpanded-variable",
+    severity: Severity::Hint,
+    summary: "The text names the skill's folder by a variable that some harnesses leave as typed.",
+    origin: ORIGIN,
+    bad: Sample::Files(&[
+        ("billing/SKILL.md", "…For a refund, read {baseDir}/refunds.md.\n"),
+        ("billing/refunds.md", ""),
+    ]),
+    good: Sample::Files(&[("billing/SKILL.md", "…For a refund, read refunds.md.\n"), ("billing/refunds.md", "")]),
+}
+.lean();
+
+/// How much of a line is looked at on each side of a `$1` or a variable.
+const NEARBY_BYTES: usize = 120;
+const VARIABLES: [&str; 2] = ["${CLAUDE_SKILL_DIR}", "{baseDir}"];
+const SHELLS: &str = "bash sh shell zsh console";
+
+pub(super) fn check(subject: &mut Subject) {
+    let mut hazards: Vec<(Harness, Hazard)> = Vec::new();
+    for &harness in subject.harnesses {
+        hazards.extend(subject.analysis.hazards(harness, subject.path).into_iter().map(|hazard| (harness, hazard)));
+    }
+    if !hazards.is_empty() {
+        arguments(subject, &hazards);
+        commands(subject, &hazards);
+        cuts(subject, &hazards);
+    }
+    VARIABLES.iter().for_each(|name| variable(subject, name));
+}
+
+/// The harnesses and the places, in order, of the hazards of one kind that `matters` picks.
+fn gather(hazards: &[(Harness, Hazard)], kind: MarkKind, matters: &dyn Fn(&Span) -> bool) -> (Vec<Harness>, Vec<Span>) {
+    let picked = hazards.iter().filter(|(_, hazard)| hazard.kind == kind && matters(&hazard.source));
+    let (mut harnesses, mut spans): (Vec<Harness>, Vec<Span>) =
+        picked.map(|(harness, hazard)| (*harness, hazard.source.clone())).unzip();
+    harnesses.dedup();
+    spans.sort_unstable_by_key(|span| span.start);
+    spans.dedup_by_key(|span| span.start);
+    (harnesses, spans)
+}
+
+/// The text of the line before and after `span`.
+fn beside<'a>(subject: &Subject<'a>, span: &Span) -> (&'a str, &'a str) {
+    let text = subject.text;
+    let before = &text[text.ceil_char_boundary(span.start.saturating_sub(NEARBY_BYTES))..span.start];
+    let after = &text[span.end..text.floor_char_boundary(span.end + NEARBY_BYTES)];
+    (before.rsplit('\n').next().unwrap_or(before), after.lines().next().unwrap_or(after))
+}
+
+/// The start of the inline code that is still open at the end of `before`.
+fn open_code(before: &str) -> Option<&str> {
+    before.rsplit('`').next().filter(|_| before.matches('`').count() % 2 == 1)
+}
+
+#[derive(PartialEq)]
+enum Dollar {
+    Argument,
+    Price,
+    Shell,
+    Awk,
+    OtherCode,
+}
+
+/// The signs that a skill means to take arguments.
+struct Uses {
+    declared: bool,
+    first: bool,
+}
+
+fn dollar(subject: &Subject, span: &Span, uses: &Uses) -> Dollar {
+    let (before, after) = beside(subject, span);
+    let is_amount =
+        span.len() > 2 || matches!(after.as_bytes(), [b'.' | b',', b'0'..=b'9', ..] | [b'k' | b'K' | b'M' | b'B', ..]);
+    let language = subject.markdown.fence_at(span.start).map(|fence| &subject.text[fence.language.clone()]);
+
+    let is_money =
+        |word: &str| is_among(word, "cost* price* pay* fee fees free spend* budget per month* mo usd цен* стои*");
+    if is_amount {
+        Dollar::Price
+    } else if before.contains("awk ") {
+        Dollar::Awk
+    } else if language.is_none_or(str::is_empty) && [before, after].iter().any(|side| words(&fold(side)).any(is_money))
+    {
+        Dollar::Price
+    } else if uses.declared
+        && language.is_none_or(|language| language.is_empty() || is_among(language, SHELLS))
+        && !before.contains("local ")
+    {
+        Dollar::Argument
+    } else {
+        match language {
+            Some(language) if is_among(language, SHELLS) => Dollar::Shell,
+            Some(_) => Dollar::OtherCode,
+            None if open_code(before).is_some_and(|code| code.contains(' ')) => Dollar::Shell,
+            // Arguments are numbered from the start, so a lone `$2` is none.
+            None if subject.text[span.clone()] > *"$1" && !uses.first && !before.ends_with('`') => Dollar::Price,
+            None => Dollar::Argument,
+        }
+    }
+}
+
+fn arguments(subject: &mut Subject, hazards: &[(Harness, Hazard)]) {
+    let declares = ["argument-hint", "arguments"].iter().any(|key| subject.front.meant(key).is_some());
+    let uses = Uses {
+        declared: declares || subject.text.contains("$ARGUMENTS"),
+        first: hazards.iter().any(|(_, hazard)| &subject.text[hazard.source.clone()] == "$1"),
+    };
+    let is_literal = |span: &Span| dollar(subject, span, &uses) != Dollar::Argument;
+    let (harnesses, spans) = gather(hazards, MarkKind::Substituted, &is_literal);
+    let Some(first) = spans.first() else { return };
+    let (_, after) = beside(subject, first);
+    let tail = after.len() - after.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || ".,".contains(c)).len();
+    let typed = subject.text[first.start..first.end + tail].trim_end_matches(['.', ',']);
+    let more = like_others(spans.len() - 1);
+    let message = format!(
+        "`{}`{more} is taken for an argument: {} it with a word, or with nothing, when the user invokes the skill.",
+        excerpt(typed),
+        they(&harnesses, "replace")
+    );
+    let rewrite = |span: &Span| {
+        let number = &subject.text[span.start + 1..span.end];
+        let follows_code = subject.text[..span.start].ends_with(|c: char| c.is_alphabetic() || c == '\\');
+        match dollar(subject, span, &uses) {
+            Dollar::Price if !follows_code => Some(edit(span.clone(), &format!("USD {number}"))),
+            Dollar::Shell if !follows_code => Some(edit(span.clone(), &format!("${{{number}}}"))),
+            Dollar::Awk => Some(edit(span.clone(), &format!("$({number})"))),
+            _ => None,
+        }
+    };
+    let edits: Vec<Edit> = spans.iter().filter_map(rewrite).collect();
+    let fix = (!edits.is_empty()).then(|| Fix::edits("Write them another way", subject.path, edits));
+    let help = "No escape works everywhere. Write `USD 5`, `${1}` in shell or `$(1)` in awk, or move the text into another file.";
+    subject
+        .report(subject.finding(&ARGUMENT_REWRITTEN, first.clone(), message).help(help).harnesses(&harnesses).fix(fix));
+}
+
+fn commands(subject: &mut Subject, hazards: &[(Harness, Hazard)]) {
+    let (text, markdown) = (subject.text, &subject.markdown);
+    let code_span = |span: &Span| {
+        let code = markdown.code_spans.get(markdown.code_spans.partition_point(|code| code.end <= span.start));
+        code.filter(|code| code.start <= span.start)
+    };
+    let is_fenced = |span: &Span| {
+        let fence = markdown.fence_at(span.start);
+        fence.is_some_and(|fence| fence.code.start <= span.start && text[fence.language.clone()] != *"!")
+    };
+    let (harnesses, spans) = gather(hazards, MarkKind::WouldRun, &|span| is_fenced(span) || code_span(span).is_some());
+    let Some(first) = spans.first() else { return };
+    let commands: Vec<&str> = spans.iter().map(|span| text[span.clone()].trim_matches(['!', '`'])).collect();
+    let message = format!(
+        "{} {} in a shell when the skill is invoked: a `!` before a backtick starts a command, even in code.",
+        they(&harnesses, "run"),
+        some_of(&commands)
+    );
+    // Markdown drops one space from each end of inline code, so this changes nothing that a reader sees.
+    let ending_in_mark = spans.iter().filter_map(|span| code_span(span).filter(|code| code.end == span.start + 1));
+    let edits: Vec<Edit> = ending_in_mark.flat_map(|code| [code.start, code.end]).map(|at| edit(at..at, " ")).collect();
+    let fix = (!edits.is_empty()).then(|| Fix::edits("Pad the code with spaces", subject.path, edits));
+    let help = "Part the `!` from the backtick, or move the example into another file. If it should run, take it out of the code.";
+    subject.report(subject.finding(&COMMAND_RUNS, first.clone(), message).help(help).harnesses(&harnesses).fix(fix));
+}
+
+fn cuts(subject: &mut Subject, hazards: &[(Harness, Hazard)]) {
+    let (harnesses, spans) = gather(hazards, MarkKind::Cut, &|_| true);
+    let Some(first) = spans.first().filter(|_| !subject.has(&FILE_TOO_LARGE)) else { return };
+    let lines = subject.file.lines();
+    let mut message = format!("At {} the file is too long to load whole.", byte_size(subject.file.size()));
+    for harness in &harnesses {
+        let cut = hazards.iter().find(|(other, hazard)| other == harness && hazard.kind == MarkKind::Cut);
+        message.extend(cut.map(|(_, Hazard { source, .. })| {
+            let (from, to) = (lines.line(source.start), lines.line(source.end.saturating_sub(1).max(source.start)));
+            format!(" {} leaves out lines {from} to {to}.", harness.title())
+        }));
+    }
+    let (help, fix) = advice::shorten(subject);
+    let span = first.start..subject.line(first.start).end.max(first.start);
+    subject.report(subject.finding(&BODY_CUT, span, message).help(&help).harnesses(&harnesses).fix(fix));
+}
+
+fn variable(subject: &mut Subject, name: &str) {
+    let body = subject.front.body.start;
+    let found = memchr::memmem::find_iter(&subject.text.as_bytes()[body..], name);
+    let paths = found
+        .map(|at| body + at..body + at + name.len())
+        .filter(|span| subject.text[span.end..].starts_with(['/', '\\']));
+    let spans: Vec<Span> = paths.collect();
+    let Some(first) = spans.first() else { return };
+    let expands = |harness: Harness| {
+        let parts = || subject.analysis.activation_with(harness, subject.path, Caller::User, "").parts;
+        let is_gone = |part: &Part| matches!(part, Part::Text(marked) if marked.marks.iter().any(|mark| mark.source.as_ref() == Some(first)));
+        harness.profile().rewrites_body && parts().iter().any(is_gone)
+    };
+    let leaving = subject.verdicts().filter(|(harness, verdict)| verdict.name.is_some() && !expands(*harness));
+    let harnesses: Vec<Harness> = leaving.map(|(harness, _)| harness).collect();
+    if harnesses.is_empty() {
+        return;
+    }
+    let command = spans.iter().find(|span| is_in_command(subject, span));
+    // In a project's directory for a harness that expands it, the skill works for those that it was written for.
+    let is_at_home = subject.analysis.placement() == Placement::Project
+        && subject
+            .harnesses
+            .iter()
+            .any(|harness| !harnesses.contains(harness) && subject.path.starts_with(harness.profile().project_root));
+    let (rule, effect) = match command {
+        Some(_) if is_at_home => (&UNEXPANDED_VARIABLE, "there the model has to mend this command's path"),
+        Some(_) => (&COMMAND_NEEDS_VARIABLE, "this command fails unless the model mends the path"),
+        None => (&UNEXPANDED_VARIABLE, "the model has to guess what it stands for"),
+    };
+    let place = if harnesses == Harness::REAL { "every harness".to_owned() } else { titles(&harnesses) };
+    let message = format!("`{name}` stays as typed in {place}, so {effect}.");
+    let edits = spans.iter().map(|span| edit(span.start..span.end + 1, "")).collect();
+    let help = "Give the path from the skill's folder, as the specification does. Every harness tells the model where that is.";
+    let finding = subject.finding(rule, command.unwrap_or(first).clone(), message).help(help).harnesses(&harnesses);
+    subject.report(finding.fix(Some(Fix::edits("Use paths from the skill's folder", subject.path, edits))));
+}
+
+fn is_in_command(subject: &Subject, span: &Span) -> bool {
+    let (before, after) = beside(subject, span);
+    let path = after.split([' ', '`', '"', '\'', ')']).next().unwrap_or_default();
+    let is_script = is_among(&skillpeek_source::paths::extension(path), "py sh js mjs ts ps1 rb");
+    match subject.markdown.fence_at(span.start) {
+        Some(fence) => is_script || is_among(&subject.text[fence.language.clone()], SHELLS),
+        None if let Some(code) = open_code(before) => {
+            code.contains(' ') || is_script && after[path.len()..].starts_with(' ')
+        }
+        None => words(before).next_back().is_some_and(|word| is_among(word, "python python3 node bash sh")),
+    }
+}

@@ -1,0 +1,112 @@
+//! Code in the body that a script would do better.
+
+use skillpeek_source::lines::Span;
+
+use crate::lint::subject::Subject;
+use crate::lint::wording::is_among;
+use crate::lint::{Rule, Sample, Severity};
+
+pub(super) const SHOULD_BE_SCRIPT: Rule = Rule {
+    id: "should-be-script",
+    severity: Severity::Hint,
+    summary: "A long block of code or a rigid run of commands is in the body, where the model must retype it.",
+    origin: "Advice",
+    bad: Sample::Body(
+        "```sh\ncd ledger\ngit pull\nmake export\nsort -o bills.csv bills.csv\ngzip bills.csv\ncp bills.csv.gz archive/\n```\n",
+    ),
+    good: Sample::Files(&[
+        ("billing/SKILL.md", "…To archive the bills, run `scripts/archive.sh`.\n"),
+        ("billing/scripts/archive.sh", ""),
+    ]),
+}
+.lean();
+
+const LONG_BLOCK: usize = 50;
+/// A block that is a whole program is a script already, so it need not be as long.
+const LONG_PROGRAM: usize = 25;
+const LONG_RUN: usize = 6;
+const SHELLS: &str = "bash sh shell zsh powershell pwsh";
+const SCRIPTS: &str = "python py python3 javascript js node ruby perl";
+
+enum Candidate {
+    Code(usize),
+    Commands(usize),
+}
+
+struct Found(Option<(Span, Candidate)>);
+
+pub(super) fn check(subject: &mut Subject) {
+    let found = subject.file.memo(0, || Found(block(subject).or_else(|| steps(subject))));
+    let Some((span, candidate)) = &found.0 else { return };
+    let (message, help) = match candidate {
+        Candidate::Code(lines) => (
+            format!("These {lines} lines of code are loaded at every activation, and retyped to be run."),
+            "Move them into `scripts/` and say how to run them, or into `references/` if they are only an example.",
+        ),
+        Candidate::Commands(count) => (
+            format!(
+                "These {count} commands always run in the same order, and the model can skip or mistype any of them."
+            ),
+            "Put them in a file in `scripts/`, and say when to run it.",
+        ),
+    };
+    subject.report(subject.finding(&SHOULD_BE_SCRIPT, span.clone(), message).help(help));
+}
+
+fn block(subject: &Subject) -> Option<(Span, Candidate)> {
+    subject.markdown.fences.iter().find_map(|fence| {
+        let (language, code) =
+            (subject.text[fence.language.clone()].to_ascii_lowercase(), &subject.text[fence.code.clone()]);
+        let is_shell = is_among(&language, SHELLS);
+        if !is_shell && !is_among(&language, SCRIPTS) {
+            return None;
+        }
+        let lines = code.lines().filter(|line| !line.trim().is_empty()).count();
+        let is_program = || code.starts_with("#!") || code.contains("__main__");
+        let candidate = match () {
+            _ if lines >= LONG_PROGRAM && is_program() || lines >= LONG_BLOCK && !is_shell => Candidate::Code(lines),
+            _ if is_shell => Candidate::Commands(longest_run(code).filter(|&run| run >= LONG_RUN)?),
+            _ => return None,
+        };
+        Some((subject.line(fence.span.start), candidate))
+    })
+}
+
+/// The most commands in a row that are steps. A list of alternatives has comments or gaps between them, or repeats
+/// one program.
+fn longest_run(code: &str) -> Option<usize> {
+    let lines: Vec<&str> = code.lines().map(str::trim).collect();
+    let runs = lines.split(|line| line.is_empty() || line.starts_with('#') || line.contains(" # ")).map(|run| {
+        let starts = run.iter().enumerate().filter(|(at, _)| *at == 0 || !run[at - 1].ends_with(['\\', '`', '|']));
+        let programs: Vec<&str> = starts.filter_map(|(_, line)| line.split(' ').next()).take(100).collect();
+        let is_command =
+            |word: &&str| word.starts_with(|c: char| c.is_ascii_lowercase() || c == '.') && !word.ends_with(':');
+        let different = programs.iter().enumerate().filter(|(at, program)| !programs[..*at].contains(program)).count();
+        let is_text = run.iter().any(|line| line.contains("<<"));
+        if different >= 3 && programs.iter().all(is_command) && !is_text { programs.len() } else { 0 }
+    });
+    runs.max()
+}
+
+/// A numbered list in which each item is a command and little else.
+fn steps(subject: &Subject) -> Option<(Span, Candidate)> {
+    let is_step = |line: &str| {
+        let item = line.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix(". ")?;
+        let (before, rest) = item.split_once('`')?;
+        let (command, after) = rest.split_once('`')?;
+        let is_command = command.contains(' ') && command.starts_with(|c: char| c.is_ascii_lowercase() || c == '.');
+        (is_command && before.split_whitespace().count() <= 3 && after.split_whitespace().count() <= 1).then_some(())
+    };
+    let (mut at, mut first, mut count) = (subject.front.body.start, 0, 0);
+    for line in subject.text[at..].split_inclusive('\n') {
+        if line.starts_with(|c: char| c.is_ascii_digit()) && is_step(line).is_some() {
+            (first, count) = (if count == 0 { at } else { first }, count + 1);
+        } else if count >= LONG_RUN - 1 {
+            break;
+        } else if count > 0 && !line.trim().is_empty() {
+            count = 0;
+        }
+        at += line.len();
+    }
+    (count >= LONG_RUN - 1).then(|| (subject.line(first), Candidate::Commands(count)))
+}

@@ -1,0 +1,295 @@
+//! Fields that load, but break the specification or do nothing.
+
+use skillpeek_harness::Harness;
+use skillpeek_harness::fields::{self, Kind, Shape};
+use skillpeek_source::format::{in_words, thousands};
+use skillpeek_source::frontmatter::Field;
+use skillpeek_source::lines::line_end;
+use skillpeek_source::yaml::Value;
+
+use super::arrival::{
+    DESCRIPTION_MISSING, DESCRIPTION_TOO_LONG, INSIDE_SKILL, NAME_CLASH, NAME_MISSING, NAME_REFUSED, SKIPPED_FOLDER,
+};
+use super::fixes::{self, edit, scalar, set_field, whole_lines};
+use super::subject::{Subject, they, titles};
+use super::wording::{excerpt, is_among, some_of};
+use super::{Fix, Rule, Sample, Severity};
+
+pub(super) const RULES: &[&Rule] = &[
+    &MISSPELT_SAFETY_FIELD,
+    &MISSPELT_FIELD,
+    &DESCRIPTION_SPLIT,
+    &NAME_FORMAT,
+    &NAME_MISMATCH,
+    &FIELD_VALUE,
+    &IGNORED_TRIGGER_FIELD,
+    &UNKNOWN_FIELD,
+];
+
+const MISSPELT_SAFETY_FIELD: Rule = Rule {
+    id: "misspelt-safety-field",
+    severity: Severity::Error,
+    summary: "A field that holds the model back is misspelt, and so silently ignored.",
+    origin: "Observed in the harnesses",
+    bad: Sample::Fields("disallowed_tools: Bash"),
+    good: Sample::Fields("disallowed-tools: Bash"),
+}
+.lean();
+
+const MISSPELT_FIELD: Rule = Rule {
+    id: "misspelt-field",
+    severity: Severity::Warning,
+    summary: "A field that a harness reads is misspelt, and so silently ignored.",
+    origin: "Observed in the harnesses",
+    bad: Sample::Fields("argument_hint: invoice"),
+    good: Sample::Fields("argument-hint: invoice"),
+}
+.lean();
+
+const DESCRIPTION_SPLIT: Rule = Rule {
+    id: "description-split",
+    severity: Severity::Warning,
+    summary: "The description goes on in an unindented line that YAML takes for another field.",
+    origin: "YAML",
+    bad: Sample::Fields("description: Sorts invoices.\nUse when: a bill is late."),
+    good: Sample::Fields("description: \"Sorts invoices.\n  Use when: a bill is late.\""),
+}
+.lean();
+
+const NAME_FORMAT: Rule = Rule {
+    id: "name-format",
+    severity: Severity::Warning,
+    summary: "The name is not up to 64 lower-case letters, digits and single hyphens.",
+    origin: "The specification",
+    bad: Sample::Fields("name: Billing"),
+    good: Sample::Fields("name: billing"),
+}
+.lean();
+
+const NAME_MISMATCH: Rule = Rule {
+    id: "name-mismatch",
+    severity: Severity::Warning,
+    summary: "The name is not the folder's, so harnesses call the skill different things.",
+    origin: "The specification",
+    bad: Sample::Fields("name: invoices"),
+    good: Sample::Fields("name: billing"),
+}
+.lean();
+
+const FIELD_VALUE: Rule = Rule {
+    id: "field-value",
+    severity: Severity::Warning,
+    summary: "A field's value is longer than the specification allows, or not one that the field takes.",
+    origin: "The specification, and Claude Code's documentation",
+    bad: Sample::Fields("context: forked"),
+    good: Sample::Fields("context: fork"),
+}
+.lean();
+
+pub(super) const IGNORED_TRIGGER_FIELD: Rule = Rule {
+    id: "ignored-trigger-field",
+    severity: Severity::Hint,
+    summary: "Words on when to use the skill are in a field that the model does not see.",
+    origin: "Observed in the harnesses",
+    bad: Sample::Fields("description: Sorts invoices.\ntriggers: [late bill, refund]"),
+    good: Sample::Fields("description: Sorts invoices. Use for a late bill or a refund."),
+}
+.lean();
+
+const UNKNOWN_FIELD: Rule = Rule {
+    id: "unknown-field",
+    severity: Severity::Hint,
+    summary: "A field is not in the specification, and no chosen harness reads it.",
+    origin: "The specification",
+    bad: Sample::Fields("version: \"1.2\""),
+    good: Sample::Fields("metadata:\n  version: \"1.2\""),
+}
+.lean();
+
+/// Real frontmatter has a dozen fields. This keeps a generated file from burying the other findings.
+const MOST_FIELDS: usize = 200;
+
+pub(super) fn check(subject: &mut Subject) {
+    name(subject);
+    let front = subject.front.clone();
+    let mut unknown = Vec::new();
+    for (at, field) in front.fields.iter().enumerate().take(MOST_FIELDS) {
+        let follows_description = at > 0 && front.fields[at - 1].key == "description";
+        let is_read = |known: &fields::Field| known.in_specification || !subject.chosen(known.readers).is_empty();
+        match (fields::find(Kind::Skill, &field.key), fields::misspelling(Kind::Skill, &field.key)) {
+            _ if subject.has_within(&field.span()) => {}
+            _ if is_among(&field.key.to_ascii_lowercase(), "when_to_use trigger*") && !field.key.contains(' ') => {
+                triggers(subject, field)
+            }
+            (Some(known), _) if is_read(known) => value(subject, field, known),
+            (_, Some(meant)) if is_read(meant) && front.field(meant.key).is_none() => {
+                if meant.key == "name" && subject.has(&NAME_MISSING)
+                    || meant.key == "description" && subject.has(&DESCRIPTION_MISSING)
+                {
+                    continue;
+                }
+                if subject.chosen(meant.readers).is_empty() {
+                    unknown.push(field)
+                } else {
+                    misspelt(subject, field, meant)
+                }
+            }
+            _ if follows_description && field.key.contains(' ') => split(subject, &front.fields[at - 1], field),
+            _ => unknown.push(field),
+        }
+    }
+    if let Some(first) = unknown.first() {
+        let keys: Vec<&str> = unknown.iter().map(|field| field.key.as_str()).collect();
+        let (is, them) = if keys.len() == 1 { ("is", "it") } else { ("are", "them") };
+        let message = format!("{} {is} not in the specification, and no chosen harness reads {them}.", some_of(&keys));
+        let finding = subject.finding(&UNKNOWN_FIELD, first.key_span.clone(), message);
+        subject.report(
+            finding.help("Keep your own fields under `metadata:`.").fix(move_under_metadata(subject, &unknown)),
+        );
+    }
+}
+
+fn name(subject: &mut Subject) {
+    let Some(field) = subject.front.field("name").filter(|field| !field.text.trim().is_empty()) else { return };
+    let (name, folder) = (field.text.trim(), &subject.skill.name);
+    // Renaming is already called for, or the folder is not the one that it will be installed as.
+    if [&NAME_REFUSED, &NAME_CLASH, &INSIDE_SKILL, &SKIPPED_FOLDER].iter().any(|rule| subject.has(rule))
+        || subject.has_within(&field.span())
+    {
+        return;
+    }
+    let finding = if !fixes::is_valid_name(name) {
+        let message = format!("The specification does not allow the name `{}`.", excerpt(name));
+        let help = "Use up to 64 lower-case letters, digits and single hyphens, for the name and its folder alike.";
+        subject.finding(&NAME_FORMAT, field.value_span.clone(), message).help(help)
+    } else if name != folder && subject.skill.dir.is_some() {
+        let by_folder = |known: &String| known.rsplit(':').next() == Some(folder);
+        let others = subject.verdicts().filter(|(_, verdict)| verdict.name.as_ref().is_some_and(by_folder));
+        let others: Vec<Harness> = others.map(|(harness, _)| harness).collect();
+        let mut message =
+            format!("The name is `{name}` but the folder is `{folder}`, which the specification forbids.");
+        if !others.is_empty() {
+            message += &format!(" {} the skill by its folder.", they(&others, "list"));
+        }
+        subject.finding(&NAME_MISMATCH, field.value_span.clone(), message).help("Rename one to match the other.")
+    } else {
+        return;
+    };
+    subject.report(finding.fix(fixes::name_after_folder(subject)));
+}
+
+fn value(subject: &mut Subject, field: &Field, known: &fields::Field) {
+    let (key, length) = (known.key, field.text.chars().count());
+    let limit = match key {
+        "description" if !subject.has(&DESCRIPTION_TOO_LONG) => 1024,
+        "compatibility" => 500,
+        _ => usize::MAX,
+    };
+    let fits = match (known.shape, &field.value) {
+        _ if field.mistake.is_some() => true,
+        (_, Value::Null) | (Shape::Map, Value::Map(_)) => true,
+        (Shape::Choice, _) => known.values.contains(&field.text.as_str()),
+        (Shape::Flag, _) => fixes::flag(&field.text).is_some(),
+        (Shape::Map, _) | (Shape::List, Value::Map(_)) => false,
+        (Shape::Text, Value::List(_) | Value::Map(_)) => !matches!(key, "compatibility" | "license"),
+        _ => true,
+    };
+    let (message, help) = if length > limit {
+        let message =
+            format!("`{key}` has {} characters, and the specification allows {}.", thousands(length), thousands(limit));
+        (message, "Move the detail into the body.".to_owned())
+    } else if !fits && known.shape == Shape::Choice {
+        let values: Vec<String> = known.values.iter().map(|value| format!("`{value}`")).collect();
+        (
+            format!("`{}` is not a value of `{key}`, so it does nothing.", excerpt(&field.text)),
+            format!("Use {}.", values.join(" or ")),
+        )
+    } else if !fits {
+        (format!("`{key}` is {}, but should be {}.", field.value.kind(), known.shape.label()), known.help.to_owned())
+    } else if key == "agent" && subject.front.text("context") != Some("fork") {
+        ("`agent` does nothing without `context: fork`.".to_owned(), "Add that, or remove `agent`.".to_owned())
+    } else {
+        return;
+    };
+    let harnesses = if known.in_specification { &[] } else { known.readers };
+    subject.report(subject.finding(&FIELD_VALUE, field.value_span.clone(), message).help(&help).harnesses(harnesses));
+}
+
+fn misspelt(subject: &mut Subject, field: &Field, meant: &fields::Field) {
+    let readers = subject.chosen(meant.readers);
+    let is_restricting = meant.restricts && fixes::flag(&field.text) != Some(false);
+    let rule = if is_restricting { &MISSPELT_SAFETY_FIELD } else { &MISSPELT_FIELD };
+    let message = format!("{} `{}` without a word: the field is `{}`.", they(&readers, "ignore"), field.key, meant.key);
+    let finding =
+        subject.finding(rule, field.key_span.clone(), message).help("Spell it exactly so, letter case included.");
+    subject.report(finding.harnesses(&readers).fix(fixes::rename_key(subject, field, meant)));
+}
+
+fn split(subject: &mut Subject, description: &Field, rest: &Field) {
+    let typed = &subject.text[rest.span()];
+    let message = format!("“{}” is read as a field of its own, so it is not in the description.", excerpt(typed));
+    let finding = subject.finding(&DESCRIPTION_SPLIT, rest.key_span.clone(), message).harnesses(subject.harnesses);
+    let fix = join_description(subject, description, rest, typed);
+    subject.report(finding.help("Indent the line, and put the whole description in quotes.").fix(fix));
+}
+
+fn triggers(subject: &mut Subject, field: &Field) {
+    let readers = fields::find(Kind::Skill, &field.key).map_or(&[][..], |known| known.readers);
+    let others: Vec<Harness> = subject.harnesses.iter().copied().filter(|harness| !readers.contains(harness)).collect();
+    let words = match &field.value {
+        Value::List(items) => format!("Use for {}.", in_words(items.iter().map(Value::to_js_string))),
+        _ => field.text.clone(),
+    };
+    if others.is_empty() || field.text.trim().is_empty() {
+        return;
+    }
+    let message = match readers {
+        [] => format!("No harness puts `{}` in its catalog, so the model chooses without these words.", field.key),
+        _ => format!(
+            "Only {} lists `{}`. In {} the model chooses without these words.",
+            titles(readers),
+            field.key,
+            titles(&others)
+        ),
+    };
+    let fix = subject
+        .front
+        .field("description")
+        .and_then(|description| join_description(subject, description, field, &words));
+    let finding = subject.finding(&IGNORED_TRIGGER_FIELD, field.key_span.clone(), message).harnesses(&others);
+    subject.report(finding.help("Work them into the description.").fix(fix));
+}
+
+/// Puts `words` at the end of the description, in place of the field `from`.
+fn join_description(subject: &Subject, description: &Field, from: &Field, words: &str) -> Option<Fix> {
+    let joined = description.text.split_whitespace().chain(words.split_whitespace()).collect::<Vec<_>>().join(" ");
+    let edits = vec![
+        set_field(subject.text, &subject.front, "description", &scalar(&joined)),
+        edit(whole_lines(subject.text, from), ""),
+    ];
+    let fits =
+        joined.encode_utf16().count() <= 1024 && description.comment.is_none() && !matches!(from.value, Value::Map(_));
+    fits.then(|| Fix::edits("Move it into the description", subject.path, edits))
+}
+
+/// Not safe: some other tool may read the fields where they are.
+pub(super) fn move_under_metadata(subject: &Subject, moved: &[&Field]) -> Option<Fix> {
+    let (text, front) = (subject.text, &subject.front);
+    front.close.as_ref().filter(|_| moved.iter().all(|field| field.mistake.is_none()))?;
+    let (at, mut block, margin) = match front.field("metadata") {
+        None => (front.yaml.end, format!("metadata:{}", line_end(text)), "  "),
+        Some(metadata) => {
+            let margin = text[metadata.key_span.end..metadata.value_span.start].rsplit_once('\n')?.1;
+            let is_free =
+                |field: &&Field| matches!(metadata.value, Value::Map(_)) && metadata.value.get(&field.key).is_none();
+            moved.iter().all(is_free).then(|| (whole_lines(text, metadata).end, String::new(), margin))?
+        }
+    };
+    let mut edits = Vec::new();
+    for lines in moved.iter().map(|field| whole_lines(text, field)) {
+        block.extend(text[lines.clone()].split_inclusive('\n').flat_map(|line| [margin, line]));
+        edits.push(edit(lines, ""));
+    }
+    edits.push(edit(at..at, &block));
+    Some(Fix::edits("Move under metadata", subject.path, edits))
+}

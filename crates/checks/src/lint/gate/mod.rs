@@ -1,0 +1,170 @@
+//! The gate that a change passes before it is made unasked. It knows nothing of how the change was worked out: it makes
+//! the change on a copy and compares.
+//!
+//! Each change is first held against its own files, for what they say and allow. Those that pass are then made together,
+//! and every harness's catalog is compared with the one before.
+
+mod catalogs;
+mod doubt;
+mod permissions;
+mod readings;
+mod words;
+
+pub use doubt::Doubt;
+
+use rustc_hash::FxHashMap;
+use skillpeek_harness::Settings;
+use skillpeek_harness::fields::Kind;
+use skillpeek_source::change::{Change, Edit};
+use skillpeek_source::frontmatter::Frontmatter;
+use skillpeek_source::{File, Folder};
+
+use super::Linter;
+use crate::Analysis;
+
+/// Each trial analyses the whole folder, so their number is bounded. What is not proven by then is not safe.
+const MOST_BATCHES: usize = 6;
+const MOST_TRIALS_OF_A_BATCH: usize = 6;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Purpose {
+    /// The files are to say what they said.
+    Mend,
+    /// They are to say one thing more: that only the user starts the skill.
+    MakeManualOnly,
+}
+
+/// Changes that are made all or not at all. The first is to the file that they are about.
+pub(super) type Proposal<'a> = &'a [Change];
+
+pub(super) struct Review {
+    /// One for each proposal.
+    pub results: Vec<Result<(), Doubt>>,
+    /// The folder after some proposals that were proven together, if any was.
+    pub folder: Option<Folder>,
+}
+
+/// One file before and after a proposal.
+struct Rewrite<'a> {
+    old: &'a File,
+    new: &'a File,
+    kind: Kind,
+    /// The name of the skill's folder.
+    name: Option<&'a str>,
+    purpose: Purpose,
+}
+
+pub(super) fn review(linter: &Linter, proposals: &[Proposal], purpose: Purpose) -> Review {
+    let results = proposals.iter().map(|proposal| check_files(linter, proposal, purpose)).collect();
+    let mut review = Review { results, folder: None };
+    let mut waiting: Vec<usize> = (0..proposals.len()).filter(|&at| review.results[at].is_ok()).collect();
+    if waiting.is_empty() {
+        return review;
+    }
+    // What is only being tried out would hide the harm to those skills.
+    let (folder, settings, tokenizers) = (linter.analysis.folder, linter.analysis.settings, linter.analysis.tokenizers);
+    let real = Settings { switched_off: Default::default(), manual_only: Default::default(), ..settings.clone() };
+    let untried = (real != *settings).then(|| Analysis::new(folder, &real, tokenizers));
+    let before = untried.as_ref().unwrap_or(linter.analysis);
+    // Whoever makes a skill manual-only has just seen who gains and loses room by it.
+    let budgeted = if purpose == Purpose::Mend { linter.harnesses.as_slice() } else { &[] };
+    for _ in 0..MOST_BATCHES {
+        let mut batch = take_batch(folder, proposals, &mut waiting);
+        for _ in 0..MOST_TRIALS_OF_A_BATCH {
+            if batch.is_empty() {
+                break;
+            }
+            let tried: Vec<Proposal> = batch.iter().map(|&at| proposals[at]).collect();
+            let Some(changed) = applied(linter, &tried) else { break };
+            let after = Analysis::new(&changed, &real, tokenizers);
+            let doubts = catalogs::doubts(before, &after, &tried, purpose, budgeted);
+            if doubts.is_empty() {
+                review.folder.get_or_insert_with(|| changed.clone());
+                batch.clear();
+            }
+            doubts.into_iter().for_each(|(at, doubt)| review.results[batch[at]] = Err(doubt));
+            batch.retain(|&at| review.results[at].is_ok());
+        }
+        batch.into_iter().for_each(|at| review.results[at] = Err(Doubt::Unproven));
+    }
+    waiting.into_iter().for_each(|at| review.results[at] = Err(Doubt::Unproven));
+    review
+}
+
+fn check_files(linter: &Linter, proposal: Proposal, purpose: Purpose) -> Result<(), Doubt> {
+    let analysis = linter.analysis;
+    let mut after = analysis.folder.only(proposal.iter().map(Change::path));
+    after.apply(proposal).map_err(|_| Doubt::Unproven)?;
+    for change in proposal {
+        let path = change.path();
+        if purpose == Purpose::Mend && linter.config.has_faults {
+            return Err(Doubt::Config);
+        } else if purpose == Purpose::Mend && !linter.may_rewrite(path) {
+            return Err(Doubt::NotOwn(path.to_owned()));
+        }
+        let new = after.files.get(change.destination()).ok_or(Doubt::Words)?;
+        let blank = File::new("");
+        let old = analysis.folder.files.get(path).unwrap_or(&blank);
+        let (kind, name) = (kind_of(analysis, path), analysis.skill(path).map(|skill| skill.name.as_str()));
+        let rewrite = Rewrite { old, new, kind, name, purpose };
+        if skillpeek_source::markdown::is_markdown(path) {
+            words::check_markdown(&rewrite)?;
+            permissions::check(&rewrite)?;
+        } else {
+            words::check_policy(&rewrite)?;
+        }
+    }
+    Ok(())
+}
+
+fn kind_of(analysis: &Analysis, path: &str) -> Kind {
+    let is_among =
+        |all: &[skillpeek_harness::Definition]| all.binary_search_by(|it| it.path.as_str().cmp(path)).is_ok();
+    if is_among(&analysis.installed.agents) {
+        Kind::Subagent
+    } else if is_among(analysis.commands()) {
+        Kind::Command
+    } else {
+        Kind::Skill
+    }
+}
+
+/// Takes from `waiting` those that are not in each other's way: a file has one change, or edits to its body alone.
+fn take_batch(folder: &Folder, proposals: &[Proposal], waiting: &mut Vec<usize>) -> Vec<usize> {
+    let mut taken: FxHashMap<&str, Option<Vec<&Edit>>> = FxHashMap::default();
+    let fits = |at: &mut usize| {
+        let is_free = |change: &Change| match (taken.get(change.path()), body_edits(folder, change)) {
+            (None, _) => !taken.contains_key(change.destination()),
+            (Some(Some(others)), Some(edits)) => edits.iter().all(|edit| others.iter().all(|other| !edit.meets(other))),
+            _ => false,
+        };
+        let fits = proposals[*at].iter().all(is_free);
+        for change in proposals[*at].iter().filter(|_| fits) {
+            match body_edits(folder, change) {
+                Some(edits) => taken.entry(change.path()).or_default().get_or_insert_default().extend(edits),
+                None => taken.extend([(change.path(), None), (change.destination(), None)]),
+            }
+        }
+        fits
+    };
+    waiting.extract_if(.., fits).collect()
+}
+
+fn body_edits<'a>(folder: &Folder, change: &'a Change) -> Option<&'a [Edit]> {
+    let Change::Edit { path, edits } = change else { return None };
+    let body = Frontmatter::of(folder.files.get(path)?).body.start;
+    edits.iter().all(|edit| edit.span.start > body).then_some(edits)
+}
+
+/// As on a disk, a change to a file shows under each of its paths.
+fn applied(linter: &Linter, proposals: &[Proposal]) -> Option<Folder> {
+    let (mut folder, changes) = (linter.analysis.folder.clone(), Change::joined(proposals.iter().copied().flatten()));
+    folder.apply(&changes).ok()?;
+    for change in &changes {
+        let changed = folder.files.get(change.destination())?.clone();
+        for path in linter.linked_paths(change.path()) {
+            folder.files.entry((*path).to_owned()).and_modify(|file| *file = file.with_content_of(&changed));
+        }
+    }
+    Some(folder)
+}

@@ -1,0 +1,116 @@
+//! What claude.ai is reported to refuse in an upload. These run only when a skill is packaged.
+
+use skillpeek_harness::fields::{self, Kind};
+use skillpeek_source::format::{byte_size, thousands};
+use skillpeek_source::frontmatter::Field;
+use skillpeek_source::lines::Span;
+use skillpeek_source::paths::{extension, file_name};
+
+use super::frontmatter::move_under_metadata;
+use super::subject::Subject;
+use super::wording::{excerpt, some_of};
+use super::{Rule, Sample, Severity};
+
+pub(super) const RULES: &[&Rule] = &[&FRONTMATTER, &FILES];
+
+const ORIGIN: &str = "Reported by authors; not tried";
+const MOST_FILES: usize = 200;
+const MOST_BYTES: u64 = 30_000_000;
+
+const FRONTMATTER: Rule = Rule {
+    id: "upload-frontmatter",
+    severity: Severity::Warning,
+    summary: "claude.ai refuses a tag in the description, `claude` or `anthropic` in the name, and any field outside the specification.",
+    origin: ORIGIN,
+    bad: Sample::Fields("description: Use when asked to sort <invoice> files."),
+    good: Sample::Fields("description: Use when asked to sort invoice files."),
+}
+.lean();
+
+const FILES: Rule = Rule {
+    id: "upload-files",
+    severity: Severity::Warning,
+    summary: "claude.ai refuses a second `SKILL.md`, a zip inside the zip, and more than 200 files or 30 MB.",
+    origin: ORIGIN,
+    bad: Sample::Files(&[("billing/SKILL.md", "…"), ("billing/assets/forms.zip", "")]),
+    good: Sample::Files(&[("billing/SKILL.md", "…"), ("billing/assets/form.txt", "")]),
+}
+.lean();
+
+fn refusal(what: &str) -> String {
+    format!("claude.ai is reported to refuse {what}.")
+}
+
+pub(super) fn check(subject: &mut Subject) {
+    frontmatter(subject);
+    files(subject);
+}
+
+fn frontmatter(subject: &mut Subject) {
+    let front = subject.front.clone();
+    if let Some((field, tag)) = front.field("description").and_then(|field| Some((field, tag(&field.text)?))) {
+        let typed = subject.text[field.value_span.clone()].find(tag).map(|at| field.value_span.start + at);
+        let span: Span = typed.map_or(field.value_span.clone(), |at| at..at + tag.len());
+        let message = refusal(&format!("a description with a tag, and `{}` looks like one", excerpt(tag)));
+        subject.report(subject.finding(&FRONTMATTER, span, message).help("Leave the angle brackets out."));
+    }
+    if let Some(field) = front.field("name")
+        && let Some(word) = ["claude", "anthropic"].iter().find(|word| field.text.to_ascii_lowercase().contains(**word))
+    {
+        let message = refusal(&format!("a name that holds `{word}`"));
+        subject.report(subject.finding(&FRONTMATTER, field.value_span.clone(), message).help("Choose another name."));
+    }
+    let is_extra = |field: &&Field| !fields::find(Kind::Skill, &field.key).is_some_and(|known| known.in_specification);
+    let extra: Vec<&Field> = front.fields.iter().filter(is_extra).collect();
+    if let Some(first) = extra.first() {
+        let keys: Vec<&str> = extra.iter().map(|field| field.key.as_str()).collect();
+        let message = refusal(&format!("fields outside the specification, here {}", some_of(&keys)));
+        let does_nothing = keys.iter().all(|key| fields::find(Kind::Skill, key).is_none());
+        let fix = move_under_metadata(subject, &extra).filter(|_| does_nothing);
+        let help = "Remove them from the copy that you upload, or move them under `metadata:`.";
+        subject.report(subject.finding(&FRONTMATTER, first.key_span.clone(), message).help(help).fix(fix));
+    }
+}
+
+/// The first `<word…>` or `</word…>`.
+fn tag(text: &str) -> Option<&str> {
+    let opens = |at: &usize| text[at + 1..].starts_with(|c: char| c.is_alphabetic() || c == '/');
+    let start = text.match_indices('<').map(|(at, _)| at).find(opens)?;
+    Some(&text[start..=start + text[start..].find('>')?])
+}
+
+fn files(subject: &mut Subject) {
+    let Some(dir) = &subject.skill.dir else { return };
+    let files: Vec<_> = subject.folder.under(dir).collect();
+    let named = |is_refused: &dyn Fn(&str) -> bool| -> Vec<&str> {
+        files.iter().map(|(path, _)| *path).filter(|path| is_refused(path)).map(|path| subject.local(path)).collect()
+    };
+    let skills = named(&|path| path != subject.path && file_name(path).eq_ignore_ascii_case("SKILL.md"));
+    let archives = named(&|path| matches!(extension(path).as_str(), "zip" | "skill"));
+    let bytes: u64 = files.iter().map(|(_, file)| file.size()).sum();
+    let troubles = [
+        (
+            !skills.is_empty(),
+            format!("more than one `SKILL.md`, here also {}", some_of(&skills)),
+            "Rename the others, or upload each skill alone.",
+        ),
+        (
+            !archives.is_empty(),
+            format!("a zip inside the zip, here {}", some_of(&archives)),
+            "Unpack it, or leave it out.",
+        ),
+        (
+            files.len() > MOST_FILES,
+            format!("more than 200 files, and this skill has {}", thousands(files.len())),
+            "Join small files, and leave out what the model never opens.",
+        ),
+        (
+            bytes > MOST_BYTES,
+            format!("more than 30 MB, and this skill has {}", byte_size(bytes)),
+            "Leave out the largest files.",
+        ),
+    ];
+    for (_, what, help) in troubles.into_iter().filter(|(applies, ..)| *applies) {
+        subject.report(subject.finding(&FILES, subject.line(0), refusal(&what)).help(help));
+    }
+}

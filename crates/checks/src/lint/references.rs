@@ -1,0 +1,219 @@
+//! What the disclosure tree shows to be amiss.
+
+use skillpeek_harness::Placement;
+use skillpeek_source::format::plural;
+use skillpeek_source::markdown::is_markdown;
+use skillpeek_source::paths::file_name;
+
+use super::subject::Subject;
+use super::wording::{Language, excerpt, fold, is_among, like_others, some_of, words};
+use super::{Fix, Rule, Sample, Severity, advice};
+use crate::tree::{Breakage, Broken, Edge, Naming, Tree, Usage};
+
+pub(super) const RULES: &[&Rule] =
+    &[&DEAD_LINK, &MISSING_FILE, &LEAVES_FOLDER, &LEANS_ON_NEIGHBOUR, &UNREACHED_FILE, &DEEP_REFERENCE, &WITHOUT_WHEN];
+
+const GOOD: Sample =
+    Sample::Files(&[("billing/SKILL.md", "…For a refund, read [this](references/refunds.md).\n"), REFUNDS]);
+const REFUNDS: (&str, &str) = ("billing/references/refunds.md", "Refund within a week.\n");
+
+const DEAD_LINK: Rule = Rule {
+    id: "dead-link",
+    severity: Severity::Error,
+    summary: "A Markdown link leads to no file, or to one only if letter case is ignored.",
+    origin: "The specification",
+    bad: Sample::Files(&[("billing/SKILL.md", "…For a refund, read [this](references/Refunds.md).\n"), REFUNDS]),
+    good: GOOD,
+}
+.lean();
+
+const MISSING_FILE: Rule = Rule {
+    id: "missing-file",
+    severity: Severity::Warning,
+    summary: "A path that looks like one of the skill's own files leads to none.",
+    origin: "The specification",
+    bad: Sample::Files(&[("billing/SKILL.md", "…For a refund, read `references/refund.md`.\n"), REFUNDS]),
+    good: GOOD,
+}
+.lean();
+
+const LEAVES_FOLDER: Rule = Rule {
+    id: "leaves-folder",
+    severity: Severity::Warning,
+    summary: "A path leads out of the skill's folder, so it dies when the skill is installed alone.",
+    origin: "The specification",
+    bad: Sample::Files(&[
+        ("billing/SKILL.md", "…For a refund, read [this](../docs/refunds.md).\n"),
+        ("docs/refunds.md", "Refund within a week.\n"),
+    ]),
+    good: GOOD,
+}
+.lean();
+
+const LEANS_ON_NEIGHBOUR: Rule = Rule {
+    id: "needs-neighbour",
+    severity: Severity::Hint,
+    summary: "A path leads to another skill or to a file of the plugin, and works only while they are installed together.",
+    origin: "Advice",
+    bad: Sample::Files(&[("billing/SKILL.md", "…For a refund, read [this](../refunds/SKILL.md).\n"), ("refunds/SKILL.md", "…")]),
+    good: Sample::Files(&[("billing/SKILL.md", "…For a refund, use the refunds skill.\n"), ("refunds/SKILL.md", "…")]),
+}
+.lean();
+
+const UNREACHED_FILE: Rule = Rule {
+    id: "unreached-file",
+    severity: Severity::Hint,
+    summary: "Nothing leads the model to a file.",
+    origin: "Advice",
+    bad: Sample::Files(&[("billing/SKILL.md", "…"), REFUNDS]),
+    good: GOOD,
+}
+.lean();
+
+const DEEP_REFERENCE: Rule = Rule {
+    id: "deep-reference",
+    severity: Severity::Hint,
+    summary: "A document is reached only through another.",
+    origin: "The specification's advice",
+    bad: Sample::Files(&[
+        ("billing/SKILL.md", "…For money that goes back, read `references/index.md`.\n"),
+        ("billing/references/index.md", "For a refund, read `refunds.md`.\n"),
+        REFUNDS,
+    ]),
+    good: GOOD,
+}
+.lean();
+
+const WITHOUT_WHEN: Rule = Rule {
+    id: "reference-without-when",
+    severity: Severity::Hint,
+    summary: "A document is named with no word on when to read it.",
+    origin: "Advice",
+    bad: Sample::Files(&[
+        ("billing/SKILL.md", "…Sort the invoices by date.\n\nSee `references/refunds.md`.\n"),
+        REFUNDS,
+    ]),
+    good: GOOD,
+}
+.lean();
+
+/// A generated index can hold thousands of dead links, and the first of them tell the story.
+const MOST_BROKEN: usize = 100;
+const LONGEST_BARE_LINE: usize = 400;
+
+pub(super) fn check(subject: &mut Subject) {
+    let tree = subject.analysis.tree(subject.skill);
+    let is_outside =
+        |broken: &&Broken| broken.kind == Breakage::LeavesFolder && (broken.meant.is_some() || !broken.is_link);
+    let (outside, dead): (Vec<&Broken>, Vec<&Broken>) = tree.broken.iter().partition(is_outside);
+    dead.iter().take(MOST_BROKEN).for_each(|broken| dead_end(subject, broken));
+    if let Some(last) = subject.findings.last_mut().filter(|_| dead.len() > MOST_BROKEN) {
+        last.message += &format!(" So it is with {}.", plural(dead.len() - MOST_BROKEN, "further reference"));
+    }
+    leaving(subject, &LEAVES_FOLDER, &outside);
+    // A project's skills are used where they lie.
+    if subject.analysis.placement() != Placement::Project && outside.is_empty() {
+        leaving(subject, &LEANS_ON_NEIGHBOUR, &tree.outside.iter().collect::<Vec<_>>());
+    }
+    unreached(subject, &tree);
+    deep(subject, &tree);
+    without_when(subject, &tree);
+}
+
+fn dead_end(subject: &mut Subject, broken: &Broken) {
+    let (target, near) = (&broken.target, broken.near_match.as_deref());
+    let message = match broken.kind {
+        Breakage::WrongCase => format!("`{target}` has the wrong letter case, so on Linux the model will not find it."),
+        Breakage::LeavesFolder => format!("`{target}` leads out of the skill's folder, to a file that is not here."),
+        Breakage::Missing => format!("`{target}` is not in this skill, which the model finds out mid-task."),
+    };
+    let help =
+        near.map_or("Add the file, or take the reference out.".to_owned(), |near| format!("The nearest is `{near}`."));
+    let fix = near.map(|near| {
+        let fix = Fix::replace(&format!("Change it to {near}"), &broken.path, broken.span.clone(), near);
+        // In a command or a sentence, the other spelling may name another file.
+        fix.plain_if(broken.kind == Breakage::WrongCase && broken.is_link)
+    });
+    let rule = if broken.is_link { &DEAD_LINK } else { &MISSING_FILE };
+    subject.report(rule.at(subject.folder, &broken.path, broken.span.clone(), message).help(&help).fix(fix));
+}
+
+fn leaving(subject: &mut Subject, rule: &Rule, outside: &[&Broken]) {
+    let Some((first, rest)) = outside.split_first() else { return };
+    let (target, more) = (&first.target, like_others(rest.len()));
+    let message =
+        format!("`{target}`{more} leads out of the skill's folder, so it dies when the skill is installed alone.");
+    let help = "Copy the file into the skill. To hand over to another skill, give its name instead of a path.";
+    subject.report(rule.at(subject.folder, &first.path, first.span.clone(), message).help(help));
+}
+
+fn unreached(subject: &mut Subject, tree: &Tree) {
+    let meant: rustc_hash::FxHashSet<&str> = tree.broken.iter().filter_map(|broken| broken.meant.as_deref()).collect();
+    let lost = tree
+        .files
+        .iter()
+        .filter(|node| node.hops.is_none() && !node.housekeeping && !meant.contains(node.path.as_str()));
+    let paths: Vec<&str> = lost.map(|node| node.path.as_str()).collect();
+    let Some(first) = paths.first() else { return };
+    let names: Vec<&str> = paths.iter().map(|path| subject.local(path)).collect();
+    let finding =
+        UNREACHED_FILE.at(subject.folder, first, 0..0, format!("Nothing leads the model to {}.", some_of(&names)));
+    subject.report(finding.help("Say in `SKILL.md` when to open or run each file, or remove it."));
+}
+
+fn is_document(edge: &Edge) -> bool {
+    edge.usage == Usage::Read && is_markdown(&edge.to) && matches!(edge.naming, Naming::Link | Naming::Path)
+}
+
+fn deep(subject: &mut Subject, tree: &Tree) {
+    let far = tree.files.iter().filter(|node| node.hops > Some(1) && !node.housekeeping);
+    let edges =
+        far.filter_map(|node| tree.edges.get(node.via?)).filter(|edge| is_document(edge) && is_markdown(&edge.from));
+    let edges: Vec<&Edge> = edges.collect();
+    let Some(first) = edges.first() else { return };
+    let names: Vec<&str> = edges.iter().map(|edge| subject.local(&edge.to)).collect();
+    let message = format!("The model learns of {} only if it opens another file first.", some_of(&names));
+    let finding = DEEP_REFERENCE.at(subject.folder, &first.from, first.span.clone(), message);
+    subject.report(finding.help("Name each document in `SKILL.md`, with when to read it."));
+}
+
+fn without_when(subject: &mut Subject, tree: &Tree) {
+    let named = tree.edges.iter().filter(|edge| edge.from == subject.path && is_document(edge));
+    let bare: Vec<&Edge> = named.filter(|edge| is_bare(subject, edge)).collect();
+    let Some(first) = bare.first().filter(|_| advice::language(subject) != Language::Other) else { return };
+    let names: Vec<&str> = bare.iter().map(|edge| subject.local(&edge.to)).collect();
+    let message = format!("Nothing says when to read {}, so the model has to guess.", some_of(&names));
+    let help = format!("Give the occasion, as in “When …, read {}.”", excerpt(file_name(&first.to)));
+    subject.report(subject.finding(&WITHOUT_WHEN, first.span.clone(), message).help(&help));
+}
+
+/// Whether the sentence, the line that leads in to it and the heading over it say nothing beyond the file's path.
+fn is_bare(subject: &Subject, edge: &Edge) -> bool {
+    const EMPTY: &str = "see also read refer to the a an for more further additional detail* info* full complete \
+        reference* resource* related doc docs document* file* guide* link* here this in and check out is are available can be \
+        found reading material* other of md см смотри* читай* прочитай* также подробн* детал* в и для файл* ссылк* справ* \
+        документ* дополнительн* материал* информаци* здесь";
+    let path = fold(&edge.to);
+    let says_nothing = |text: &str| words(&fold(text)).all(|word| is_among(word, EMPTY));
+    // A label that repeats the file's name adds nothing, but “For refunds, read refunds.md” gives the occasion.
+    let only_names = |text: &str| {
+        let text = fold(text);
+        let is_own = |word: &str| words(&path).any(|own| own == word);
+        let lead = text.split(['`', '[', '/']).next().unwrap_or_default();
+        let gives_occasion =
+            words(lead).any(|word| is_among(word, "for для")) && words(lead).any(|word| !is_among(word, EMPTY));
+        !gives_occasion && words(&text).all(|word| is_among(word, EMPTY) || is_own(word))
+    };
+    let heading = subject.markdown.heading_over(edge.span.start).filter(|heading| heading.level > 1);
+    let lead_in = || {
+        let start = subject.line(edge.span.start).start;
+        let earlier = subject.text[..start].lines().rev().take(30).map(str::trim);
+        earlier.take_while(|line| !line.starts_with('#')).find(|line| line.trim_end_matches('*').ends_with(':'))
+    };
+    let line = subject.line(edge.span.start);
+    line.len() <= LONGEST_BARE_LINE
+        && only_names(&edge.sentence)
+        && only_names(&subject.text[line])
+        && heading.is_none_or(|heading| says_nothing(&subject.text[heading.title.clone()]))
+        && lead_in().is_none_or(says_nothing)
+}

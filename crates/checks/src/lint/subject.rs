@@ -1,0 +1,112 @@
+//! The skill being checked, and what has been found in it so far.
+
+use std::sync::Arc;
+
+use skillpeek_harness::{Harness, Reason, Skill, Verdict};
+use skillpeek_source::format::in_words;
+use skillpeek_source::frontmatter::Frontmatter;
+use skillpeek_source::lines::Span;
+use skillpeek_source::markdown::Markdown;
+use skillpeek_source::paths::{inside, join, parent};
+use skillpeek_source::{File, Folder};
+
+use super::{Finding, Linter, Rule};
+use crate::Analysis;
+
+pub(super) struct Subject<'a> {
+    pub analysis: &'a Analysis<'a>,
+    pub folder: &'a Folder,
+    pub skill: &'a Skill,
+    /// The path, file, text and structure of the main file.
+    pub path: &'a str,
+    pub file: &'a File,
+    pub text: &'a str,
+    pub front: Arc<Frontmatter>,
+    pub markdown: Arc<Markdown>,
+    /// Those that the user cares about.
+    pub harnesses: &'a [Harness],
+    pub findings: Vec<Finding>,
+}
+
+impl<'a> Subject<'a> {
+    pub fn new(linter: &'a Linter, skill: &'a Skill) -> Option<Self> {
+        let (analysis, path) = (linter.analysis, skill.path.as_str());
+        let file = analysis.folder.files.get(path).filter(|_| !linter.config.excludes(path))?;
+        Some(Self {
+            analysis,
+            folder: analysis.folder,
+            skill,
+            path,
+            file,
+            text: file.text().unwrap_or_default(),
+            front: Frontmatter::of(file),
+            markdown: Markdown::of(file),
+            harnesses: &linter.harnesses,
+            findings: Vec::new(),
+        })
+    }
+
+    /// A `SKILL.md` with no frontmatter among another skill's files is an example there, and no harness lists it.
+    pub fn is_specimen(&self) -> bool {
+        let has_skill = |dir: &str| self.folder.files.contains_key(&join(dir, "SKILL.md"));
+        let mut above =
+            std::iter::successors(Some(parent(self.path)), |dir| (!dir.is_empty()).then(|| parent(dir))).skip(1);
+        self.front.open.is_none() && above.any(has_skill)
+    }
+
+    /// A finding in the main file.
+    pub fn finding(&self, rule: &Rule, span: Span, message: String) -> Finding {
+        rule.at(self.folder, self.path, span, message)
+    }
+
+    pub fn report(&mut self, finding: Finding) {
+        self.findings.push(finding);
+    }
+
+    pub fn has(&self, rule: &Rule) -> bool {
+        self.findings.iter().any(|finding| finding.rule == rule.id)
+    }
+
+    /// Whether something has been reported that starts within `span` of the main file.
+    pub fn has_within(&self, span: &Span) -> bool {
+        self.findings.iter().any(|finding| finding.path == self.path && span.contains(&finding.span.start))
+    }
+
+    pub fn verdicts(&self) -> impl Iterator<Item = (Harness, &'a Verdict)> + use<'a> {
+        let (analysis, path) = (self.analysis, self.path);
+        self.harnesses.iter().filter_map(move |&harness| Some((harness, analysis.catalog(harness).verdicts.get(path)?)))
+    }
+
+    pub fn reasons(&self) -> impl Iterator<Item = (Harness, &'a Reason)> + use<'a> {
+        self.verdicts().flat_map(|(harness, verdict)| verdict.reasons.iter().map(move |reason| (harness, reason)))
+    }
+
+    /// Those of `harnesses` that the user cares about.
+    pub fn chosen(&self, harnesses: &[Harness]) -> Vec<Harness> {
+        self.harnesses.iter().copied().filter(|harness| harnesses.contains(harness)).collect()
+    }
+
+    /// `path` as the skill's author would write it.
+    pub fn local<'p>(&self, path: &'p str) -> &'p str {
+        self.skill.dir.as_ref().and_then(|dir| inside(dir, path)).unwrap_or(path)
+    }
+
+    /// The line of the main file that holds `offset`, without its line end.
+    pub fn line(&self, offset: usize) -> Span {
+        self.file.lines().around(self.text, offset)
+    }
+}
+
+pub(super) fn titles(harnesses: &[Harness]) -> String {
+    in_words(harnesses.iter().map(|harness| harness.title()))
+}
+
+/// The harnesses and what they do, such as `pi drops`. `verb` is given in the plural.
+pub(super) fn they(harnesses: &[Harness], verb: &str) -> String {
+    match (harnesses, verb) {
+        ([one], "do") => format!("{} does", one.title()),
+        ([one], _) => format!("{} {verb}s", one.title()),
+        _ if harnesses == Harness::REAL => format!("All six harnesses {verb}"),
+        _ => format!("{} {verb}", titles(harnesses)),
+    }
+}

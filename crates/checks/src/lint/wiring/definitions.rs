@@ -1,0 +1,265 @@
+//! Frontmatter that Claude Code silently reads otherwise than it was meant.
+
+use std::sync::Arc;
+
+use skillpeek_harness::fields::{self, Kind};
+use skillpeek_harness::{Cause, Fields, Harness, Reason};
+use skillpeek_source::File;
+use skillpeek_source::frontmatter::{Field, Frontmatter, Mistake, MistakeKind};
+use skillpeek_source::lines::Span;
+
+use crate::Analysis;
+use crate::lint::{Finding, Fix, Rule, Sample, Severity, fixes};
+use crate::wiring::{self, Item, NodeKind};
+
+const AGENT: &str = ".claude/agents/reviewer.md";
+const COMMAND: &str = ".claude/commands/fix.md";
+const SKILL: &str = ".claude/skills/billing/SKILL.md";
+const TOOLS: &str =
+    "Agent AskUserQuestion Bash Edit Glob Grep NotebookEdit Read Skill Task TodoWrite WebFetch WebSearch Write";
+
+pub(super) const SUBAGENT_SKIPPED: Rule = Rule {
+    id: "subagent-skipped",
+    severity: Severity::Error,
+    summary: "A subagent's file is skipped, so nothing can delegate to it.",
+    origin: "Claude Code needs readable frontmatter with a `description` and a `name` that no other subagent has.",
+    bad: Sample::Files(&[(AGENT, "---\ndescription: Reviews a diff.\n---\n")]),
+    good: Sample::Files(&[(AGENT, "---\nname: reviewer\ndescription: Reviews a diff.\n---\n")]),
+}
+.lean();
+
+pub(super) const ENTRY_ALTERED: Rule = Rule {
+    id: "entry-altered",
+    severity: Severity::Error,
+    summary: "A command or a plugin's subagent loses its fields, the end of its description, or its name to another.",
+    origin: "Claude Code drops every field when it cannot read the YAML, and a skill beats a command of the same name.",
+    bad: Sample::Files(&[(COMMAND, "---\ndescription: Fix issue #12\n---\nFix it.\n")]),
+    good: Sample::Files(&[(COMMAND, "---\ndescription: \"Fix issue #12\"\n---\nFix it.\n")]),
+}
+.lean();
+
+pub(super) const IGNORED_TOOL_LIST: Rule = Rule {
+    id: "ignored-tool-list",
+    severity: Severity::Error,
+    summary: "A subagent lists its tools under a key that is ignored, so it gets every tool.",
+    origin: "Claude Code reads a subagent's tools from `tools` alone.",
+    bad: Sample::Files(&[(AGENT, "---\nname: reviewer\ndescription: Reviews a diff.\nallowedTools: Read\n---\n")]),
+    good: Sample::Files(&[(AGENT, "---\nname: reviewer\ndescription: Reviews a diff.\ntools: Read\n---\n")]),
+}
+.lean();
+
+pub(super) const TOOL_NAME_CASE: Rule = Rule {
+    id: "tool-name-case",
+    severity: Severity::Warning,
+    summary: "A subagent names a tool in the wrong letter case, so the entry has no effect.",
+    origin: "Claude Code matches tool names exactly, and refuses to start a subagent that is left with none.",
+    bad: Sample::Files(&[(AGENT, "---\nname: reviewer\ndescription: Reviews a diff.\ntools: read, grep\n---\n")]),
+    good: Sample::Files(&[(AGENT, "---\nname: reviewer\ndescription: Reviews a diff.\ntools: Read, Grep\n---\n")]),
+}
+.lean();
+
+pub(super) const IGNORED_FIELD: Rule = Rule {
+    id: "ignored-field",
+    severity: Severity::Warning,
+    summary: "A field of a command or a subagent is misspelt, or `agent` is set without `context: fork`.",
+    origin: "Claude Code ignores keys that it does not know, and reads `agent` only when it forks.",
+    bad: Sample::Files(&[(COMMAND, "---\ndescription: Fixes an issue.\nallowed_tools: Read\n---\nFix it.\n")]),
+    good: Sample::Files(&[(COMMAND, "---\ndescription: Fixes an issue.\nallowed-tools: Read\n---\nFix it.\n")]),
+}
+.lean();
+
+pub(super) const NOBODY_CAN_INVOKE: Rule = Rule {
+    id: "nobody-can-invoke",
+    severity: Severity::Error,
+    summary: "A skill or a command is closed to both the model and the user.",
+    origin: "Claude Code refuses both callers, and does not preload a manual-only skill either.",
+    bad: Sample::Files(&[(
+        SKILL,
+        "---\nname: billing\ndescription: Use when a bill is late.\ndisable-model-invocation: true\nuser-invocable: false\n---\nChase it.\n",
+    )]),
+    good: Sample::Files(&[(
+        SKILL,
+        "---\nname: billing\ndescription: Use when a bill is late.\nuser-invocable: false\n---\nChase it.\n",
+    )]),
+}
+.lean();
+
+/// The skill, command or subagent being checked.
+pub(super) struct Subject<'a> {
+    pub analysis: &'a Analysis<'a>,
+    pub index: usize,
+    pub item: &'a Item,
+    pub path: &'a str,
+    file: &'a File,
+    frontmatter: Arc<Frontmatter>,
+}
+
+impl<'a> Subject<'a> {
+    pub fn of(analysis: &'a Analysis, index: usize) -> Option<Self> {
+        let item = &analysis.directory().items[index];
+        let path = item.node.path.as_deref()?;
+        let file = analysis.folder.files.get(path)?;
+        Some(Self { analysis, index, item, path, file, frontmatter: Frontmatter::of(file) })
+    }
+
+    pub fn text(&self) -> &'a str {
+        self.file.text().unwrap_or_default()
+    }
+
+    pub fn finding(&self, rule: &Rule, span: &Span, message: String) -> Finding {
+        rule.at(self.analysis.folder, self.path, span.clone(), message)
+    }
+
+    /// Tells a subagent without frontmatter from a README or a shared note that lies among subagents.
+    fn is_prompt(&self) -> bool {
+        self.text()[..self.text().floor_char_boundary(600)].lines().any(|line| line.starts_with("You are "))
+    }
+
+    /// Writes the field that holds `blamed` as one quoted line, where that is what is wrong with it.
+    fn quote(&self, blamed: &Span) -> Option<Fix> {
+        let field = self.frontmatter.fields.iter().find(|field| field.span().contains(&blamed.start))?;
+        let is_bare =
+            |slip: &Mistake| matches!(slip.kind, MistakeKind::Colon | MistakeKind::Indicator | MistakeKind::Unindented);
+        let value = field.value_span.start..field.span().end;
+        let fix = Fix::replace("Quote the description", self.path, value, &fixes::scalar(&field.text));
+        (field.key == "description" && (field.comment.is_some() || field.mistake.as_ref().is_some_and(is_bare)))
+            .then_some(fix)
+    }
+
+    fn rename(&self, field: &Field, key: &str) -> Option<Fix> {
+        let fix = Fix::replace(&format!("Rename it to `{key}`"), self.path, field.key_span.clone(), key);
+        self.frontmatter.field(key).is_none().then_some(fix)
+    }
+}
+
+pub(super) fn check(subject: &Subject) -> Vec<Finding> {
+    match subject.item.node.kind {
+        NodeKind::Skill => nobody_can_invoke(subject).into_iter().chain(agent_without_fork(subject)).collect(),
+        NodeKind::Command => {
+            let single = [entry_altered, nobody_can_invoke, agent_without_fork].into_iter();
+            single.filter_map(|check| check(subject)).chain(misspellings(subject, Kind::Command)).collect()
+        }
+        NodeKind::Subagent => match &subject.item.skipped {
+            Some(reason) => subagent_skipped(subject, reason).into_iter().collect(),
+            None => entry_altered(subject)
+                .into_iter()
+                .chain(misspellings(subject, Kind::Subagent))
+                .chain(tool_names(subject))
+                .collect(),
+        },
+    }
+}
+
+fn subagent_skipped(subject: &Subject, reason: &Reason) -> Option<Finding> {
+    let is_meant = subject.is_prompt()
+        || ["name", "description", "tools"].iter().any(|key| subject.frontmatter.meant(key).is_some());
+    let message = format!("Claude Code skips this subagent: {}.", reason.message);
+    let help = match reason.cause {
+        Cause::Yaml => "Put the value in quotes, on one line.",
+        Cause::NameClash => "Give it a name of its own.",
+        _ => "Start the file with frontmatter that has a `name` and a `description`.",
+    };
+    let span = reason.span.clone().unwrap_or_default();
+    is_meant.then(|| subject.finding(&SUBAGENT_SKIPPED, &span, message).help(help).fix(subject.quote(&span)))
+}
+
+fn entry_altered(subject: &Subject) -> Option<Finding> {
+    let is_slip = |reason: &Reason| match reason.cause {
+        Cause::Yaml | Cause::Comment | Cause::EarlyFence | Cause::NameClash | Cause::FileTooLarge => true,
+        Cause::UnclosedFrontmatter | Cause::TextBeforeFrontmatter => subject.frontmatter.meant("description").is_some(),
+        // A command needs none, but a plugin's subagent is then listed with no word on what it does.
+        Cause::NoFrontmatter => subject.item.node.kind == NodeKind::Subagent && subject.is_prompt(),
+        _ => false,
+    };
+    let verdict = subject.analysis.catalog(Harness::ClaudeCode).verdicts.get(subject.path);
+    let listed = verdict.and_then(|verdict| verdict.reasons.iter().find(|reason| is_slip(reason)).cloned());
+    let reason = listed.or_else(|| subject.analysis.claude_code_fields(subject.path).err().filter(is_slip))?;
+    let kind = subject.item.node.kind.label();
+    let (what, help) = match reason.cause {
+        Cause::NameClash | Cause::FileTooLarge => (format!("drops this {kind}"), "Rename it, or remove it."),
+        Cause::Comment | Cause::EarlyFence => {
+            (format!("cuts this {kind}'s description"), "Keep ` #` in quotes, and leave out `---`.")
+        }
+        Cause::Yaml => (format!("misreads this {kind}'s fields"), "Put the value in quotes, on one line."),
+        _ => (format!("reads no field of this {kind}"), "Start the file with frontmatter between two `---` lines."),
+    };
+    let (span, message) = (reason.span.unwrap_or_default(), format!("Claude Code {what}: {}.", reason.message));
+    Some(subject.finding(&ENTRY_ALTERED, &span, message).help(help).fix(subject.quote(&span)))
+}
+
+fn misspellings(subject: &Subject, kind: Kind) -> Vec<Finding> {
+    let has_every_tool = subject.item.entry.as_ref().is_some_and(|entry| entry.tools.starts_with("All tools"));
+    let finding = |field: &Field| {
+        let meant = fields::misspelling(kind, &field.key)?.key;
+        let (key, fix) = (&field.key, subject.rename(field, meant)?);
+        Some(if meant == "tools" && has_every_tool {
+            let message = format!("Claude Code ignores `{key}` in a subagent, so this one gets every tool.");
+            let finding = subject.finding(&IGNORED_TOOL_LIST, &field.key_span, message);
+            finding.help("A subagent's tools go under `tools`.").fix(Some(fix.plain()))
+        } else {
+            let message = format!("Claude Code ignores `{key}` in a {}.", subject.item.node.kind.label());
+            let finding = subject.finding(&IGNORED_FIELD, &field.key_span, message);
+            finding
+                .help(&format!("The field is called `{meant}`."))
+                .fix(Some(fix.plain_if(fields::same_letters(key, meant))))
+        })
+    };
+    subject.frontmatter.fields.iter().take(super::MOST_IN_A_FILE).filter_map(finding).collect()
+}
+
+fn tool_names(subject: &Subject) -> Vec<Finding> {
+    let finding = |(key, effect): (&str, &str)| {
+        let (field, fields) =
+            (subject.frontmatter.field(key)?, wiring::fields_with(subject.analysis, subject.index, key)?);
+        let (names, typed) = (Fields(&fields).names(key), &subject.text()[field.value_span.clone()]);
+        let meant = |word: &str| TOOLS.split(' ').find(|tool| tool.eq_ignore_ascii_case(word) && *tool != word);
+        let wrong = names.iter().find(|name| meant(name).is_some())?;
+        let mend = |piece: &str| {
+            let word = piece.trim_end_matches(|c: char| !is_in_tool_name(c));
+            meant(word).map_or(piece.into(), |tool| [tool, &piece[word.len()..]].concat())
+        };
+        let mended: String = typed.split_inclusive(|c| !is_in_tool_name(c)).map(mend).collect();
+        let message = format!("Claude Code knows no tool `{wrong}`, so this subagent {effect} `{}`.", meant(wrong)?);
+        let fix = Fix::replace("Correct the letter case", subject.path, field.value_span.clone(), &mended);
+        let finding =
+            subject.finding(&TOOL_NAME_CASE, &field.value_span, message).help("Tool names are case-sensitive.");
+        Some(finding.fix((mended != typed && !typed.contains('(')).then(|| fix.plain())))
+    };
+    [("tools", "does not get"), ("disallowedTools", "keeps")].into_iter().filter_map(finding).collect()
+}
+
+fn is_in_tool_name(c: char) -> bool {
+    c.is_alphanumeric() || c == '_' || c == '-'
+}
+
+fn agent_without_fork(subject: &Subject) -> Option<Finding> {
+    let fields = wiring::fields_with(subject.analysis, subject.index, "agent")?;
+    let name = Fields(&fields).text("agent").filter(|_| Fields(&fields).forks_into().is_none())?;
+    subject.analysis.directory().find(NodeKind::Subagent, &name, subject.index)?;
+    let message = format!(
+        "Claude Code ignores `agent` without `context: fork`, so this runs in the caller's context and not in `{name}`."
+    );
+    let key = &subject.frontmatter.field("agent")?.key_span;
+    let line = ["context: fork", skillpeek_source::lines::line_end(subject.text())].concat();
+    let fix = Fix::replace("Add `context: fork`", subject.path, key.start..key.start, &line);
+    let can_fix = subject.frontmatter.field("context").is_none() && subject.text()[..key.start].ends_with('\n');
+    Some(
+        subject
+            .finding(&IGNORED_FIELD, key, message)
+            .help("Add `context: fork`, or remove `agent`.")
+            .fix(can_fix.then_some(fix)),
+    )
+}
+
+fn nobody_can_invoke(subject: &Subject) -> Option<Finding> {
+    let fields = wiring::fields_with(subject.analysis, subject.index, "user-invocable")?;
+    let is_closed = Fields(&fields).is_true("disable-model-invocation") && !Fields(&fields).is_user_invocable();
+    let message = format!(
+        "Nobody can invoke this {} in Claude Code: `disable-model-invocation` shuts out the model, and `user-invocable` the user.",
+        subject.item.node.kind.label()
+    );
+    let finding = subject.finding(&NOBODY_CAN_INVOKE, &subject.frontmatter.field("user-invocable")?.span(), message);
+    is_closed.then(|| {
+        finding.help("Keep only one of the two. A skill that subagents preload needs `user-invocable: false` alone.")
+    })
+}

@@ -1,0 +1,106 @@
+//! Names that lead nowhere, or to something that cannot be used that way.
+
+use super::definitions::Subject;
+use crate::lint::{Finding, Fix, Rule, Sample, Severity};
+use crate::wiring::{self, EdgeKind, Fault, NodeKind, Wire};
+
+const PRELOADER: (&str, &str) =
+    (".claude/agents/clerk.md", "---\nname: clerk\ndescription: Chases bills.\nskills: billing\n---\n");
+const SKILL: (&str, &str) = (".claude/skills/billing/SKILL.md", "…Chase the bill.\n");
+const MANUAL_SKILL: (&str, &str) = (
+    SKILL.0,
+    "---\nname: billing\ndescription: Use when a bill is late.\ndisable-model-invocation: true\n---\nChase the bill.\n",
+);
+const COMMAND: &str = ".claude/commands/close.md";
+/// Past this many findings in one file, no time is spent on guessing what was meant.
+const MOST_GUESSES: usize = 10;
+
+pub(super) const PRELOAD_SKIPPED: Rule = Rule {
+    id: "preload-skipped",
+    severity: Severity::Error,
+    summary: "A subagent preloads a skill that is manual-only, scoped by `paths` or not loaded.",
+    origin: "Claude Code starts the subagent without the skill and says nothing.",
+    bad: Sample::Files(&[PRELOADER, MANUAL_SKILL]),
+    good: Sample::Files(&[PRELOADER, SKILL]),
+}
+.lean();
+
+pub(super) const PRELOAD_MISSING: Rule = Rule {
+    id: "preload-missing",
+    severity: Severity::Warning,
+    summary: "A subagent preloads a skill that is not in the folder.",
+    origin: "Claude Code skips a name in `skills` that no installed skill has, and says nothing.",
+    bad: Sample::Files(&[PRELOADER]),
+    good: Sample::Files(&[PRELOADER, SKILL]),
+}
+.lean();
+
+pub(super) const UNKNOWN_SUBAGENT: Rule = Rule {
+    id: "unknown-subagent",
+    severity: Severity::Warning,
+    summary: "A fork's `agent`, or a body that delegates, names a subagent that is not in the folder.",
+    origin: "Claude Code forks into `general-purpose` instead, and its Agent tool refuses the name.",
+    bad: Sample::Files(&[(COMMAND, "---\ncontext: fork\nagent: clerks\n---\nClose the month.\n"), PRELOADER, SKILL]),
+    good: Sample::Files(&[(COMMAND, "---\ncontext: fork\nagent: clerk\n---\nClose the month.\n"), PRELOADER, SKILL]),
+}
+.lean();
+
+pub(super) const CANNOT_INVOKE: Rule = Rule {
+    id: "cannot-invoke",
+    severity: Severity::Warning,
+    summary: "A body tells the model to invoke a skill that it cannot.",
+    origin: "Claude Code's Skill tool refuses a manual-only skill, and a subagent has that tool only if `tools` allows it.",
+    bad: Sample::Files(&[(COMMAND, "Call `Skill(\"billing\")`.\n"), MANUAL_SKILL]),
+    good: Sample::Files(&[(COMMAND, "Call `Skill(\"billing\")`.\n"), SKILL]),
+}
+.lean();
+
+pub(super) const DANGLING_NAME: Rule = Rule {
+    id: "dangling-name",
+    severity: Severity::Warning,
+    summary: "A body says to run a `/name`, or to use a skill, that is not in the project or the marketplace.",
+    origin: "Claude Code knows only the skills and commands that are installed.",
+    bad: Sample::Files(&[(COMMAND, "Then run `/billings`.\n"), SKILL]),
+    good: Sample::Files(&[(COMMAND, "Then run `/billing`.\n"), SKILL]),
+}
+.lean();
+
+pub(super) fn check(subject: &Subject) -> Vec<Finding> {
+    let is_faulty = |wire: &Wire| wire.fault.as_ref().is_some_and(|fault| *fault != Fault::TriedOut);
+    let wires = wiring::wires(subject.analysis, subject.index, true).into_iter().filter(is_faulty);
+    wires
+        .take(super::MOST_IN_A_FILE)
+        .enumerate()
+        .filter_map(|(count, wire)| finding(subject, &wire, count < MOST_GUESSES))
+        .collect()
+}
+
+fn finding(subject: &Subject, wire: &Wire, may_guess: bool) -> Option<Finding> {
+    let (fault, name) = (wire.fault.as_ref()?, &wire.name);
+    let is_missing = *fault == Fault::Missing;
+    let (rule, what) = match wire.kind {
+        EdgeKind::Preloads => {
+            let rule = if is_missing { &PRELOAD_MISSING } else { &PRELOAD_SKIPPED };
+            (rule, format!("starts this subagent without `{name}`"))
+        }
+        EdgeKind::Forks => (&UNKNOWN_SUBAGENT, format!("forks into `general-purpose` instead of `{name}`")),
+        _ if wire.wanted == NodeKind::Subagent => (&UNKNOWN_SUBAGENT, format!("cannot delegate to `{name}`")),
+        _ if wire.wanted == NodeKind::Command => (&DANGLING_NAME, format!("cannot run `/{name}`")),
+        _ => (if is_missing { &DANGLING_NAME } else { &CANNOT_INVOKE }, format!("cannot invoke `{name}`")),
+    };
+    let meant = (is_missing && may_guess)
+        .then(|| subject.analysis.directory().near_match(wire.wanted, name, subject.index))
+        .flatten();
+    let help = match (meant, fault) {
+        (Some(meant), _) => format!("The nearest name is `{meant}`."),
+        (_, Fault::Missing) => "Add it or correct the name, unless every user has it from elsewhere.".into(),
+        (_, Fault::ManualOnly) => "Remove its `disable-model-invocation`, which holds back subagents too.".into(),
+        (_, Fault::PathScoped) => "Remove its `paths`.".into(),
+        (_, Fault::NoSkillTool) => "Preload it with `skills`, or allow the `Skill` tool.".into(),
+        _ => "Fix that file first.".into(),
+    };
+    let fix = meant
+        .filter(|_| !wire.span.is_empty())
+        .map(|meant| Fix::replace(&format!("Write `{meant}`"), subject.path, wire.span.clone(), meant));
+    Some(subject.finding(rule, &wire.span, format!("Claude Code {what}: {}.", fault.message())).help(&help).fix(fix))
+}

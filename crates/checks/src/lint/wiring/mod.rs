@@ -1,0 +1,49 @@
+//! Rules on commands and subagents, and on how they connect to skills. All of them are about Claude Code.
+
+mod definitions;
+mod links;
+
+use skillpeek_harness::Harness;
+
+use super::{Finding, Rule};
+use crate::Analysis;
+use crate::wiring::NodeKind;
+
+pub(super) const RULES: &[&Rule] = &[
+    &definitions::SUBAGENT_SKIPPED,
+    &definitions::ENTRY_ALTERED,
+    &definitions::IGNORED_TOOL_LIST,
+    &definitions::TOOL_NAME_CASE,
+    &definitions::IGNORED_FIELD,
+    &definitions::NOBODY_CAN_INVOKE,
+    &links::PRELOAD_SKIPPED,
+    &links::PRELOAD_MISSING,
+    &links::UNKNOWN_SUBAGENT,
+    &links::CANNOT_INVOKE,
+    &links::DANGLING_NAME,
+];
+
+/// This many fields or faulty names are looked at. It keeps a generated file from burying the other findings.
+const MOST_IN_A_FILE: usize = 100;
+
+/// The findings in commands and subagents.
+pub(super) fn check(analysis: &Analysis) -> Vec<Finding> {
+    let items = analysis.directory().items.iter().enumerate();
+    items
+        .filter(|(_, item)| item.node.kind != NodeKind::Skill)
+        .flat_map(|(index, _)| check_item(analysis, index))
+        .collect()
+}
+
+/// The findings in a skill's main file.
+pub(super) fn check_skill(skill: &mut super::Subject) {
+    if let Some(index) = skill.analysis.directory().at(skill.path) {
+        skill.findings.extend(check_item(skill.analysis, index));
+    }
+}
+
+fn check_item(analysis: &Analysis, index: usize) -> Vec<Finding> {
+    let Some(subject) = definitions::Subject::of(analysis, index) else { return Vec::new() };
+    let findings = definitions::check(&subject).into_iter().chain(links::check(&subject));
+    findings.map(|finding| finding.harnesses(&[Harness::ClaudeCode])).collect()
+}

@@ -1,0 +1,73 @@
+//! The file in which skill authors keep their test requests: `[{"query": "…", "should_trigger": true}]`.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use skillpeek_source::File;
+
+/// For one skill.
+pub const MOST_REQUESTS: usize = 500;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Request {
+    pub query: String,
+    pub should_trigger: bool,
+}
+
+impl Request {
+    /// Not yet typed. It is never tried, sent or saved.
+    pub fn is_blank(&self) -> bool {
+        self.query.trim().is_empty()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum RequestsError {
+    #[error("this is not a text file of 10 MB or less")]
+    NotText,
+    #[error("this is not valid JSON: {0}")]
+    NotJson(String),
+    #[error(r#"this is not a list of requests, such as [{{"query": "…", "should_trigger": true}}]"#)]
+    NotAList,
+    #[error(r#"request {0} has no "query" with text in it"#)]
+    NoQuery(usize),
+    #[error(r#"request {0} has no "should_trigger" that is true or false"#)]
+    NoExpectation(usize),
+    #[error("that would be more than the limit of 500 requests for one skill")]
+    TooMany,
+}
+
+/// The list may also be the only list in an object, as in `{"skill": "…", "queries": […]}`.
+pub fn read_requests(file: &File) -> Result<Vec<Request>, RequestsError> {
+    let text = file.text().ok_or(RequestsError::NotText)?.trim_start_matches('\u{FEFF}');
+    let json: Value = serde_json::from_str(text).map_err(|error| RequestsError::NotJson(error.to_string()))?;
+    let mut lists = json.as_object().into_iter().flatten().filter_map(|(_, value)| value.as_array());
+    let items = json.as_array().or(lists.next()).filter(|_| lists.next().is_none()).ok_or(RequestsError::NotAList)?;
+    if items.len() > MOST_REQUESTS {
+        return Err(RequestsError::TooMany);
+    }
+    let request = |(number, item): (usize, &Value)| {
+        let query = item["query"].as_str().filter(|query| !query.trim().is_empty());
+        Ok(Request {
+            query: query.ok_or(RequestsError::NoQuery(number))?.to_owned(),
+            should_trigger: item["should_trigger"].as_bool().ok_or(RequestsError::NoExpectation(number))?,
+        })
+    };
+    (1..).zip(items).map(request).collect()
+}
+
+/// `known` with the requests of `file` added. Where both hold a request, the file says what is expected of it.
+pub fn merge_requests(known: &[Request], file: &File) -> Result<Vec<Request>, RequestsError> {
+    let read = read_requests(file)?;
+    let stays = |known: &&Request| !known.is_blank() && read.iter().all(|other| other.query != known.query);
+    let mut all: Vec<_> = known.iter().filter(stays).cloned().collect();
+    all.extend(read);
+    if all.len() > MOST_REQUESTS { Err(RequestsError::TooMany) } else { Ok(all) }
+}
+
+/// One request a line, so that the file reads and diffs well.
+pub fn write_requests(requests: &[Request]) -> String {
+    let line = |request: &Request| {
+        format!("\n  {{\"query\": {}, \"should_trigger\": {}}}", Value::from(&*request.query), request.should_trigger)
+    };
+    format!("[{}\n]\n", requests.iter().filter(|request| !request.is_blank()).map(line).collect::<Vec<_>>().join(","))
+}

@@ -1,0 +1,94 @@
+//! Whether one request finds one skill, and what else it finds.
+
+use serde::{Deserialize, Serialize};
+use skillpeek_source::format::in_words;
+
+use super::terms::{Kind, terms};
+use super::{Match, Ranked, Request, Router};
+
+/// A score within this share of the one that it must beat could have gone either way.
+const CLOSE: f64 = 0.8;
+const LEADERS: usize = 5;
+const NAMED_WORDS: usize = 4;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Trial {
+    /// The skill beats every other, and has enough in common with the request.
+    pub triggers: bool,
+    /// `triggers` is what the request expects.
+    pub passed: bool,
+    /// A near miss, or a narrow win.
+    pub close: bool,
+    /// Why, as a sentence.
+    pub summary: String,
+    /// The first few listings that match at all, and the skill itself wherever it stands.
+    pub hits: Vec<Hit>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Hit {
+    /// Counted from 1.
+    pub place: usize,
+    pub path: String,
+    pub name: String,
+    pub score: f64,
+    pub matches: Vec<Match>,
+}
+
+impl Trial {
+    pub fn label(&self) -> &'static str {
+        match (self.triggers, self.close) {
+            (true, false) => "Triggers.",
+            (true, true) => "Only just triggers.",
+            (false, true) => "Near miss.",
+            (false, false) => "Does not trigger.",
+        }
+    }
+}
+
+impl Router {
+    /// Tries `request` on the skill at `path`. A skill that is not listed never triggers.
+    pub fn trial(&self, path: &str, request: &Request) -> Trial {
+        let mut ranking = self.rank(&request.query);
+        ranking.retain(|ranked| ranked.score > 0.);
+        let own = ranking.iter().position(|ranked| ranked.listing.path == path);
+        let score = own.map_or(0., |at| ranking[at].score);
+        let rival = ranking.iter().find(|ranked| ranked.listing.path != path);
+        let enough = least_score(&request.query);
+        let bar = rival.map_or(enough, |rival| rival.score.max(enough));
+        let (triggers, close) = (score > bar, score.min(bar) >= CLOSE * score.max(bar));
+        let hit = |(at, ranked): (usize, &Ranked)| Hit {
+            place: at + 1,
+            path: ranked.listing.path.clone(),
+            name: ranked.listing.name.clone(),
+            score: ranked.score,
+            matches: self.matches(&request.query, ranked.listing),
+        };
+        let hits: Vec<_> =
+            ranking.iter().enumerate().filter(|&(at, _)| at < LEADERS || Some(at) == own).map(hit).collect();
+        let words = || {
+            let matches = hits.iter().filter(|hit| hit.path == path).flat_map(|hit| &hit.matches);
+            in_words(matches.filter(|found| !found.excluded).take(NAMED_WORDS).map(|found| format!("“{}”", found.said)))
+        };
+        let summary = match (own, rival) {
+            _ if self.listing(path).is_none() => "It is not in this catalog.".to_owned(),
+            (None, None) => "No skill matches.".to_owned(),
+            (None, Some(rival)) => format!("No match; {} comes first.", rival.listing.name),
+            (Some(_), Some(rival)) if rival.score == score => format!("Ties with {}.", rival.listing.name),
+            (Some(0), Some(rival)) if triggers && close && rival.score > enough => {
+                format!("First, just ahead of {}.", rival.listing.name)
+            }
+            (Some(at @ 1..), Some(rival)) => format!("It is number {}; {} comes first.", at + 1, rival.listing.name),
+            (Some(_), _) if !triggers => format!("It matches only {}.", words()),
+            (Some(_), _) => format!("It matches {}.", words()),
+        };
+        Trial { triggers, passed: triggers == request.should_trigger, close, summary, hits }
+    }
+}
+
+/// The score below which `request` finds no skill at all. It grows with the request, since a long one shares a word
+/// with almost any description, but only so far, since most of a long one is detail.
+fn least_score(request: &str) -> f64 {
+    let words: f32 = terms(request).iter().filter(|term| term.kind == Kind::Stem).map(|term| term.weight).sum();
+    0.6 * f64::from(words).clamp(1., 16.).sqrt()
+}

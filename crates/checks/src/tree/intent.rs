@@ -1,0 +1,319 @@
+//! What the words round a path say about it: whether the model is meant to find a file there.
+
+use memchr::memmem;
+use skillpeek_source::markdown::{Markdown, content};
+
+use super::mention::{Mention, Place};
+use super::role::{self, is_any};
+use super::wording::{self, has_cue, is_cue, words};
+
+/// `e` is what is left of "e.g.".
+const FOR_EXAMPLE: &[&str] = &["e", "eg", "например", "напр", "例如", "比如"];
+const EXAMPLE: &[&str] = &["example", "such", "like", "instance", "good", "bad", "wrong", "avoid", "пример", "示例"];
+const CLAUSE_ENDS: [char; 6] = [':', ',', '—', '→', '：', '，'];
+const MAKE: &[&str] = &[
+    "create",
+    "creates",
+    "created",
+    "creating",
+    "write",
+    "writes",
+    "written",
+    "writing",
+    "save",
+    "saves",
+    "saved",
+    "generate",
+    "generates",
+    "generated",
+    "output",
+    "outputs",
+    "produce",
+    "produces",
+    "add",
+    "adds",
+    "put",
+    "place",
+    "store",
+    "stores",
+    "stored",
+    "append",
+    "move",
+    "extract",
+    "export",
+    "download",
+    "record",
+    "log",
+    "new",
+    "delete",
+    "remove",
+    "removed",
+    "rename",
+    "renamed",
+    "созда-",
+    "сохран-",
+    "запиш-",
+    "запис-",
+    "добав-",
+    "сгенерир-",
+    "创建",
+    "保存",
+    "生成",
+    "写入",
+    "输出",
+];
+const USE: &[&str] = &["use", "using", "with", "from", "via", "per", "check", "fill", "start", "используй-", "使用"];
+const MAYBE: &[&str] = &[
+    "exists",
+    "exist",
+    "present",
+    "optional",
+    "optionally",
+    "planned",
+    "todo",
+    "future",
+    "soon",
+    "существует",
+    "наличии",
+    "如果存在",
+];
+const OTHER_OWNERS: &[&str] = &[
+    "project",
+    "projects",
+    "repo",
+    "repository",
+    "codebase",
+    "workspace",
+    "upstream",
+    "plugin",
+    "sibling",
+    "проект-",
+    "репозитор-",
+    "项目",
+    "仓库",
+];
+const RESOURCE_HEADINGS: &[&str] = &[
+    "resources",
+    "references",
+    "reference",
+    "scripts",
+    "assets",
+    "templates",
+    "bundled",
+    "included",
+    "tools",
+    "ресурс-",
+    "скрипт-",
+    "资源",
+    "脚本",
+];
+const PLACEHOLDER_WORDS: &[&str] =
+    &["foo", "bar", "baz", "xxx", "xxxx", "xx", "yyyy", "nn", "nnn", "nnnn", "your", "my", "filename", "somefile"];
+/// Commands that show a block to be run in the user's project.
+const PROJECT_COMMANDS: &[&str] = &["git clone", "pytest", "docker build", "npm run", "npm test"];
+const SHELLS: &[&str] = &["", "bash", "sh", "shell", "zsh", "console", "powershell", "pwsh", "ps1", "bat", "cmd"];
+/// How often a text must speak of `SKILL.md` to be about writing skills.
+const TEACHING_MENTIONS: usize = 4;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Intent {
+    /// The model is told to read or run it.
+    Followed,
+    /// It heads an entry in a list of the skill's resources.
+    Listed,
+    /// It is only named.
+    Named,
+    /// It is made along the way, or may not be there.
+    Absent,
+    /// It belongs to the user's project or to another skill.
+    Foreign,
+    /// It stands in an example.
+    Illustrated,
+}
+
+pub(super) fn is_placeholder(path: &str) -> bool {
+    let has_word = path.split(['/', '-', '_', '.']).any(|word| is_any(word, PLACEHOLDER_WORDS));
+    has_word
+        || path.contains("path/to")
+        || path.contains("...")
+        || path.contains('…')
+        || ["script_name", "script-name", "skill-name", "file-name", "file_name"].iter().any(|name| path.contains(name))
+}
+
+pub(super) fn teaches_skills(text: &str) -> bool {
+    let mentions = memmem::find_iter(text.as_bytes(), "SKILL.md");
+    mentions.filter(|&at| !text[..at].ends_with('/')).nth(TEACHING_MENTIONS - 1).is_some()
+}
+
+pub(super) struct Context<'a> {
+    pub text: &'a str,
+    pub markdown: &'a Markdown,
+    pub mention: &'a Mention,
+}
+
+impl Context<'_> {
+    pub fn intent(&self) -> Intent {
+        if self.mention.place == Place::CodeBlock { self.in_code() } else { self.in_prose() }
+    }
+
+    /// The words of the passage that holds the path. One may be another skill's name.
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        words(&self.text[wording::passage(self.text, &self.mention.span)]).flat_map(|word| word.split('/'))
+    }
+
+    /// Whether a folder is only a branch in a drawing of folders: its files are drawn below it, or it is drawn deeper
+    /// than ours lies.
+    pub fn is_only_drawn(&self, folder: &str) -> bool {
+        let branch = |line: &str| line.chars().position(|letter| matches!(letter, '├' | '└'));
+        let line = wording::line(self.text, &self.mention.span);
+        let Some(depth) = branch(&self.text[line.start..self.mention.span.start]) else { return false };
+        let next = self.text.ceil_char_boundary(line.end + 1);
+        let next = &self.text[wording::line(self.text, &(next..next))];
+        (depth > 2 && !folder.contains('/')) || (branch(next) > Some(depth) && !next.contains("..."))
+    }
+
+    /// Whether the text speaks of one repository, whose own `scripts` it may mean.
+    pub fn is_about_a_project(&self) -> bool {
+        let text = self.text.to_ascii_lowercase();
+        ["this repo", "the repo", "repo root", "project root", "repository root", "monorepo"]
+            .iter()
+            .any(|phrase| memmem::find(text.as_bytes(), phrase.as_bytes()).is_some())
+    }
+
+    fn heading(&self) -> String {
+        let heading = self
+            .markdown
+            .heading_over(self.mention.span.start)
+            .filter(|heading| heading.level > 1 && heading.title.len() < 200);
+        heading.map_or(String::new(), |heading| self.text[heading.title.clone()].to_lowercase())
+    }
+
+    fn in_code(&self) -> Intent {
+        let (text, span) = (self.text, &self.mention.span);
+        let line = wording::line(text, span);
+        let before =
+            text[line.start..span.start].trim_ascii_start().trim_start_matches("$ ").trim_end_matches([' ', '"', '\'']);
+        let last = before.rsplit(' ').next().unwrap_or(before);
+        // A file that the block writes, or whose text it shows under a comment with its name.
+        if last.ends_with('>') || matches!(last, "-o" | "--out" | "--output" | "touch" | "tee" | "#" | "//") {
+            return Intent::Absent;
+        }
+        let Some(fence) = self.markdown.fence_at(span.start) else { return Intent::Illustrated };
+        let is_program = match before.rsplit(['&', '|', ';']).next().unwrap_or(before).trim_ascii() {
+            "" => role::has_script_extension(&text[span.clone()]) && !text[span.end..].starts_with(':'),
+            "cat" | "Read" | "read" => true,
+            command => {
+                wording::is_in_command(text, span.start)
+                    && command
+                        .split(' ')
+                        .skip(1)
+                        .all(|word| word.starts_with('-') || matches!(word, "run" | "tsx" | "python" | "Bypass"))
+            }
+        };
+        if !is_program || !is_any(&text[fence.language.clone()], SHELLS) {
+            return Intent::Illustrated;
+        }
+        let earlier =
+            &text[text.ceil_char_boundary(fence.code.start.max(span.start.saturating_sub(1_000)))..span.start];
+        let is_in_project = earlier.lines().any(|line| {
+            PROJECT_COMMANDS.iter().any(|command| line.contains(command))
+                || (line.trim_ascii_start().starts_with("cd ") && !line.to_lowercase().contains("skill"))
+        });
+        let lead_in = text[wording::lead_in(text, fence.span.start)].to_lowercase();
+        if is_in_project
+            || has_cue(&lead_in, OTHER_OWNERS)
+            || self.heading().contains("install")
+            || earlier.contains("#!")
+        {
+            Intent::Foreign
+        } else {
+            Intent::Followed
+        }
+    }
+
+    fn in_prose(&self) -> Intent {
+        let (text, span) = (self.text, &self.mention.span);
+        let sentence = wording::sentence_span(text, span);
+        let (row, after) =
+            (text[sentence.start..span.start].to_lowercase(), text[span.end..sentence.end].to_lowercase());
+        let before = row.rsplit('|').next().unwrap_or(&row);
+        let after: Vec<&str> = words(after.split('|').next().unwrap_or(&after)).take(5).collect();
+        let verb = if wording::is_in_command(text, span.start) { Some(Intent::Followed) } else { nearest_verb(before) };
+        // "For an example, see x.md" is no example itself.
+        let is_example = has_cue(before, FOR_EXAMPLE)
+            || before.contains("for example")
+            || (verb != Some(Intent::Followed) && has_cue(before, EXAMPLE));
+        if is_example || before.contains(['❌', '✗']) {
+            Intent::Illustrated
+        } else if has_cue(before, MAYBE) || after.iter().any(|word| is_cue(word, MAYBE)) {
+            Intent::Absent
+        } else if verb != Some(Intent::Absent) && has_other_owner(before, &after) {
+            Intent::Foreign
+        } else if let Some(verb) = verb {
+            verb
+        } else if words(content(before).0).next().is_none() {
+            self.as_entry(sentence.start)
+        } else {
+            Intent::Named
+        }
+    }
+
+    /// A path that opens a list item or a cell takes its meaning from what stands above.
+    fn as_entry(&self, start: usize) -> Intent {
+        let heading = self.heading();
+        let above = [self.list_lead_in(start), heading.clone()].join(" ");
+        if has_cue(&above, MAKE) && !has_cue(&above, RESOURCE_HEADINGS) {
+            Intent::Absent
+        } else if has_cue(&above, OTHER_OWNERS) {
+            Intent::Foreign
+        } else if has_cue(&heading, RESOURCE_HEADINGS) {
+            Intent::Listed
+        } else {
+            Intent::Named
+        }
+    }
+
+    /// The line that opens the list or table that `at` is in, if it ends with a colon.
+    fn list_lead_in(&self, at: usize) -> String {
+        let near = &self.text[self.text.ceil_char_boundary(at.saturating_sub(1_000))..at];
+        let mut lines = near.lines().rev().map(str::trim_ascii).filter(|line| !line.is_empty());
+        let opens = |line: &&str| line.trim_end_matches('*').ends_with(':');
+        lines
+            .find(|line| opens(line) || !(content(line).1 || line.starts_with(['|', '-'])))
+            .filter(opens)
+            .unwrap_or_default()
+            .to_lowercase()
+    }
+}
+
+/// What the last verb of `before` does to the path. "To create a chart: `x.md`" does not create it, and
+/// "Creates: `x.md`" does.
+fn nearest_verb(before: &str) -> Option<Intent> {
+    let mut clauses = before.rsplit(CLAUSE_ENDS).filter(|clause| words(clause).next().is_some());
+    let clause = clauses.next()?;
+    let is_label = before.trim_end_matches(['`', ' ', '*', '[']).ends_with([':', '—', '→', '：']);
+    words(clause).rev().enumerate().find_map(|(distance, word)| {
+        if [wording::READ, wording::RUN, wording::COPY, USE].iter().any(|cues| is_cue(word, cues)) {
+            let is_destination =
+                is_cue(word, wording::COPY) && matches!(words(clause).next_back(), Some("to" | "into"));
+            Some(if is_destination { Intent::Absent } else { Intent::Followed })
+        } else {
+            (is_cue(word, MAKE) && (!is_label || distance < 2)).then_some(Intent::Absent)
+        }
+    })
+}
+
+/// "your x.md", "the project's x.md", "the audit skill's x.md", "`audit`'s x.md", "x.md in the repository".
+fn has_other_owner(before: &str, after: &[&str]) -> bool {
+    let names_owner = |words: &[&str]| {
+        let is_other_skill = |pair: &[&str]| pair[1] == "skill" && !matches!(pair[0], "this" | "the" | "s");
+        words.iter().any(|word| is_cue(word, OTHER_OWNERS)) || words.windows(2).any(is_other_skill)
+    };
+    let clause: Vec<&str> = words(before.rsplit(CLAUSE_ENDS).next().unwrap_or(before)).collect();
+    let owner = before.trim_end_matches(|letter: char| letter == '`' || letter.is_whitespace());
+    let owner = ["'s", "’s", "'"].iter().find_map(|ending| owner.strip_suffix(ending));
+    matches!(clause.last(), Some(&("your" | "their")))
+        || owner.is_some_and(|owner| owner.ends_with('`'))
+        || names_owner(&clause[clause.len().saturating_sub(4)..])
+        || (matches!(after.first(), Some(&("in" | "from" | "of" | "at" | "в" | "из"))) && names_owner(after))
+}

@@ -1,0 +1,63 @@
+//! The file that a dead reference probably meant.
+
+use std::cell::OnceCell;
+
+use rustc_hash::FxHashMap;
+use skillpeek_source::paths::{file_name, parent};
+
+use super::index::Index;
+use super::role::stem;
+
+/// How many files are compared with a name, letter by letter.
+const MOST_COMPARED: usize = 100;
+
+/// Paths are relative to the skill.
+pub(super) struct Near<'a> {
+    index: &'a Index<'a>,
+    by_lower_case: OnceCell<FxHashMap<String, &'a str>>,
+}
+
+impl<'a> Near<'a> {
+    pub fn new(index: &'a Index) -> Self {
+        Self { index, by_lower_case: OnceCell::new() }
+    }
+
+    /// The file that `path` would open, from `dir` or from the skill's folder, if letter case did not count.
+    pub fn in_other_case(&self, dir: &str, path: &str) -> Option<&'a str> {
+        let paths = self.index.entries.iter().map(|entry| (entry.path.to_lowercase(), entry.path));
+        let known = self.by_lower_case.get_or_init(|| paths.collect());
+        let from = |dir| {
+            let path = self.index.within(dir, path);
+            known.get(&path.to_lowercase()).copied().filter(|known| *known != path)
+        };
+        from(dir).or_else(|| if dir.is_empty() { None } else { from("") })
+    }
+
+    /// The one file with the same name in another folder, with another extension, or with a slip in its name.
+    pub fn to(&self, path: &str) -> Option<&'a str> {
+        let (index, name) = (self.index, file_name(path));
+        let only = |files: &[usize]| if let [file] = files { Some(index.entries[*file].path) } else { None };
+        if super::role::is_everyday_name(name) {
+            return None;
+        }
+        let other_extension = only(index.with_stem(stem(name))).filter(|other| parent(other) == parent(path));
+        only(index.named(name)).or(other_extension).or_else(|| self.by_spelling(path))
+    }
+
+    fn by_spelling(&self, path: &str) -> Option<&'a str> {
+        let plain = |path: &str| file_name(path).to_lowercase().replace(['_', ' '], "-");
+        let digits = |name: &str| name.bytes().filter(u8::is_ascii_digit).collect::<Vec<u8>>();
+        let (name, slips) = (plain(path), (stem(path).chars().count() / 4).min(2));
+        let beside = Some(self.index.under(parent(path))).filter(|files| !files.is_empty());
+        let others = self.index.entries[beside.unwrap_or(self.index.under(""))].iter().take(MOST_COMPARED);
+        let alike =
+            others.filter(|other| file_name(other.path).len().abs_diff(name.len()) <= 2 * slips).filter_map(|other| {
+                let other_name = plain(other.path);
+                // `step-3.md` is no slip for `step-2.md`.
+                let distance =
+                    (digits(&name) == digits(&other_name)).then(|| strsim::osa_distance(&name, &other_name))?;
+                (distance <= slips).then(|| (distance, strsim::osa_distance(path, other.path), other.path))
+            });
+        alike.min().map(|(.., path)| path)
+    }
+}

@@ -1,0 +1,259 @@
+//! Following references outward from the main file.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use skillpeek_source::lines::Span;
+use skillpeek_source::markdown::Markdown;
+use skillpeek_source::paths::{file_name, parent};
+
+use super::broken::Judge;
+use super::index::{Entry, Index, Target};
+use super::intent::Context;
+use super::mention::{Form, Mention, Place, Syntax, mentions};
+use super::{Edge, Naming, Node, Tree, Usage, role, wording};
+
+pub(super) fn tree<'a>(index: &'a Index<'a>, judge: Judge<'a>, main: usize) -> Tree {
+    let count = index.entries.len();
+    let mut walk = Walk {
+        index,
+        judge,
+        main,
+        edges: Vec::new(),
+        ends: Vec::new(),
+        hops: vec![None; count],
+        via: vec![None; count],
+        queue: vec![main],
+        groups: FxHashSet::default(),
+    };
+    walk.hops[main] = Some(0);
+    let mut next = 0;
+    while let Some(&from) = walk.queue.get(next) {
+        walk.visit(from);
+        next += 1;
+    }
+    walk.mark_cycles();
+    let files = walk.nodes();
+    let (broken, outside) = walk.judge.finish();
+    Tree { files, edges: walk.edges, broken, outside, relies_on: index.relied_on.take() }
+}
+
+struct Walk<'a> {
+    index: &'a Index<'a>,
+    judge: Judge<'a>,
+    main: usize,
+    edges: Vec<Edge>,
+    /// The two files of each edge. Edges from one file lie together.
+    ends: Vec<(usize, usize)>,
+    hops: Vec<Option<usize>>,
+    via: Vec<Option<usize>>,
+    queue: Vec<usize>,
+    /// Folders and globs that have been followed. Once is enough, and more would be quadratic.
+    groups: FxHashSet<String>,
+}
+
+/// One file's best reference to another.
+struct Reference<'m> {
+    to: usize,
+    mention: &'m Mention,
+    span: Span,
+    naming: Naming,
+    usage: Usage,
+    weightiest: Usage,
+}
+
+impl Reference<'_> {
+    /// The lowest says the most: a file's own path, in the body, with the use that weighs the most.
+    fn rank(&self) -> [bool; 4] {
+        let Mention { place, form, .. } = self.mention;
+        [
+            matches!(self.naming, Naming::Folder | Naming::Glob),
+            *place == Place::Aside,
+            *form == Form::Word,
+            self.usage != self.weightiest,
+        ]
+    }
+}
+
+impl Walk<'_> {
+    fn visit(&mut self, from: usize) {
+        let Entry { path, file, whole } = self.index.entries[from];
+        let Some(text) = file.text().filter(|_| !path.contains("node_modules/")) else { return };
+        let syntax = if from == self.main { Syntax::Markdown } else { Syntax::of(path, file) };
+        let markdown = (syntax == Syntax::Markdown).then(|| Markdown::of(file));
+        let mentions = mentions(file, syntax);
+        for Reference { to, span, naming, usage, .. } in self.references(from, text, &mentions, markdown.as_deref()) {
+            if self.hops[to].is_none() {
+                self.hops[to] = self.hops[from].map(|hops| hops + 1);
+                self.via[to] = Some(self.edges.len());
+                self.queue.push(to);
+            }
+            let edge = Edge {
+                from: whole.to_owned(),
+                to: self.index.entries[to].whole.to_owned(),
+                line: file.lines().line(span.start),
+                sentence: wording::sentence(text, &span, markdown.as_deref()),
+                usage,
+                span,
+                naming,
+                closes_cycle: false,
+            };
+            self.edges.push(edge);
+            self.ends.push((from, to));
+        }
+    }
+
+    fn references<'m>(
+        &mut self,
+        from: usize,
+        text: &str,
+        mentions: &'m [Mention],
+        markdown: Option<&Markdown>,
+    ) -> Vec<Reference<'m>> {
+        let index = self.index;
+        let dir = parent(index.entries[from].path);
+        let (mut references, mut known) = (Vec::<Reference>::new(), FxHashMap::default());
+        for mention in
+            mentions.iter().filter(|mention| mention.place != Place::Label && index.sieve.passes(text, mention))
+        {
+            let context = markdown.map(|markdown| Context { text, markdown, mention });
+            let Some(found) = index.find(dir, text, mention) else {
+                if let Some(context) = &context {
+                    self.judge.consider(from, context);
+                }
+                continue;
+            };
+            let is_import = matches!(mention.form, Form::Module | Form::Member(_));
+            let (files, naming) = match found.target {
+                Target::File(file) if is_import => (index.with_packages(file), Naming::Import),
+                Target::File(file) => {
+                    (vec![file], if mention.place == Place::Link { Naming::Link } else { Naming::Path })
+                }
+                Target::Several(files) => (files, Naming::Path),
+                Target::Folder(_) if wording::is_only_entered(text, mention.span.start) => continue,
+                Target::Folder(folder)
+                    if context.is_some_and(|context| self.judge.means_other_folder(from, &folder, &context)) =>
+                {
+                    continue;
+                }
+                Target::Folder(folder) if self.groups.insert(folder.clone()) => {
+                    (index.under(&folder).collect(), Naming::Folder)
+                }
+                Target::Glob(pattern, files) if self.groups.insert(pattern.clone()) => (files, Naming::Glob),
+                Target::Folder(_) | Target::Glob(..) => continue,
+            };
+            let span = mention.span.start.min(found.span.start)..mention.span.end;
+            for to in files.into_iter().filter(|&to| to != from) {
+                if known.get(&to).is_some_and(|&at: &usize| references[at].rank() == [false; 4]) {
+                    continue;
+                }
+                let (usage, weightiest) = (self.usage(from, to, text, mention), self.weightiest_usage(to));
+                let reference = Reference { to, mention, span: span.clone(), naming, usage, weightiest };
+                let at = *known.entry(to).or_insert(references.len());
+                match references.get_mut(at) {
+                    Some(old) if reference.rank() < old.rank() => *old = reference,
+                    Some(_) => {}
+                    None => references.push(reference),
+                }
+            }
+        }
+        references
+    }
+
+    /// One reference that runs a script shows what it is for; one that reads anything else costs its tokens.
+    fn weightiest_usage(&self, file: usize) -> Usage {
+        let Entry { path, file, .. } = self.index.entries[file];
+        if role::is_script(path, file) { Usage::Run } else { Usage::Read }
+    }
+
+    fn usage(&self, from: usize, to: usize, text: &str, mention: &Mention) -> Usage {
+        let Entry { path, file, .. } = self.index.entries[to];
+        let usual = role::usual_usage(path, file);
+        let came_by = self.via[from].map_or(Usage::Read, |via| self.edges[via].usage);
+        match mention.place {
+            Place::Script | Place::Data if came_by != Usage::Read => {
+                return if usual == Usage::Copied { usual } else { came_by };
+            }
+            Place::Script | Place::Data => return usual,
+            _ if mention.form != Form::Path && mention.form != Form::Word => return Usage::Run,
+            _ if wording::is_in_command(text, mention.span.start) => return Usage::Run,
+            _ => {}
+        }
+        match wording::stated_usage(text, mention.span.start) {
+            Some(Usage::Run) if role::is_script(path, file) => Usage::Run,
+            Some(Usage::Read) if file.text().is_some() && usual != Usage::Run => Usage::Read,
+            Some(Usage::Read) if file.text().is_some() && wording::says_read(text, mention.span.start) => Usage::Read,
+            Some(Usage::Copied) => Usage::Copied,
+            _ => usual,
+        }
+    }
+
+    /// An edge closes a cycle if it leads back to a file on the way to it.
+    fn mark_cycles(&mut self) {
+        let mut next_edge = vec![self.ends.len(); self.hops.len()];
+        for (edge, &(from, _)) in self.ends.iter().enumerate().rev() {
+            next_edge[from] = edge;
+        }
+        let mut on_the_way = vec![None; self.hops.len()];
+        on_the_way[self.main] = Some(true);
+        let mut way = vec![self.main];
+        while let Some(&file) = way.last() {
+            let edge = next_edge[file];
+            let Some(&(_, to)) = self.ends.get(edge).filter(|(from, _)| *from == file) else {
+                on_the_way[file] = Some(false);
+                way.pop();
+                continue;
+            };
+            next_edge[file] += 1;
+            match on_the_way[to] {
+                Some(is_on_it) => self.edges[edge].closes_cycle = is_on_it,
+                None => {
+                    on_the_way[to] = Some(true);
+                    way.push(to);
+                }
+            }
+        }
+    }
+
+    fn nodes(&self) -> Vec<Node> {
+        let entries = &self.index.entries;
+        let mut children = vec![Vec::new(); entries.len()];
+        let mut usages = vec![None; entries.len()];
+        for (edge, &(from, to)) in self.ends.iter().enumerate() {
+            children[from].extend((self.via[to] == Some(edge)).then_some(to));
+
+            let Edge { usage, naming, .. } = self.edges[edge];
+            if usages[to].is_none()
+                || (usage == self.weightiest_usage(to) && !matches!(naming, Naming::Folder | Naming::Glob))
+            {
+                usages[to] = Some(usage);
+            }
+        }
+        usages[self.main] = Some(Usage::Read);
+
+        let mut in_other_skill = vec![false; entries.len()];
+        for Entry { path, .. } in
+            entries.iter().filter(|entry| entry.path.contains('/') && file_name(entry.path) == "SKILL.md")
+        {
+            in_other_skill[self.index.under(parent(path))].fill(true);
+        }
+
+        let (mut order, mut stack) = (Vec::with_capacity(entries.len()), vec![self.main]);
+        while let Some(file) = stack.pop() {
+            order.push(file);
+            stack.extend(children[file].iter().rev());
+        }
+        order.extend((0..entries.len()).filter(|&file| self.hops[file].is_none()));
+        let node = |at: usize| {
+            let Entry { whole, path, file } = entries[at];
+            Node {
+                path: whole.to_owned(),
+                hops: self.hops[at],
+                via: self.via[at],
+                usage: usages[at].unwrap_or_else(|| role::usual_usage(path, file)),
+                size: file.size(),
+                binary: file.text().is_none(),
+                housekeeping: at != self.main && (in_other_skill[at] || role::is_housekeeping(path)),
+            }
+        };
+        order.into_iter().map(node).collect()
+    }
+}

@@ -1,0 +1,179 @@
+//! Who answers to which name in Claude Code.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use skillpeek_harness::{Cause, Harness, Reason, Subagent, SubagentEntry, is_claude_code_command};
+use skillpeek_source::frontmatter::Frontmatter;
+
+use super::wording::is_among;
+use super::{Node, NodeKind};
+use crate::Analysis;
+
+/// Commands that Claude Code has in other releases or with other logins. Like its own, they are never reported missing.
+const OTHER_COMMANDS: &str = "allowed-tools bashes checkpoint chrome continue cost desktop install-github-app new \
+    pr-comments quit remote-control reset review schedule settings stats teleport todos ultraplan ultrareview upgrade vim";
+/// Subagents that only an interactive session has.
+const INTERACTIVE_SUBAGENTS: [&str; 2] = ["claude-code-guide", "fork"];
+
+pub struct Item {
+    pub node: Node,
+    /// Its plugin, or the folder that holds its `.claude`. A short name means what is at home first.
+    home: String,
+    /// The placement puts it where Claude Code looks. One in some other project of the folder is not.
+    pub is_installed: bool,
+    /// Why Claude Code does not load it, though it is installed.
+    pub skipped: Option<Reason>,
+    pub entry: Option<SubagentEntry>,
+}
+
+/// Every skill, command and subagent, in that order, and then the built-in subagents.
+#[derive(Default)]
+pub struct Directory {
+    pub items: Vec<Item>,
+    paths: FxHashMap<String, usize>,
+    /// Skills and commands share their names.
+    callables: Names,
+    subagents: Names,
+    /// What stands before a `:` in any name.
+    prefixes: FxHashSet<String>,
+}
+
+#[derive(Default)]
+struct Names {
+    whole: FxHashMap<String, usize>,
+    /// By what follows the last `:`.
+    short: FxHashMap<String, usize>,
+    /// By home and short name.
+    at_home: FxHashMap<String, usize>,
+}
+
+impl Directory {
+    pub(crate) fn of(analysis: &Analysis) -> Self {
+        let mut directory = Self::default();
+        let verdicts = &analysis.catalog(Harness::ClaudeCode).verdicts;
+        let skills = analysis.skills().iter().map(|skill| (NodeKind::Skill, &skill.path, &skill.name, &skill.plugin));
+        let commands = analysis.commands().iter().map(|it| (NodeKind::Command, &it.path, &it.name, &it.plugin));
+        for (kind, path, name, plugin) in skills.chain(commands) {
+            let verdict = verdicts.get(path);
+            let refusal = verdict.filter(|verdict| verdict.name.is_none()).and_then(|verdict| verdict.reasons.first());
+            let name = verdict.and_then(|verdict| verdict.name.as_ref()).unwrap_or(name);
+            let item = directory.add(kind, name, Some(path), plugin);
+            item.is_installed = verdict.is_some() && refusal.is_none_or(|reason| reason.cause != Cause::OutsideRoots);
+            let is_fault = |cause| !matches!(cause, Cause::OutsideRoots | Cause::SwitchedOff | Cause::FolderClash);
+            item.skipped = refusal.filter(|reason| is_fault(reason.cause)).cloned();
+        }
+        for Subagent { file, entry, .. } in analysis.subagents() {
+            let meant = Frontmatter::of(&analysis.folder.files[&file.path]).text("name").map(String::from);
+            let name = entry.as_ref().map_or(meant.unwrap_or(file.name), |entry| entry.name.clone());
+            let item = directory.add(NodeKind::Subagent, &name, Some(&file.path), &file.plugin);
+            item.is_installed = file.is_installed;
+            item.skipped = entry.as_ref().err().cloned();
+            item.entry = entry.ok();
+        }
+        for name in Subagent::BUILT_IN.into_iter().chain(INTERACTIVE_SUBAGENTS) {
+            directory.add(NodeKind::Subagent, name, None, &None);
+        }
+        // Of equal names the first counts, so what Claude Code loads goes first, and names before aliases.
+        for (loads, by_alias) in [(true, false), (true, true), (false, false), (false, true)] {
+            for index in 0..directory.items.len() {
+                let item = &directory.items[index];
+                if loads == (item.is_installed && item.skipped.is_none()) {
+                    let name = if by_alias { alias(analysis, &item.node) } else { Some(item.node.name.clone()) };
+                    name.into_iter().for_each(|name| directory.name(index, name));
+                }
+            }
+        }
+        directory
+    }
+
+    fn add(&mut self, kind: NodeKind, name: &str, path: Option<&String>, plugin: &Option<String>) -> &mut Item {
+        let project = path.and_then(|path| path.split_once("/.claude/")).map(|(project, _)| project);
+        let home = plugin.as_deref().or(project).unwrap_or_default().to_owned();
+        self.paths.extend(path.map(|path| (path.clone(), self.items.len())));
+        let node = Node { kind, name: name.into(), path: path.cloned(), plugin: plugin.clone() };
+        self.items.push_mut(Item { node, home, is_installed: true, skipped: None, entry: None })
+    }
+
+    fn name(&mut self, index: usize, name: String) {
+        let item = &self.items[index];
+        let names = if item.node.kind == NodeKind::Subagent { &mut self.subagents } else { &mut self.callables };
+        self.prefixes.extend(name.split_once(':').map(|(prefix, _)| prefix.to_owned()));
+        names.at_home.entry(format!("{}\0{}", item.home, short(&name))).or_insert(index);
+        names.short.entry(short(&name).into()).or_insert(index);
+        names.whole.entry(name).or_insert(index);
+    }
+
+    pub fn at(&self, path: &str) -> Option<usize> {
+        self.paths.get(path).copied()
+    }
+
+    /// Who is meant where the item `from` writes `name`: the one of that whole name, one at home, or any that ends so.
+    /// That is the order in which Claude Code looks up `skills`, and a model that errs is told the whole name.
+    pub fn find(&self, kind: NodeKind, name: &str, from: usize) -> Option<usize> {
+        let (names, from) = (self.names(kind), &self.items[from]);
+        let any = *names.short.get(short(name))?;
+        let at = |home: &str| names.at_home.get(&format!("{home}\0{}", short(name))).copied();
+        let whole = names.whole.get(name).copied();
+        match name.split_once(':') {
+            None if from.is_installed => whole.or_else(|| at(&from.home)).or(Some(any)),
+            None => at(&from.home).or(Some(any)),
+            Some((prefix, _)) if self.prefixes.contains(prefix) => whole.or_else(|| at(prefix)),
+            // Skills that name their plugin may have been dropped without its manifest.
+            Some(_) => Some(any).filter(|&any| !self.items[any].node.name.contains(':')),
+        }
+    }
+
+    /// The Agent tool forgives letter case, and `_` for `-`.
+    pub fn find_subagent_type(&self, name: &str, from: usize) -> Option<usize> {
+        let plain = name.to_lowercase().replace('_', "-");
+        let built_in = Subagent::BUILT_IN.into_iter().find(|known| known.eq_ignore_ascii_case(&plain));
+        [name, &plain].into_iter().chain(built_in).find_map(|name| self.find(NodeKind::Subagent, name, from))
+    }
+
+    pub fn shares_home(&self, one: usize, other: usize) -> bool {
+        self.items[one].home == self.items[other].home
+    }
+
+    /// Whether something outside the folder is likely to have this name: Claude Code itself, or another plugin.
+    pub fn is_foreign(&self, name: &str) -> bool {
+        match name.split_once(':') {
+            Some((prefix, _)) => !self.prefixes.contains(prefix),
+            None => is_claude_code_command(name) || is_among(name, OTHER_COMMANDS) || name.starts_with("mcp__"),
+        }
+    }
+
+    /// The name that was most likely meant by one that nothing answers to.
+    pub fn near_match(&self, kind: NodeKind, name: &str, from: usize) -> Option<&str> {
+        const MOST_COMPARED: usize = 1_000;
+        let last = name.trim_end_matches("/SKILL.md").trim_end_matches(".md").rsplit(['/', ':']).next()?;
+        let plain = last.to_lowercase().replace(['_', ' '], "-");
+        let same_kind = |item: &&Item| (item.node.kind == NodeKind::Subagent) == (kind == NodeKind::Subagent);
+        let is_close = |item: &&Item| {
+            let joints = |name: &str| name.replace(':', "-");
+            if item.node.name.len() == name.len() && joints(&item.node.name) == joints(name) {
+                return true;
+            }
+            let own = short(&item.node.name);
+            let slips = (plain.len() / 6).min(2);
+            own.len().abs_diff(plain.len()) <= slips && strsim::osa_distance(&own.to_lowercase(), &plain) <= slips
+        };
+        let found = self.find(kind, &plain, from).map(|index| &self.items[index]);
+        let found = found.or_else(|| self.items.iter().filter(same_kind).take(MOST_COMPARED).find(is_close))?;
+        Some(found.node.name.as_str()).filter(|meant| found.skipped.is_none() && *meant != name)
+    }
+
+    fn names(&self, kind: NodeKind) -> &Names {
+        if kind == NodeKind::Subagent { &self.subagents } else { &self.callables }
+    }
+}
+
+/// A skill also answers to the `name` in its file.
+fn alias(analysis: &Analysis, node: &Node) -> Option<String> {
+    let file = analysis.folder.files.get(node.path.as_ref().filter(|_| node.kind == NodeKind::Skill)?)?;
+    let frontmatter = Frontmatter::of(file);
+    let name = frontmatter.text("name").filter(|name| *name != short(&node.name))?;
+    Some(node.name.rsplit_once(':').map_or(name.into(), |(plugin, _)| format!("{plugin}:{name}")))
+}
+
+pub fn short(name: &str) -> &str {
+    name.rsplit_once(':').map_or(name, |(_, short)| short)
+}

@@ -1,0 +1,228 @@
+//! The places where a body may name a skill, a command or a subagent. Whether it does depends on the folder.
+
+use std::sync::Arc;
+
+use memchr::{memchr_iter, memmem};
+use skillpeek_harness::sorted;
+use skillpeek_source::File;
+use skillpeek_source::lines::Span;
+use skillpeek_source::markdown::Markdown;
+use skillpeek_source::paths::{file_name, parent};
+
+use super::wording::{QUOTES, Sentence};
+
+const LONGEST_NAME: usize = 130;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Form {
+    /// `subagent_type: name`, `@agent-name`.
+    AgentCall,
+    /// `Skill(name)`, `skill: name`.
+    SkillCall,
+    /// `/name`.
+    Slash,
+    /// "the `name` subagent".
+    Agent,
+    /// "the `name` skill", or a link to its `SKILL.md`.
+    Skill,
+    /// `plugin:name`, or a name with a hyphen, set as code or in bold, or after "delegate" or "invoke".
+    Bare,
+}
+
+impl Form {
+    pub fn is_call(self) -> bool {
+        matches!(self, Self::AgentCall | Self::SkillCall)
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Mention {
+    /// The name alone.
+    pub span: Span,
+    pub form: Form,
+    /// It is surely meant as the name of something that exists, so it is a fault if nothing has that name.
+    pub sure: bool,
+}
+
+impl Mention {
+    pub fn is_explicit(&self) -> bool {
+        self.sure || self.form.is_call()
+    }
+}
+
+/// In order of place, and worked out once for each file. Lint needs only the explicit ones, which are quicker to find.
+pub(crate) fn mentions(file: &File, only_explicit: bool) -> Arc<Vec<Mention>> {
+    file.memo(only_explicit.into(), || {
+        let markdown = Markdown::of(file);
+        let mut scan = Scan { text: file.text().unwrap_or_default(), markdown: &markdown, found: Vec::new() };
+        scan.slashes();
+        scan.nouns("gent", "a", Form::Agent);
+        scan.nouns("kill", "s", Form::Skill);
+        if only_explicit {
+            scan.found.retain(Mention::is_explicit);
+        } else {
+            scan.bare();
+            scan.set_apart();
+        }
+        let place = |mention: &Mention| [&mention.span.start.to_be_bytes()[..], &[mention.form as u8]].concat();
+        let mut found = sorted(scan.found, &place);
+        found.dedup_by_key(|mention| mention.span.start);
+        found
+    })
+}
+
+struct Scan<'a> {
+    text: &'a str,
+    markdown: &'a Markdown,
+    found: Vec<Mention>,
+}
+
+impl Scan<'_> {
+    fn slashes(&mut self) {
+        let (text, body) = (self.text, self.markdown.body);
+        let starts_word = |c: char| c.is_whitespace() || "`*\"'([：（\u{feff}".contains(c);
+        for at in memchr_iter(b'/', &text.as_bytes()[body..]).map(|at| body + at) {
+            if !text[..at].chars().next_back().is_none_or(starts_word)
+                || !text[at + 1..].starts_with(char::is_alphanumeric)
+            {
+                continue;
+            }
+            let name = self.name_at(at + 1);
+            let after = &text[name.end..];
+            let is_file = after.strip_prefix('.').is_some_and(|rest| rest.starts_with(char::is_alphanumeric));
+            let is_pattern = after.starts_with(['-', ':', '_']) && after[1..].starts_with(['*', '{', '<', '[', '$']);
+            if !is_file && !is_pattern && !after.starts_with(['/', '?', '=', '{', '<', '(']) {
+                self.add(name, Form::Slash, true);
+            }
+        }
+    }
+
+    /// `plugin:name`, and the words with a hyphen that closely follow "delegate", "invoke", "агент" or "навык".
+    fn bare(&mut self) {
+        let (text, body) = (self.text, self.markdown.body);
+        for at in memchr_iter(b':', &text.as_bytes()[body..]).map(|at| body + at) {
+            let start = if text[at + 1..].starts_with(char::is_alphanumeric) { self.name_before(at).start } else { at };
+            if start < at && !text[..start].ends_with('/') {
+                self.add(self.name_at(start), Form::Bare, false);
+            }
+        }
+        for verb in ["elegate ", "nvoke ", "гент", "авык"] {
+            for at in memmem::find_iter(&text.as_bytes()[body..], verb).map(|at| body + at) {
+                let near = &text[at..text.floor_char_boundary(at + LONGEST_NAME)];
+                for (space, _) in near.split(['.', '\n']).next().unwrap_or_default().match_indices(' ') {
+                    let name = self.name_at(at + space + 1);
+                    if text[name.clone()].contains('-') && !text[name.end..].starts_with('/') {
+                        self.add(name, Form::Bare, false);
+                    }
+                }
+            }
+        }
+    }
+
+    /// The names next to "agent" or "skill". Searching for the word without its `initial` finds either case.
+    fn nouns(&mut self, rest: &str, initial: &str, form: Form) {
+        let (text, body) = (self.text, self.markdown.body);
+        for at in memmem::find_iter(&text.as_bytes()[body..], rest).map(|at| body + at) {
+            let start = at.saturating_sub(1);
+            if !text.get(start..at).is_some_and(|letter| letter.eq_ignore_ascii_case(initial)) {
+                continue;
+            }
+            let (before, after) = (&text[..start], &text[at + rest.len()..]);
+            let before = ["sub", "Sub", "sub-"].iter().find_map(|sub| before.strip_suffix(sub)).unwrap_or(before);
+            if before.ends_with(is_name_char) {
+                continue;
+            }
+            if let Some(value) = after.strip_prefix("_type").filter(|_| before.len() < start) {
+                self.argument(value, Form::AgentCall);
+            } else if form == Form::Agent && before.ends_with('@') && after.starts_with('-') {
+                self.add(self.name_at(text.len() - after.len() + 1), Form::AgentCall, false);
+            } else if form == Form::Skill && after.starts_with(['(', ':', '=']) {
+                self.argument(after, Form::SkillCall);
+            } else if !after.starts_with(is_name_char) {
+                self.beside(before, after, form);
+            }
+        }
+    }
+
+    /// The value in `: "name"`, `="name"` or `("name")`, where `rest` is the text from there to the end.
+    fn argument(&mut self, rest: &str, form: Form) {
+        let Some(value) = rest.trim_start_matches(QUOTES).trim_start_matches(' ').strip_prefix([':', '=', '(']) else {
+            return;
+        };
+        let name = self.name_at(self.text.len() - value.trim_start_matches(['`', '*', '"', '\'', ' ']).len());
+        // In `subagent_type: the role that fits`, the value is a description.
+        let after = self.text[name.end..].trim_start_matches(' ');
+        let is_whole = after.is_empty() || after.starts_with(['`', '"', '\'', ',', ')', '\r', '\n']);
+        self.add(
+            name,
+            form,
+            is_whole && (form == Form::AgentCall || rest.starts_with('(') && after.starts_with(['"', '\''])),
+        );
+    }
+
+    fn beside(&mut self, before: &str, after: &str, form: Form) {
+        if let Some(quoted) = before.strip_suffix([' ', '\n']).map(|before| before.trim_end_matches('\r')) {
+            let name = self.name_before(quoted.trim_end_matches(QUOTES).len());
+            let (lead, is_code) = (&self.text[..name.start], quoted.ends_with('`'));
+            // "the `review` agent" could be any role, but "the `code-reviewer` subagent" is a name.
+            let is_name = is_code && lead.ends_with("the `") && self.text[name.clone()].contains('-');
+            if !lead.ends_with('/') {
+                self.add(name, form, is_name);
+            }
+        }
+        if let Some(quoted) = after.strip_prefix(' ').filter(|after| after.starts_with(QUOTES)) {
+            self.add(self.name_at(self.text.len() - quoted.trim_start_matches(QUOTES).len()), form, false);
+        }
+    }
+
+    /// Code spans, bold text and links that hold a name and nothing else.
+    fn set_apart(&mut self) {
+        let (text, markdown) = (self.text, self.markdown);
+        let bold = memmem::find_iter(&text.as_bytes()[markdown.body..], "**").map(|at| markdown.body + at + 2);
+        for start in markdown.code_spans.iter().map(|code| code.start).chain(bold) {
+            let name = self.name_at(start);
+            if text[name.end..].starts_with(['`', '*']) && text[name.clone()].contains('-') {
+                self.add(name, Form::Bare, false);
+            }
+        }
+        for link in &markdown.links {
+            let target = &text[link.target.clone()];
+            if file_name(target) == "SKILL.md" && !target.contains("://") {
+                let end = link.target.start + parent(target).len();
+                self.add(end - file_name(parent(target)).len()..end, Form::Skill, false);
+            }
+        }
+    }
+
+    /// `is_name` says that the characters themselves make it a name; the sentence may still leave that in doubt.
+    fn add(&mut self, span: Span, form: Form, is_name: bool) {
+        let comments = &self.markdown.comments;
+        let comment = comments.get(comments.partition_point(|comment| comment.end <= span.start));
+        if span.is_empty() || comment.is_some_and(|comment| comment.start <= span.start) {
+            return;
+        }
+        let is_sure = |sentence: Sentence| {
+            (form != Form::Slash || sentence.has_command(&self.text[span.clone()]))
+                && sentence.tells(form.is_call())
+                && !sentence.hedges()
+        };
+        let sure = is_name && is_sure(Sentence::round(&span, self.text, self.markdown));
+        self.found.push(Mention { span, form, sure });
+    }
+
+    fn name_at(&self, start: usize) -> Span {
+        let rest = &self.text[start..self.text.floor_char_boundary(start + LONGEST_NAME)];
+        let name = &rest[..rest.find(|c| !is_name_char(c) && c != ':').unwrap_or(rest.len())];
+        start..start + name.trim_end_matches([':', '-', '_']).len()
+    }
+
+    fn name_before(&self, end: usize) -> Span {
+        let start = self.text.ceil_char_boundary(end.saturating_sub(LONGEST_NAME));
+        start + self.text[start..end].trim_end_matches(|c| is_name_char(c) || c == ':').len()..end
+    }
+}
+
+/// Chinese runs straight on after a name, so its characters end one.
+fn is_name_char(c: char) -> bool {
+    c.is_alphanumeric() && c < '\u{2e80}' || c == '-' || c == '_'
+}

@@ -1,0 +1,10 @@
+//! How Claude Code's commands, subagents and skills name and lead to one another.
+
+mod directory;
+mod graph;
+mod mention;
+mod wording;
+
+pub use directory::{Directory, Item, short};
+pub use graph::{Edge, EdgeKind, Fault, Graph, Node, NodeKind, graph};
+pub(crate) use graph::{Wire, fields_with, wires};

@@ -1,0 +1,124 @@
+//! The body, with arguments, variables and the output of commands put in, in that order.
+
+use memchr::memmem;
+use skillpeek_source::js;
+use skillpeek_source::yaml::Value;
+
+use super::{Fields, arguments};
+use crate::draft::{Draft, Rewrite, quote};
+use crate::message::{Call, Message};
+use crate::{Activation, Caller, Cause, MarkKind, PROJECT};
+
+/// The default comes first.
+const EFFORTS: [&str; 5] = ["medium", "low", "high", "xhigh", "max"];
+const SESSION: &str = "00000000-0000-0000-0000-000000000000";
+
+pub fn activate(call: &Call) -> Activation {
+    let mut message = Message::default();
+    let fields = Fields(&call.reading.fields);
+    let has = |cause| call.verdict.has(cause);
+    let arguments = if call.by == Caller::User { js::trim(call.arguments) } else { call.arguments };
+    match call.by {
+        _ if has(Cause::PathScoped) => {
+            return message.refused("The skill is unknown until a file that matches its `paths` is read.");
+        }
+        Caller::Model if has(Cause::ManualOnly) => {
+            return message.refused("The skill is manual-only, so the Skill tool refuses.");
+        }
+        Caller::User if call.verdict.user_types.is_none() => {
+            return message.refused("`user-invocable` is not true, so the command is refused.");
+        }
+        _ => {}
+    }
+    let forked_into = fields.forks_into();
+    if call.by == Caller::User && forked_into.is_none() {
+        message
+            .text(&format!("<command-message>{0}</command-message>\n<command-name>/{0}</command-name>\n", call.name));
+        if !arguments.is_empty() {
+            message.text(&format!("<command-args>{arguments}</command-args>\n"));
+        }
+    }
+    content(call, arguments, &mut message);
+    let summary = match call.by {
+        _ if forked_into.is_some() => {
+            "This is the prompt of a new subagent. The caller sees only that subagent's answer."
+        }
+        Caller::Model => {
+            "The Skill tool answers in one line, and this follows in the same user message. No other file is listed."
+        }
+        Caller::User => "The command becomes this user message. No other file is listed.",
+    };
+    Activation { forked_into, ..message.delivered(summary) }
+}
+
+pub fn content(call: &Call, arguments: &str, message: &mut Message) {
+    let fields = Fields(&call.reading.fields);
+    let mut body = call.source.draft(call.reading.body.clone());
+    let mut names = match fields.get("arguments").and_then(Value::as_str) {
+        Some(names) => names.split(js::is_space).collect(),
+        None => fields.texts("arguments"),
+    };
+    names.retain(|name| !name.bytes().all(|byte| byte.is_ascii_digit()));
+    arguments::substitute(&mut body, arguments, &names);
+    body.rewrite(variables(call, body.text()));
+    mark_commands(&mut body);
+    if !call.is_command() {
+        message.text("Base directory for this skill: ").text(call.dir()).text("\n\n");
+    }
+    let mut done = 0;
+    let names_session = memmem::find(call.source.text.as_bytes(), b"${CLAUDE_SESSION_ID}").is_some();
+    for at in memmem::find_iter(body.text().as_bytes(), SESSION).take_while(|_| names_session) {
+        message
+            .marked(body.marked.slice(done..at))
+            .varies(SESSION, "`${CLAUDE_SESSION_ID}` becomes the session's random id.");
+        done = at + SESSION.len();
+    }
+    message.marked(body.marked.slice(done..body.text().len()));
+}
+
+fn variables(call: &Call, text: &str) -> Vec<Rewrite> {
+    let asked = Fields(&call.reading.fields).text("effort").unwrap_or_default();
+    let effort = EFFORTS.into_iter().find(|level| level.eq_ignore_ascii_case(&asked)).unwrap_or(EFFORTS[0]);
+    let known = [
+        ("${CLAUDE_SKILL_DIR}", (!call.is_command()).then(|| call.dir()), "the skill's folder"),
+        ("${CLAUDE_PROJECT_DIR}", Some(PROJECT), "the project's folder"),
+        ("${CLAUDE_SESSION_ID}", Some(SESSION), "the session's id"),
+        ("${CLAUDE_EFFORT}", Some(effort), "the effort level, which is `medium` unless the skill or the user sets it"),
+    ];
+    let rewrite = |at: usize| {
+        let (name, value, what) = known.iter().find(|(name, ..)| text[at..].starts_with(name))?;
+        Some(Rewrite::new(at..at + name.len(), (*value)?, MarkKind::Substituted, format!("`{name}` becomes {what}.")))
+    };
+    memmem::find_iter(text.as_bytes(), "${CLAUDE_").filter_map(rewrite).collect()
+}
+
+/// A block that opens with three backticks and `!`, or `!` and a code span at the start of a word.
+fn mark_commands(body: &mut Draft) {
+    let (text, mut commands, mut from) = (body.text(), Vec::new(), 0);
+    while let Some(at) = memchr::memchr2(b'!', b'`', &text.as_bytes()[from..]).map(|at| from + at) {
+        let (before, rest) = (&text[..at], &text[at..]);
+        let found = if let Some(block) = rest.strip_prefix("```!") {
+            block.find("```").map(|end| (&block[..end], end + 7))
+        } else if let Some(span) =
+            rest.strip_prefix("!`").filter(|_| before.chars().next_back().is_none_or(js::is_space))
+        {
+            span.find('`').map(|end| (&span[..end], end + 3))
+        } else {
+            None
+        };
+        from = at + 1;
+        if let Some((command, length)) = found.filter(|(command, _)| !js::trim(command).is_empty()) {
+            let reason = format!(
+                "Claude Code runs {} and puts its output here. If it fails or is not allowed, the skill does not load.",
+                quote(command)
+            );
+            commands.push(Rewrite::new(at..at + length, &rest[..length], MarkKind::WouldRun, reason));
+            from = at + length;
+        } else if let Some(span) = rest.strip_prefix('`').filter(|_| !before.ends_with(['!', '`'])) {
+            // Nothing inside an ordinary code span runs.
+            from +=
+                span.find(['`', '\n']).filter(|&end| end > 0 && span[end..].starts_with('`')).map_or(0, |end| end + 1);
+        }
+    }
+    body.rewrite(commands);
+}

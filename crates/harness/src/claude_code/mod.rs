@@ -1,0 +1,181 @@
+//! Claude Code: lenient YAML, the folder's name as the skill's, a budget of 1% of the window, and a `Skill` tool.
+
+mod activate;
+mod arguments;
+mod budget;
+mod clean;
+mod fields;
+mod parse;
+mod repair;
+mod subagents;
+
+pub use activate::activate;
+pub use fields::Fields;
+pub use subagents::{Subagent, SubagentEntry, claude_code_fields};
+
+use rustc_hash::FxHashSet;
+use skillpeek_source::js;
+
+use self::budget::BUNDLED;
+use crate::listing::{Found, Listing, sorted};
+use crate::message::{Fixed, Message};
+use crate::unicode::{Class, collation_key};
+use crate::{Behaviour, Cause, Harness, Installation, Lifetime, Model, Profile, Reason, Restored, Spared, TokenizerId};
+
+const IN_SYSTEM_MESSAGE: &str = "A system message after the first user message, below the list of subagents.";
+const IN_REMINDER: &str = "A <system-reminder> block of the first user message, before the prompt.";
+
+const fn model(
+    id: &'static str,
+    title: &'static str,
+    window: u32,
+    tokenizer: TokenizerId,
+    position: &'static str,
+) -> Model {
+    Model { id, title, window, tokenizer: Some(tokenizer), position }
+}
+
+pub static BEHAVIOUR: Behaviour = Behaviour {
+    profile: Profile {
+        id: "claude-code",
+        title: "Claude Code",
+        version: "2.1.358",
+        project_root: ".claude/skills",
+        home_root: "~/.claude/skills",
+        project_roots: &[".claude/skills"],
+        models: &[
+            model("opus-5.6", "Opus 5.6, Sonnet 5.6 or Haiku 5.5", 1_000_000, TokenizerId::Claude, IN_SYSTEM_MESSAGE),
+            model("opus-4.7", "Opus 4.7", 1_000_000, TokenizerId::Claude, IN_REMINDER),
+            model("opus-4.6", "Opus 4.6, Sonnet 4.6 or Haiku 4.5", 200_000, TokenizerId::Claude3, IN_REMINDER),
+            model("opus-4.6-1m", "Opus 4.6 or Sonnet 4.6 with 1M", 1_000_000, TokenizerId::Claude3, IN_REMINDER),
+        ],
+        manual_only: Some("`disable-model-invocation: true`"),
+        loads_plugins: true,
+        rewrites_body: true,
+        lifetime: Lifetime {
+            after_turn: "The skill stays in the history. If the model calls it again, it gets only a short note.",
+            after_compaction: "Each used skill is sent again, the latest first, cut to 5,000 tokens and to 25,000 in all.",
+            restored: Some(Restored { tokens_per_skill: 5_000, tokens_in_all: 25_000 }),
+            spared: Spared::Nothing,
+        },
+        unverified: &[
+            "A subscription login, where the bundled skills may differ",
+            "Forked skills in an interactive session",
+            "The limit of 25,000 tokens after compaction, which is taken from its documentation",
+        ],
+    },
+    parse: parse::parse,
+    list,
+    frame,
+};
+
+const HEADER: Fixed = Fixed("What the list is for", 63, [12, 16, 13]);
+const COMMANDS: &str = ".claude/commands";
+/// The bundled skills that, unlike the rest, a skill of the same name does not replace.
+const RESERVED: [&str; 2] = ["claude-api", "workflow-authoring"];
+/// An alias may not be the name of one of its own commands.
+const BUILT_IN_COMMANDS: &str = "add-dir agents autocompact background batch branch btw bug cd clear color compact config \
+    context copy debug deep-research diff doctor effort exit export fast feedback focus fork goal heapdump help hooks \
+    ide insights keybindings list-agents login logout mcp memory mobile model output-style passes permissions plan \
+    plugin powerup radio recap release-notes reload-plugins reload-skills rename resume rewind run-skill-generator \
+    sandbox scroll-speed skills status statusline stickers subtask tasks team-onboarding terminal-setup theme tui \
+    usage verify workflows";
+
+/// Whether `/name` is one of Claude Code's own commands or bundled skills.
+pub fn is_claude_code_command(name: &str) -> bool {
+    BUILT_IN_COMMANDS.split_whitespace().any(|own| own == name) || BUNDLED.iter().any(|bundled| bundled.name == name)
+}
+
+fn list(listing: &mut Listing) {
+    let mut found = listing.find(&|_, place| {
+        place.avoids(|name| name.eq_ignore_ascii_case("synced") || name.contains(['<', '>']))?;
+        if !place.via_plugin {
+            place.is_within(1)?;
+        }
+        place.is_main_file()?;
+        let message = "a skill must be in a folder of its own below the skills directory";
+        if place.at.contains('/') { Ok(()) } else { Err(Reason::not_found(Cause::LooseFile, message)) }
+    });
+    for skill in &mut found {
+        if let Some(plugin) = skill.plugin {
+            let folder = skill.folder_name().replace(|c| !js::is_word(c), "-");
+            (skill.name, skill.rank) = (prefixed(Some(plugin), &folder), usize::from(u8::MAX));
+        } else {
+            skill.name = skill.folder_name().into();
+            parse::hide_if_path_scoped(skill);
+        }
+    }
+    found.extend(commands(listing));
+    found.iter_mut().filter(|skill| skill.plugin.is_some()).for_each(parse::require_description);
+    let found = sorted(found, &|skill| [vec![skill.rank as u8], collation_key(&skill.name)].concat());
+    let (reserved, found): (Vec<_>, _) = found.into_iter().partition(|skill| RESERVED.contains(&skill.name.as_str()));
+    for mut skill in reserved {
+        let message = format!("its own bundled skill is called `{}` too, and wins", skill.name);
+        skill.reasons.push(Reason::dropped(Cause::NameClash, message, skill.name_span()));
+        listing.settle(skill, None);
+    }
+    let found = listing.first_of_each_file(found);
+    let mut found = listing.first_of_each_name(found);
+    let aliases = aliases(&found);
+    for skill in &mut found {
+        skill.user_types = Fields(&skill.reading.fields).is_user_invocable().then(|| format!("/{}", skill.name));
+    }
+    budget::fit(listing, found, &aliases);
+}
+
+fn prefixed(plugin: Option<&str>, name: &str) -> String {
+    plugin.map_or_else(|| name.into(), |plugin| format!("{plugin}:{name}"))
+}
+
+fn commands<'a>(listing: &mut Listing<'a>) -> Vec<Found<'a>> {
+    let installation = listing.installation;
+    let mut found = Vec::new();
+    for command in installation.commands().iter().filter(|command| command.is_installed) {
+        let file = &installation.folder.files[&command.path];
+        match listing.open(&command.path, COMMANDS, &command.path, parse::command(file)) {
+            _ if !command.path.ends_with(".md") => {
+                listing.refuse(&command.path, Reason::not_found(Cause::FileName, "a command's file must end in `.md`"));
+            }
+            Ok(opened) if opened.reading.loads => {
+                // A project's commands come before a plugin's, and those in order of depth.
+                let plugin = command.plugin.as_deref();
+                let rank = 1 + plugin.map_or(0, |_| command.name.matches(':').count().min(100));
+                found.push(Found { rank, name: command.name.clone(), plugin, ..opened });
+            }
+            Ok(opened) => listing.settle(opened, None),
+            Err(reason) => listing.refuse(&command.path, reason),
+        }
+    }
+    found
+}
+
+/// For each skill, its `name` if that is a usable second name.
+fn aliases(found: &[Found]) -> Vec<Option<String>> {
+    let mut taken: FxHashSet<String> = found.iter().map(|skill| skill.name.clone()).collect();
+    let is_allowed = |c: char| "_-.:".contains(c) || Class::LetterOrNumber.has(c) || Class::Mark.has(c);
+    let is_usable = |name: &&String| {
+        (1..=256).contains(&js::length(name)) && !name.starts_with('-') && name.chars().all(is_allowed)
+    };
+    let alias = |skill: &Found| {
+        let name = skill.reading.name.as_ref().filter(|_| skill.root != COMMANDS || skill.plugin.is_some());
+        let name = name.filter(|name| **name != skill.name).filter(is_usable)?;
+        let alias = prefixed(skill.plugin, name);
+        (!is_claude_code_command(&alias) && taken.insert(alias.clone())).then_some(alias)
+    };
+    found.iter().map(alias).collect()
+}
+
+fn frame(installation: &Installation, message: &mut Message) {
+    let catalog = installation.catalog(Harness::ClaudeCode);
+    let is_reminder = Harness::ClaudeCode.model(installation.settings).position == IN_REMINDER;
+    message.text(if is_reminder { "<system-reminder>\n" } else { "" }).prose(HEADER).text("\n");
+    message.entries(installation, Harness::ClaudeCode, &catalog.entries);
+    for (bundled, is_whole) in budget::bundled_as_sent(catalog) {
+        if is_whole {
+            message.text("\n").prose(bundled.entry);
+        } else {
+            message.text("\n- ").text(bundled.name);
+        }
+    }
+    message.text(if is_reminder { "\n</system-reminder>" } else { "" });
+}

@@ -1,0 +1,212 @@
+//! GitHub Copilot CLI: strict YAML with typed fields, a fixed budget, and a `skill` tool.
+
+mod activate;
+mod parse;
+
+pub use activate::activate;
+
+use skillpeek_source::js;
+use skillpeek_source::paths::file_name;
+use skillpeek_source::yaml::Value;
+
+use crate::listing::{Found, Listing, sorted};
+use crate::message::{Fixed, Message};
+use crate::reading::Source;
+use crate::{
+    Behaviour, Budget, Catalog, Cause, Entry, Harness, Installation, Lifetime, Model, Outcome, Profile, Reason, Spared,
+};
+
+pub static BEHAVIOUR: Behaviour = Behaviour {
+    profile: Profile {
+        id: "copilot",
+        title: "Copilot CLI",
+        version: "1.0.102",
+        project_root: ".github/skills",
+        home_root: "~/.copilot/skills",
+        project_roots: &[".github/skills", ".agents/skills", ".claude/skills"],
+        models: &Model::any("The system prompt, among the sections on each tool."),
+        manual_only: Some("`disable-model-invocation: true`"),
+        loads_plugins: false,
+        rewrites_body: true,
+        lifetime: Lifetime {
+            after_turn: "The skill stays in the history and is sent with every later request.",
+            after_compaction: "The skill is taken to be summarised with the rest of the history.",
+            restored: None,
+            spared: Spared::Nothing,
+        },
+        unverified: &["A signed-in session: we run it offline with our own provider", "Plugins", "Compaction"],
+    },
+    parse: parse::parse,
+    list,
+    frame,
+};
+
+/// For the entries, each with its line end, and for the line of further names. Both count UTF-16 code units.
+const ENTRIES_LIMIT: usize = 15_000;
+const NAMES_LIMIT: usize = 5_000;
+const NAMES_LABEL: &str = "Additional skills available (invoke by name): ";
+const COMMANDS: &str = ".claude/commands";
+
+/// They follow the skills and precede the commands.
+const BUNDLED: [(&str, Fixed); 2] = [
+    ("customize-cloud-agent", Fixed("Bundled skill: customize-cloud-agent", 443, [98, 158, 114])),
+    ("github-pr-media", Fixed("Bundled skill: github-pr-media", 324, [76, 114, 86])),
+];
+
+fn list(listing: &mut Listing) {
+    let mut found = listing.find(&|_, place| {
+        place.avoids(|name| name.starts_with('.'))?;
+        place.is_outermost()?;
+        place.is_main_file()
+    });
+    found.extend(commands(listing));
+    let mut named = Vec::with_capacity(found.len());
+    for mut skill in found {
+        match parse::name(&skill.name) {
+            Ok(name) => {
+                skill.name = name;
+                named.push(skill);
+            }
+            Err(why) => {
+                let message = format!("there is no `name`, and `{}` will not do for one: it {why}", skill.name);
+                skill.reasons.push(Reason::dropped(
+                    Cause::NameMissing,
+                    message,
+                    Source::of(skill.file).author.open.clone(),
+                ));
+                listing.settle(skill, None);
+            }
+        }
+    }
+    // The earlier root wins a name, but the catalog is in order of name alone, with the commands last.
+    let named = sorted(named, &|skill| [&[skill.rank as u8], skill.path.as_bytes()].concat());
+    let unique = listing.first_of_each_name(named);
+    let unique = sorted(unique, &|skill| [&[u8::from(skill.root == COMMANDS)], skill.name.as_bytes()].concat());
+    fit(listing, unique);
+}
+
+/// It reads Claude Code's top-level commands as skills, after all the others.
+fn commands<'a>(listing: &mut Listing<'a>) -> Vec<Found<'a>> {
+    let installation = listing.installation;
+    let mut found = Vec::new();
+    for command in installation.commands().iter().filter(|command| command.is_installed && command.plugin.is_none()) {
+        let at = file_name(&command.path);
+        if at[..at.len() - ".md".len()] != command.name {
+            continue;
+        }
+        match listing.open(&command.path, COMMANDS, at, parse::command(&installation.folder.files[&command.path])) {
+            Ok(skill) if skill.reading.loads => {
+                found.push(Found { rank: usize::from(u8::MAX), name: command.name.clone(), ..skill });
+            }
+            Ok(skill) => listing.settle(skill, None),
+            Err(reason) => listing.refuse(&command.path, reason),
+        }
+    }
+    found
+}
+
+/// Entries are taken in order until one does not fit, and then names in the same way.
+#[derive(Default)]
+struct Fitting {
+    used: usize,
+    wanted: usize,
+    names: usize,
+}
+
+impl Fitting {
+    fn take(&mut self, name: &str, cost: usize) -> Outcome {
+        self.wanted += cost;
+        if self.wanted <= ENTRIES_LIMIT {
+            self.used = self.wanted;
+            return Outcome::Whole;
+        }
+        self.names += if self.names == 0 { NAMES_LABEL.len() } else { ", ".len() } + name.len();
+        if self.names <= NAMES_LIMIT { Outcome::NameOnly } else { Outcome::Dropped }
+    }
+}
+
+fn fit(listing: &mut Listing, mut skills: Vec<Found>) {
+    let commands = skills.split_off(skills.partition_point(|skill| skill.root != COMMANDS));
+    let bundled: Vec<_> = BUNDLED.iter().filter(|(name, _)| skills.iter().all(|skill| skill.name != *name)).collect();
+    let mut fitting = Fitting::default();
+    skills.into_iter().for_each(|skill| place(listing, skill, &mut fitting));
+    let before_bundled = fitting.used;
+    for (name, Fixed(_, bytes, _)) in bundled {
+        fitting.take(name, bytes + 1);
+    }
+    let bundled = fitting.used - before_bundled;
+    commands.into_iter().for_each(|command| place(listing, command, &mut fitting));
+    listing.catalog.budget = Some(Budget {
+        limit: ENTRIES_LIMIT,
+        unit: "characters".into(),
+        used: fitting.used,
+        wanted: fitting.wanted,
+        bundled,
+        rule: "Entries are sent in order of name until 15,000 characters are used, whatever the window. The rest are only \
+               named, in up to 5,000 characters more, and beyond that only counted."
+            .into(),
+    });
+}
+
+fn place(listing: &mut Listing, mut skill: Found, fitting: &mut Fitting) {
+    let is_invocable = skill.reading.fields.get("user-invocable") != Some(&Value::Bool(false));
+    skill.user_types = is_invocable.then(|| format!("/{}", skill.name));
+    if skill.is_hidden() {
+        return listing.settle(skill, None);
+    }
+    let before = ["<skill>\n  <name>", &skill.name, "</name>\n  <description>"].concat();
+    let entry = skill.entry(&before, "</description>\n  <location>project</location>\n</skill>");
+    let cost = js::length(&entry.text) + 1;
+    let outcome = fitting.take(&skill.name, cost);
+    match outcome {
+        Outcome::Whole => {}
+        Outcome::NameOnly => {
+            skill.note(Cause::Budget, outcome, "the catalog's 15,000 characters are used up before its turn")
+        }
+        _ => skill.note(Cause::Budget, outcome, "the catalog has no room left even for its name"),
+    }
+    listing.settle(skill, (outcome == Outcome::Whole).then_some(Entry { cost, ..entry }));
+}
+
+fn frame(installation: &Installation, message: &mut Message) {
+    let catalog = installation.catalog(Harness::Copilot);
+    let is_command = |path: &str| installation.skill(path).is_none();
+    let (skills, commands) =
+        catalog.entries.split_at(catalog.entries.partition_point(|entry| !is_command(&entry.path)));
+    message.text("<available_skills>").entries(installation, Harness::Copilot, skills);
+    let (mut names, later) = overflow(installation, catalog);
+    let mut room = catalog.budget.as_ref().map_or(0, |budget| budget.bundled);
+    for (name, bundled) in BUNDLED {
+        let is_replaced =
+            |(path, verdict): (&String, &crate::Verdict)| verdict.name.as_deref() == Some(name) && !is_command(path);
+        if catalog.verdicts.iter().any(is_replaced) {
+            continue;
+        } else if room > bundled.1 {
+            room -= bundled.1 + 1;
+            message.text("\n").prose(bundled);
+        } else {
+            names.push(name);
+        }
+    }
+    names.extend(later);
+    message.entries(installation, Harness::Copilot, commands);
+    let mut fitting = Fitting { wanted: ENTRIES_LIMIT, ..Fitting::default() };
+    let named = names.iter().take_while(|name| fitting.take(name, 1) == Outcome::NameOnly).count();
+    if !names.is_empty() {
+        message.text("\n").text(NAMES_LABEL).text(&names[..named].join(", "));
+    }
+    if named < names.len() {
+        message.text(&format!("... and {} more", names.len() - named));
+    }
+    message.text("\n</available_skills>");
+}
+
+/// The names of the skills, and of the commands, that get no entry for want of room, in catalog order.
+fn overflow<'a>(installation: &Installation, catalog: &'a Catalog) -> (Vec<&'a str>, Vec<&'a str>) {
+    let names = |of_skills: bool| {
+        let of_kind = catalog.verdicts.iter().filter(|(path, _)| installation.skill(path).is_some() == of_skills);
+        let left_out = of_kind.filter(|(_, verdict)| verdict.has(Cause::Budget));
+        sorted(left_out.filter_map(|(_, verdict)| verdict.name.as_deref()).collect(), &|name| name.as_bytes().into())
+    };
+    (names(true), names(false))
+}

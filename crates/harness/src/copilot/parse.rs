@@ -1,0 +1,118 @@
+//! `serde_yaml` with no repair. Any fault in a field that it knows drops the whole skill.
+
+use std::sync::Arc;
+
+use skillpeek_source::format::thousands;
+use skillpeek_source::frontmatter::{lines, next_line};
+use skillpeek_source::lines::Span;
+use skillpeek_source::yaml::{self, Value};
+use skillpeek_source::{File, js};
+
+use crate::draft::xml;
+use crate::reading::{Reading, Source};
+use crate::{Cause, Reason};
+
+/// In UTF-16 code units.
+const DESCRIPTION_LIMIT: usize = 1_024;
+const NAME_LIMIT: usize = 64;
+
+pub fn parse(source: &Source, reading: &mut Reading) -> Result<(), Reason> {
+    let (yaml, body) = split(source).ok_or_else(|| source.no_frontmatter())?;
+    read(source, reading, yaml, body)?;
+    reading.name = match reading.fields.get("name") {
+        Some(Value::Text(typed)) => Some(name(typed).map_err(|why| {
+            Reason::dropped(Cause::NameInvalid, format!("the name {why}"), source.value_span("name"))
+        })?),
+        Some(other) => return Err(source.not_text(&source.author.yaml, "name", Some(other))),
+        None => None,
+    };
+    Ok(())
+}
+
+/// A command needs no frontmatter.
+pub fn command(file: &File) -> Arc<Reading> {
+    struct Command(Arc<Reading>);
+    let parse = |source: &Source, reading: &mut Reading| {
+        let (yaml, body) = split(source).unwrap_or((0..0, source.start()..source.text.len()));
+        read(source, reading, yaml, body)
+    };
+    file.memo(0, || Command(Arc::new(Reading::of(&Source::of(file), parse)))).0.clone()
+}
+
+/// The YAML without its last line end, and the body from its first line that is not blank.
+fn split(source: &Source) -> Option<(Span, Span)> {
+    let text = &*source.text;
+    let is_fence = |line: &Span| text[line.clone()].trim_end_matches([' ', '\t']) == "---";
+    let mut lines = lines(text, source.start()..text.len());
+    let start = next_line(text, lines.next().filter(is_fence)?.end);
+    let end = lines.by_ref().take_while(|line| !is_fence(line)).last().map_or(start, |line| line.end);
+    let fence = if end == start && text[start..].starts_with("---") { start } else { next_line(text, end) };
+    text[fence..].starts_with("---").then_some(())?;
+    let body = lines.find(|line| !text[line.clone()].trim().is_empty());
+    Some((start..end, body.map_or(text.len(), |line| line.start)..text.len()))
+}
+
+fn read(source: &Source, reading: &mut Reading, span: Span, body: Span) -> Result<(), Reason> {
+    let text = source.text[span.clone()].replace("\r\n", "\n");
+    let fields = yaml::serde::parse(&text).map_err(|error| source.bad_yaml(&span, error.line(&text)))?;
+    let draft = match fields.get("description") {
+        Some(Value::Text(text)) if js::length(text) > DESCRIPTION_LIMIT => {
+            let message =
+                format!("the description has {} characters, over the limit of 1,024", thousands(js::length(text)));
+            let over =
+                source.draft_of("description", text).source_of(js::prefix(text, DESCRIPTION_LIMIT).len()..text.len());
+            return Err(Reason::dropped(Cause::DescriptionTooLong, message, over));
+        }
+        Some(Value::Text(text)) => {
+            let trouble = text.trim().is_empty().then(|| source.not_text(&span, "description", Some(&Value::Null)));
+            reading.describe(source, text, trouble)
+        }
+        None => {
+            let trouble =
+                if span.is_empty() { source.no_frontmatter() } else { source.not_text(&span, "description", None) };
+            reading.describe(source, &first_lines(&source.text[body.clone()]), Some(trouble))
+        }
+        other => return Err(source.not_text(&span, "description", other)),
+    };
+    reading.show(draft, &xml("&apos;"));
+    check_types(source, &fields)?;
+    let is_manual = fields.get("disable-model-invocation") == Some(&Value::Bool(true));
+    reading.manual_only(source, is_manual, "it does not read `disable-model-invocation` here");
+    (reading.fields, reading.body) = (fields, body);
+    Ok(())
+}
+
+fn check_types(source: &Source, fields: &Value) -> Result<(), Reason> {
+    let check = |key: &str, wanted: &str, fits: fn(&Value) -> bool| {
+        fields.get(key).filter(|value| !fits(value)).map_or(Ok(()), |value| Err(source.wrong_type(key, value, wanted)))
+    };
+    check("disable-model-invocation", "an unquoted `true` or `false`", |value| matches!(value, Value::Bool(_)))?;
+    check("user-invocable", "an unquoted `true` or `false`", |value| matches!(value, Value::Bool(_)))?;
+    check("argument-hint", "text", |value| matches!(value, Value::Text(_) | Value::Null))?;
+    check("allowed-tools", "text or a list of texts", |value| match value {
+        Value::List(tools) => tools.iter().all(|tool| tool.as_str().is_some()),
+        _ => value.as_str().is_some(),
+    })
+}
+
+/// What stands in for a missing description.
+fn first_lines(body: &str) -> String {
+    let lines = body.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
+    js::prefix(&lines.take(3).collect::<Vec<_>>().join(" "), DESCRIPTION_LIMIT).into()
+}
+
+/// The name in its final form, or what is wrong with it.
+pub fn name(typed: &str) -> Result<String, &'static str> {
+    let name = typed.trim();
+    if name.is_empty() {
+        Err("is empty")
+    } else if js::length(name) > NAME_LIMIT {
+        Err("is over 64 characters long")
+    } else if !name.starts_with(|c: char| c.is_ascii_alphanumeric()) {
+        Err("does not start with an ASCII letter or digit")
+    } else if !name.chars().all(|c| c.is_ascii_alphanumeric() || "_.: -".contains(c)) {
+        Err("has other characters than ASCII letters, digits, spaces and `_ . : -`")
+    } else {
+        Ok(name.split_whitespace().collect::<Vec<_>>().join("-"))
+    }
+}

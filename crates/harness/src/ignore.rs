@@ -1,0 +1,166 @@
+//! `.gitignore` patterns, which pi obeys when it searches, OpenCode when it lists a skill's files, and we when sharing.
+
+use std::sync::Arc;
+
+use skillpeek_source::paths::{ancestors, inside, join, parent};
+use skillpeek_source::{File, Folder};
+
+use crate::absent::Absent;
+
+/// Every name under which some harness reads such patterns.
+pub const FILE_NAMES: [&str; 4] = [".gitignore", ".ignore", ".fdignore", ".rgignore"];
+
+/// A path or a pattern, split at `/`.
+type Parts = Vec<Vec<char>>;
+
+fn parts(path: &str) -> Parts {
+    path.split('/').map(|part| part.chars().collect()).collect()
+}
+
+struct Rule {
+    line: String,
+    glob: Parts,
+    is_negated: bool,
+    only_folders: bool,
+    /// It holds a `/`, so it is matched against the whole path below its file.
+    is_anchored: bool,
+}
+
+struct Rules(Vec<Rule>);
+
+impl Rules {
+    fn of<'a>(lines: impl Iterator<Item = &'a str>) -> Self {
+        let rule = |line: &str| {
+            let pattern = line.strip_prefix('!').unwrap_or(line);
+            let path = pattern.strip_suffix('/').unwrap_or(pattern);
+            Rule {
+                line: line.to_owned(),
+                glob: parts(path.trim_start_matches('/')),
+                is_negated: pattern.len() < line.len(),
+                only_folders: path.len() < pattern.len(),
+                is_anchored: path.contains('/'),
+            }
+        };
+        Self(lines.map(str::trim_end).filter(|line| !line.is_empty() && !line.starts_with('#')).map(rule).collect())
+    }
+
+    /// Those of the file at `path`, or what was noted of them if it stayed with the folder's sender.
+    fn at(folder: &Folder, absent: &Absent, path: &str) -> Option<Arc<Self>> {
+        let read = |file: &File| Self::of(file.text().unwrap_or_default().trim_start_matches('\u{feff}').lines());
+        match folder.files.get(path) {
+            Some(file) => Some(file.memo(0, || read(file))),
+            None => Some(Arc::new(Self::of(absent.ignores.get(path)?.iter().map(String::as_str)))),
+        }
+    }
+}
+
+/// The patterns of the ignore file at `path` that either harness could apply to one of `entries`, which are whole paths
+/// and whether each is a folder's.
+pub fn patterns_for(folder: &Folder, path: &str, entries: &[(&str, bool)]) -> Vec<String> {
+    let Some(rules) = Rules::at(folder, &Absent::of(folder), path) else { return Vec::new() };
+    let dir = parent(path);
+    let entries: Vec<_> =
+        entries.iter().filter_map(|&(path, is_folder)| Some((parts(inside(dir, path)?), is_folder))).collect();
+    let readers = [false, true].map(|like_pi| Ignores { folder, file_names: &[], top: dir, like_pi });
+    let applies = |rule: &&Rule| {
+        readers.iter().any(|reader| entries.iter().any(|(path, is_folder)| reader.matches(rule, dir, path, *is_folder)))
+    };
+    rules.0.iter().filter(applies).map(|rule| rule.line.clone()).collect()
+}
+
+/// The ignore files that one search reads.
+pub struct Ignores<'a> {
+    pub folder: &'a Folder,
+    /// In rising order of weight.
+    pub file_names: &'a [&'a str],
+    /// No file above this folder is read.
+    pub top: &'a str,
+    /// pi ignores letter case, anchors every pattern of a file below the top, and none of a single name at the top.
+    pub like_pi: bool,
+}
+
+impl Ignores<'_> {
+    /// Whether the file at `path` is ignored, or a folder below `from` that holds it.
+    pub fn hide(&self, from: &str, path: &str) -> bool {
+        self.hide_unless(from, path, None)
+    }
+
+    /// As [`Self::hide`], but a pattern that also hides the file `main` is about the whole of `from`, and does not count.
+    pub fn single_out(&self, from: &str, main: &str, path: &str) -> bool {
+        self.hide(from, path) && (!self.hide(self.top, main) || self.hide_unless(from, path, Some(main)))
+    }
+
+    fn hide_unless(&self, from: &str, path: &str, spared: Option<&str>) -> bool {
+        let absent = Absent::of(self.folder);
+        let dirs = ancestors(path).take_while(|dir| dir.len() >= self.top.len());
+        let files = dirs.flat_map(|dir| self.file_names.iter().rev().map(move |name| (dir, join(dir, name))));
+        let nearest_first: Vec<_> =
+            files.filter_map(|(dir, path)| Some((dir, Rules::at(self.folder, &absent, &path)?))).collect();
+        let is_hidden = |entry: &str| {
+            let verdict = nearest_first.iter().find_map(|(dir, rules)| {
+                let (below, spared) = (parts(inside(dir, entry)?), spared.and_then(|it| inside(dir, it)).map(parts));
+                rules.0.iter().rfind(|rule| {
+                    self.matches(rule, dir, &below, entry != path)
+                        && (rule.is_negated || !spared.as_ref().is_some_and(|it| self.matches(rule, dir, it, false)))
+                })
+            });
+            verdict.is_some_and(|rule| !rule.is_negated)
+        };
+        is_hidden(path) || ancestors(path).take_while(|dir| dir.len() > from.len()).any(is_hidden)
+    }
+
+    fn matches(&self, rule: &Rule, dir: &str, path: &[Vec<char>], is_folder: bool) -> bool {
+        let is_anchored = if self.like_pi { dir != self.top || rule.glob.len() > 1 } else { rule.is_anchored };
+        let parts = if is_anchored { path } else { &path[path.len() - 1..] };
+        let part_matches = |glob: &[Vec<char>], part: &Vec<char>| {
+            let one = |glob: &[char], c: &char| self.one(glob, *c);
+            wildcard(&glob[0], part, &|c| *c == '*', &one).then_some(1)
+        };
+        // `dir/**` is everything inside `dir`, not `dir` itself.
+        let is_too_short = rule.glob.last().is_some_and(|last| *last == ['*', '*']) && parts.len() < rule.glob.len();
+        (is_folder || !rule.only_folders)
+            && !is_too_short
+            && wildcard(&rule.glob, parts, &|part| *part == ['*', '*'], &part_matches)
+    }
+
+    /// How much of `glob` matches the character `c`, if its start does.
+    fn one(&self, glob: &[char], c: char) -> Option<usize> {
+        let same = |other: char| other == c || (self.like_pi && other.eq_ignore_ascii_case(&c));
+        match glob {
+            ['?', ..] => Some(1),
+            ['\\', escaped, ..] => same(*escaped).then_some(2),
+            ['[', class @ ..] if class.contains(&']') => {
+                let class = &class[..class.iter().position(|c| *c == ']')?];
+                let members = class.strip_prefix(&['!']).or(class.strip_prefix(&['^'])).unwrap_or(class);
+                let in_range = members.windows(3).any(|range| range[1] == '-' && (range[0]..=range[2]).contains(&c));
+                let is_member = in_range || members.iter().any(|member| *member != '-' && same(*member));
+                (is_member == (members.len() == class.len())).then_some(class.len() + 2)
+            }
+            _ => same(*glob.first()?).then_some(1),
+        }
+    }
+}
+
+/// Matches with stars, going back only to the last one. `step` says how much of the pattern one item uses up.
+fn wildcard<T>(
+    pattern: &[T],
+    items: &[T],
+    is_star: &dyn Fn(&T) -> bool,
+    step: &dyn Fn(&[T], &T) -> Option<usize>,
+) -> bool {
+    let (mut at, mut item, mut last_star) = (0, 0, None);
+    while item < items.len() {
+        if pattern.get(at).is_some_and(is_star) {
+            at += 1;
+            last_star = Some((at, item));
+        } else if let Some(used) = pattern.get(at).and_then(|_| step(&pattern[at..], &items[item])) {
+            (at, item) = (at + used, item + 1);
+        } else if let Some((after_star, from)) = last_star {
+            (at, item) = (after_star, from + 1);
+            last_star = Some((at, item));
+        } else {
+            return false;
+        }
+    }
+    pattern[at..].iter().all(is_star)
+}

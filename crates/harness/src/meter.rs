@@ -1,0 +1,97 @@
+//! Counting with the right tokenizer, which may not have loaded yet.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use skillpeek_source::{File, limits};
+
+use crate::{Part, Prose, Tokenizer, TokenizerId};
+
+/// Hands over a tokenizer if it is at hand. It is asked only when a count is needed, so the page can load on demand.
+pub type Tokenizers = fn(TokenizerId) -> Option<&'static Tokenizer>;
+
+/// `None` until the vocabulary has loaded. Options sum as they should: one missing count leaves the total missing.
+pub type Tokens = Option<usize>;
+
+/// Gemini's tokens for each hundred of o200k's on English skills, going by the Gemma vocabulary.
+const GEMINI_PER_HUNDRED: u64 = 107;
+
+/// What a count rests on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Basis {
+    pub tokenizer: TokenizerId,
+    /// The model's own tokenizer is not available, so the count is scaled from another and shown with `≈`.
+    pub estimate: bool,
+}
+
+impl Basis {
+    pub fn label(self) -> &'static str {
+        if self.estimate {
+            "an estimate: o200k × 1.07, the ratio of Gemma's vocabulary on English skills"
+        } else {
+            self.tokenizer.label()
+        }
+    }
+
+    pub fn of_prose(self, prose: &Prose) -> usize {
+        self.scaled(prose.tokens[self.tokenizer as usize])
+    }
+
+    fn scaled(self, count: usize) -> usize {
+        if self.estimate { ((count as u64 * GEMINI_PER_HUNDRED + 50) / 100) as usize } else { count }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Meter {
+    pub basis: Basis,
+    tokenizers: Tokenizers,
+}
+
+struct FileTokens(usize);
+
+impl Meter {
+    /// With no tokenizer named, it estimates.
+    pub fn new(tokenizer: Option<TokenizerId>, tokenizers: Tokenizers) -> Self {
+        let basis = Basis { tokenizer: tokenizer.unwrap_or(TokenizerId::O200k), estimate: tokenizer.is_none() };
+        Self { basis, tokenizers }
+    }
+
+    pub fn text(&self, text: &str) -> Tokens {
+        Some(self.basis.scaled(self.tokenizer()?.count(text)))
+    }
+
+    /// Counted once per file. A binary file counts as 0: show its size instead.
+    pub fn file(&self, file: &File) -> Tokens {
+        let Some(text) = file.text() else { return Some(0) };
+        let tokenizer = self.tokenizer()?;
+        Some(self.basis.scaled(file.memo(self.basis.tokenizer as u8, || FileTokens(tokenizer.count(text))).0))
+    }
+
+    /// From counts that were made elsewhere.
+    pub fn counted(&self, counts: &BTreeMap<TokenizerId, u32>) -> Tokens {
+        // No text file has more tokens than bytes, and counts get added up.
+        let count = u64::from(*counts.get(&self.basis.tokenizer)?).min(limits::TEXT_FILE_BYTES);
+        Some(self.basis.scaled(count as usize))
+    }
+
+    pub fn parts(&self, parts: &[Part]) -> Tokens {
+        parts
+            .iter()
+            .map(|part| match part {
+                Part::Text(marked) => self.text(&marked.text),
+                Part::Varies { text, .. } => self.text(text),
+                Part::Prose(prose) => Some(self.basis.of_prose(prose)),
+            })
+            .sum()
+    }
+
+    /// Where each token ends. An estimate has no boundaries.
+    pub fn boundaries(&self, text: &str) -> Option<Vec<usize>> {
+        if self.basis.estimate { None } else { Some(self.tokenizer()?.boundaries(text)) }
+    }
+
+    fn tokenizer(&self) -> Option<&'static Tokenizer> {
+        (self.tokenizers)(self.basis.tokenizer)
+    }
+}

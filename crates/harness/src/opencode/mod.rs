@@ -1,0 +1,93 @@
+//! OpenCode: `gray-matter` with one repair, no budget, and a `skill` tool.
+
+mod activate;
+mod parse;
+
+pub use activate::activate;
+
+use crate::draft::{escaped, xml};
+use crate::listing::{Found, Listing, same_file, sorted};
+use crate::message::{Fixed, Message};
+use crate::unicode::collation_key;
+use crate::{Behaviour, Cause, Harness, Installation, Lifetime, Model, Outcome, Profile, Reason, Spared};
+
+pub static BEHAVIOUR: Behaviour = Behaviour {
+    profile: Profile {
+        id: "opencode",
+        title: "OpenCode",
+        version: "1.19.5",
+        project_root: ".opencode/skills",
+        home_root: "~/.config/opencode/skills",
+        project_roots: &[".claude/skills", ".agents/skills", ".opencode/skills", ".opencode/skill"],
+        models: &Model::any("The end of the system message."),
+        manual_only: None,
+        loads_plugins: false,
+        rewrites_body: true,
+        lifetime: Lifetime {
+            after_turn: "The skill stays in the history and is sent with every later request.",
+            after_compaction: "The latest 2,000 to 15,000 tokens are kept. An older skill is summarised from its first \
+                               2,000 characters and is not sent again.",
+            restored: None,
+            spared: Spared::Latest(|window| (window / 4).clamp(2_000, 15_000)),
+        },
+        unverified: &[
+            "Whether the user's locale changes the order of entries",
+            "Frontmatter in JSON or JavaScript",
+            "Compaction, which is taken from its source",
+        ],
+    },
+    parse: parse::parse,
+    list,
+    frame,
+};
+
+const BUNDLED_NAME: &str = "customize-opencode";
+const BUNDLED: Fixed = Fixed("Bundled skill: customize-opencode", 516, [121, 180, 136]);
+const INTRO: Fixed = Fixed("How to use skills", 145, [25, 43, 26]);
+
+fn list(listing: &mut Listing) {
+    let found = listing.find(&|_, place| {
+        if !matches!(place.root, Some(".claude/skills" | ".agents/skills")) {
+            place.avoids(|name| name.starts_with('.'))?;
+        }
+        place.is_main_file()
+    });
+    let found = sorted(found, &|skill: &Found| [collation_key(&skill.name), skill.name.clone().into()].join(&0));
+    let mut found = found.into_iter().peekable();
+    while let Some(mut skill) = found.next() {
+        // Files load at the same time and the last to finish keeps the name. We show the first.
+        let (mut varies, mut first_rival) = (false, None);
+        while let Some(mut rival) = found.next_if(|rival| rival.name == skill.name) {
+            if rival.file.is(skill.file) {
+                rival.reasons.push(same_file(skill.path));
+            } else {
+                rival.reasons.push(race(&rival, skill.path, Outcome::Dropped));
+                first_rival.get_or_insert(rival.path);
+            }
+            varies = true;
+            listing.settle(rival, None);
+        }
+        skill.reasons.extend(first_rival.map(|rival| race(&skill, rival, Outcome::Whole)));
+        skill.user_types =
+            (!activate::BUILT_IN_COMMANDS.contains(&skill.name.as_str())).then(|| format!("/{}", skill.name));
+        let entry =
+            (!skill.is_hidden()).then(|| skill.xml_entry(&skill.name, &escaped(&skill.location(), &xml("&#39;"))));
+        listing.settle(skill, entry.map(|entry| crate::Entry { varies, ..entry }));
+    }
+}
+
+fn race(skill: &Found, rival: &str, outcome: Outcome) -> Reason {
+    let message = format!("`{rival}` has the same name, `{}`, and which of them wins is random", skill.name);
+    Reason::new(Cause::NameClash, outcome, message, skill.name_span())
+}
+
+fn frame(installation: &Installation, message: &mut Message) {
+    let entries = &installation.catalog(Harness::OpenCode).entries;
+    let bundled = collation_key(BUNDLED_NAME);
+    let (before, after) = entries.split_at(entries.partition_point(|entry| collation_key(&entry.name) < bundled));
+    message.prose(INTRO).text("\n<available_skills>").entries(installation, Harness::OpenCode, before);
+    if after.first().is_none_or(|entry| entry.name != BUNDLED_NAME) {
+        message.text("\n").prose(BUNDLED);
+    }
+    message.entries(installation, Harness::OpenCode, after).text("\n</available_skills>");
+}

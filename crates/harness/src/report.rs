@@ -1,0 +1,265 @@
+//! What a harness model reports.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use skillpeek_source::lines::Span;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Catalog {
+    /// The folder's own entries, in the order sent.
+    pub entries: Vec<Entry>,
+    /// By path: one for every skill, and for every command where the harness lists commands.
+    pub verdicts: BTreeMap<String, Verdict>,
+    /// `None` where the harness sends everything.
+    pub budget: Option<Budget>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    pub path: String,
+    pub name: String,
+    pub text: String,
+    /// As much of the description as the model gets, without escapes.
+    pub description: String,
+    /// Where the description stands in `text`; empty if none is sent.
+    pub description_at: Span,
+    /// In the budget's unit; 0 where there is no budget.
+    pub cost: usize,
+    /// The harness picks at random among the skills of this name.
+    pub varies: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Budget {
+    pub limit: usize,
+    /// Such as `columns`. Never tokens.
+    pub unit: String,
+    /// What is sent, bundled skills included.
+    pub used: usize,
+    /// What it would take to send everything.
+    pub wanted: usize,
+    pub bundled: usize,
+    /// How the limit comes about and how the harness cuts, in a sentence or two.
+    pub rule: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Verdict {
+    pub outcome: Outcome,
+    /// Index into [`Catalog::entries`].
+    pub entry: Option<usize>,
+    /// Why the outcome is not `Whole`, the weightiest first, then anything else worth knowing.
+    pub reasons: Vec<Reason>,
+    /// The name that the harness knows it by, if it loaded.
+    pub name: Option<String>,
+    pub model_can_invoke: bool,
+    /// What the user types, such as `/skill:billing`. `None` if the user cannot invoke it.
+    pub user_types: Option<String>,
+}
+
+impl Verdict {
+    pub fn has(&self, cause: Cause) -> bool {
+        self.reasons.iter().any(|reason| reason.cause == cause)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Outcome {
+    Whole,
+    /// Listed with other words than the author wrote.
+    Altered,
+    Cut,
+    NameOnly,
+    /// Left out on purpose.
+    Hidden,
+    Dropped,
+    NotFound,
+}
+
+impl Outcome {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Whole => "listed whole",
+            Self::Altered => "altered",
+            Self::Cut => "cut",
+            Self::NameOnly => "name only",
+            Self::Hidden => "hidden",
+            Self::Dropped => "dropped",
+            Self::NotFound => "not found",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Reason {
+    pub cause: Cause,
+    /// What this alone does to the skill. [`Outcome::Whole`] for a remark that costs it nothing.
+    pub outcome: Outcome,
+    /// Plain words that can follow "pi drops this skill: ", with no final stop.
+    pub message: String,
+    /// The characters to blame, in the skill's main file.
+    pub span: Option<Span>,
+}
+
+impl Reason {
+    pub(super) fn new(cause: Cause, outcome: Outcome, message: impl Into<String>, span: Option<Span>) -> Self {
+        Self { cause, outcome, message: message.into(), span }
+    }
+
+    pub(super) fn dropped(cause: Cause, message: impl Into<String>, span: Option<Span>) -> Self {
+        Self::new(cause, Outcome::Dropped, message, span)
+    }
+
+    pub(super) fn not_found(cause: Cause, message: impl Into<String>) -> Self {
+        Self::new(cause, Outcome::NotFound, message, None)
+    }
+}
+
+/// What went wrong, in the author's terms. One slip has one cause in every harness, so lint can group by it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Cause {
+    /// The main file is not called exactly `SKILL.md`.
+    FileName,
+    LooseFile,
+    /// Below a category folder.
+    TooDeep,
+    InsideSkill,
+    /// In a folder that the harness skips: a dot-folder, `node_modules`, an ignored or reserved name.
+    SkippedFolder,
+    /// In a project, outside the roots that the harness reads.
+    OutsideRoots,
+    Symlink,
+    FileTooLarge,
+    Bom,
+    Encoding,
+    NoFrontmatter,
+    TextBeforeFrontmatter,
+    UnclosedFrontmatter,
+    /// `---` inside the frontmatter ends it early.
+    EarlyFence,
+    /// The frontmatter is not valid YAML.
+    Yaml,
+    /// A ` #` starts a comment inside the description.
+    Comment,
+    NameMissing,
+    NameInvalid,
+    DescriptionMissing,
+    /// A field holds the wrong kind of value; the span is the value's.
+    FieldType,
+    DescriptionTooLong,
+    NameClash,
+    /// A symbolic link leads to a file that is installed under another path.
+    SameFile,
+    /// In a collection, another skill's folder has the same name and is installed instead.
+    FolderClash,
+    /// The file asks to be manual-only, and the harness still offers the skill to the model.
+    ManualOnlyIgnored,
+    ManualOnly,
+    PathScoped,
+    SwitchedOff,
+    /// The harness sends no descriptions at all.
+    NamesOnlyMode,
+    Budget,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Caller {
+    #[default]
+    Model,
+    User,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Activation {
+    pub parts: Vec<Part>,
+    /// How the text arrives, or why it does not, as a sentence or two.
+    pub summary: String,
+    /// The skill does not enter the context; `parts` hold the harness's answer, if it gives one.
+    pub refused: bool,
+    /// The subagent that gets the text instead of the caller.
+    pub forked_into: Option<String>,
+}
+
+impl Activation {
+    /// The parts as the harness sends them: each command that would run stands for output that cannot be known.
+    pub fn sent(&self) -> Vec<Part> {
+        let mut sent = Vec::new();
+        for part in &self.parts {
+            let Part::Text(marked) = part else {
+                sent.push(part.clone());
+                continue;
+            };
+            let mut done = 0;
+            for mark in marked.marks.iter().filter(|mark| mark.kind == MarkKind::WouldRun) {
+                sent.push(Part::Text(marked.slice(done..mark.range.start)));
+                sent.push(Part::Varies { text: marked.text[mark.range.clone()].into(), reason: mark.reason.clone() });
+                done = mark.range.end;
+            }
+            sent.push(Part::Text(marked.slice(done..marked.text.len())));
+        }
+        sent
+    }
+}
+
+/// Something that activation does to a body, which its author may not expect.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Hazard {
+    /// `Substituted` for a `$N`, `WouldRun` for a command, `Cut` for what a long body loses.
+    pub kind: MarkKind,
+    pub by: Caller,
+    pub source: Span,
+    /// A sentence.
+    pub reason: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Part {
+    Text(Marked),
+    Prose(Prose),
+    /// `text` is one of the things that the harness may send.
+    Varies {
+        text: String,
+        reason: String,
+    },
+}
+
+/// A harness's own words, which we count and do not copy.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Prose {
+    pub label: String,
+    pub bytes: usize,
+    /// In the order of [`crate::TokenizerId::ALL`].
+    pub tokens: [usize; 3],
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Marked {
+    pub text: String,
+    /// In order, and never overlapping.
+    pub marks: Vec<Mark>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Mark {
+    /// Into [`Marked::text`]. Empty where something was taken out and nothing put in.
+    pub range: Span,
+    pub kind: MarkKind,
+    /// A sentence, quoting the start of what was lost if anything was.
+    pub reason: String,
+    /// What the author typed, in the skill's main file.
+    pub source: Option<Span>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum MarkKind {
+    Cut,
+    Escaped,
+    Joined,
+    Substituted,
+    Lost,
+    /// A command that the harness would run here. We never do.
+    WouldRun,
+}

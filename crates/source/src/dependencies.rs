@@ -1,0 +1,55 @@
+//! Which parts of a folder are not its owner's own work: installed packages, environments, build output, submodules.
+
+use rustc_hash::FxHashSet;
+
+use crate::Folder;
+use crate::paths::{ancestors, file_name, join, parent};
+
+/// Package managers give their folders these names.
+const PACKAGE_FOLDERS: [&str; 3] = ["node_modules", "site-packages", "bower_components"];
+/// These mark a folder that a tool has filled: Cargo's `target`, a Python environment.
+pub const MARKERS: [&str; 2] = ["CACHEDIR.TAG", "pyvenv.cfg"];
+/// Beside one of the `BUILD_FILES`, and only there, these are a build's.
+const OUTPUT_FOLDERS: [&str; 5] = ["build", "dist", "out", "target", "vendor"];
+const BUILD_FILES: [&str; 10] = [
+    "Cargo.toml",
+    "Gemfile",
+    "build.gradle",
+    "build.gradle.kts",
+    "composer.json",
+    "go.mod",
+    "package.json",
+    "pom.xml",
+    "pyproject.toml",
+    "setup.py",
+];
+
+#[derive(Debug, Default)]
+pub struct Dependencies(FxHashSet<String>);
+
+impl Dependencies {
+    pub fn of(folder: &Folder) -> Self {
+        let mut dirs = FxHashSet::default();
+        for (path, file) in &folder.files {
+            let (dir, name) = (parent(path), file_name(path));
+            if MARKERS.contains(&name) && !dir.is_empty() {
+                dirs.insert(dir.to_owned());
+            } else if BUILD_FILES.contains(&name) {
+                // A skill may well be called `build`.
+                let outputs = OUTPUT_FOLDERS.into_iter().map(|output| join(dir, output));
+                dirs.extend(outputs.filter(|output| !folder.files.contains_key(&join(output, "SKILL.md"))));
+            } else if name == ".gitmodules" {
+                let settings = file.text().unwrap_or_default().lines().filter_map(|line| line.split_once('='));
+                let paths = settings.filter(|(key, _)| key.trim() == "path");
+                dirs.extend(paths.map(|(_, path)| join(dir, path.trim().trim_matches(['"', '/']))));
+            }
+        }
+        Self(dirs)
+    }
+
+    /// The outermost dependency that holds `path`.
+    pub fn holding<'p>(&self, path: &'p str) -> Option<&'p str> {
+        let is_dependency = |dir: &&str| PACKAGE_FOLDERS.contains(&file_name(dir)) || self.0.contains(*dir);
+        ancestors(path).filter(|dir| !dir.is_empty()).filter(is_dependency).last()
+    }
+}

@@ -1,0 +1,217 @@
+//! One file: its bytes, its text, and what has been worked out from them.
+
+use std::any::{Any, TypeId};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use serde::{Deserialize, Serialize};
+
+use crate::change::Edit;
+use crate::limits;
+use crate::lines::{Lines, Position};
+use crate::paths::extension;
+
+/// Extensions of files that are never text, so need not be read to be reported on.
+const BINARY_EXTENSIONS: &[&str] = &[
+    "7z", "a", "avi", "avif", "bin", "bmp", "bz2", "class", "db", "dll", "dmg", "doc", "docx", "dylib", "eot", "exe",
+    "flac", "gif", "gz", "heic", "ico", "jar", "jpeg", "jpg", "m4a", "mov", "mp3", "mp4", "node", "o", "ogg", "onnx",
+    "otf", "parquet", "pdf", "png", "ppt", "pptx", "psd", "pyc", "rlib", "rmeta", "skill", "so", "sqlite", "tar",
+    "tgz", "tif", "tiff", "ttf", "wasm", "wav", "webm", "webp", "woff", "woff2", "xls", "xlsx", "xz", "zip", "zst",
+];
+
+/// Immutable and cheap to clone. An edit makes a new file, so what was derived from the others stays valid.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct File {
+    content: Arc<Content>,
+    pub executable: bool,
+    /// The file itself is a symbolic link; the content is its target's.
+    pub symlink: bool,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct Content {
+    stored: Stored,
+    /// Only for [`Stored::Bytes`].
+    #[serde(skip)]
+    decoded: OnceLock<Decoded>,
+    #[serde(skip)]
+    memos: Mutex<Vec<Memo>>,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+enum Stored {
+    /// Valid UTF-8 within the limit, which is nearly every file, is held once and never decoded.
+    Text(String),
+    Bytes(#[serde(with = "serde_bytes")] Vec<u8>),
+    Unread(u64),
+}
+
+type Memo = ((TypeId, u8), Arc<dyn Any + Send + Sync>);
+
+impl PartialEq for Content {
+    fn eq(&self, other: &Self) -> bool {
+        self.stored == other.stored
+    }
+}
+
+impl Eq for Content {}
+
+#[derive(Debug)]
+enum Decoded {
+    Binary,
+    Lossy(String),
+    Utf16 { text: String, big_endian: bool },
+}
+
+impl File {
+    pub fn new(bytes: impl Into<Vec<u8>>) -> Self {
+        let bytes = bytes.into();
+        Self::of(match bytes.len() as u64 > limits::TEXT_FILE_BYTES {
+            true => Stored::Bytes(bytes),
+            false => String::from_utf8(bytes).map_or_else(|invalid| Stored::Bytes(invalid.into_bytes()), Stored::Text),
+        })
+    }
+
+    /// A file known only by its size.
+    pub fn unread(size: u64) -> Self {
+        Self::of(Stored::Unread(size))
+    }
+
+    fn of(stored: Stored) -> Self {
+        let content = Content { stored, decoded: OnceLock::new(), memos: Mutex::default() };
+        Self { content: Arc::new(content), executable: false, symlink: false }
+    }
+
+    /// Whether analysis can use this file's bytes. If not, [`File::unread`] serves as well.
+    pub fn worth_reading(path: &str, size: u64) -> bool {
+        size <= limits::TEXT_FILE_BYTES && !BINARY_EXTENSIONS.contains(&extension(path).as_str())
+    }
+
+    pub fn size(&self) -> u64 {
+        match &self.content.stored {
+            Stored::Unread(size) => *size,
+            _ => self.bytes().unwrap_or_default().len() as u64,
+        }
+    }
+
+    pub fn bytes(&self) -> Option<&[u8]> {
+        match &self.content.stored {
+            Stored::Text(text) => Some(text.as_bytes()),
+            Stored::Bytes(bytes) => Some(bytes),
+            Stored::Unread(_) => None,
+        }
+    }
+
+    /// The text that the author sees and that every span points into, with its BOM and line ends.
+    /// `None` for a binary or unread file. A harness decodes [`File::bytes`] in its own way.
+    pub fn text(&self) -> Option<&str> {
+        match (&self.content.stored, self.decoded()) {
+            (Stored::Text(text), _) | (_, Some(Decoded::Lossy(text) | Decoded::Utf16 { text, .. })) => Some(text),
+            _ => None,
+        }
+    }
+
+    fn decoded(&self) -> Option<&Decoded> {
+        let Stored::Bytes(bytes) = &self.content.stored else { return None };
+        (self.size() <= limits::TEXT_FILE_BYTES).then(|| self.content.decoded.get_or_init(|| decode(bytes)))
+    }
+
+    pub fn lines(&self) -> Arc<Lines> {
+        self.memo(0, || Lines::of(self.text().unwrap_or_default()))
+    }
+
+    pub fn position(&self, offset: usize) -> Position {
+        self.lines().position(self.text().unwrap_or_default(), offset)
+    }
+
+    /// Works `derive` out once for each result type and `variant`. It must depend on the bytes alone.
+    pub fn memo<T: Any + Send + Sync>(&self, variant: u8, derive: impl FnOnce() -> T) -> Arc<T> {
+        let key = (TypeId::of::<T>(), variant);
+        let memos = || self.content.memos.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = memos().iter().find(|(other, _)| *other == key).map(|(_, value)| value.clone());
+        known.and_then(|value| value.downcast().ok()).unwrap_or_else(|| {
+            let value = Arc::new(derive());
+            memos().push((key, value.clone()));
+            value
+        })
+    }
+
+    /// The same for a file and its clones, and for no other file while one of them lives.
+    pub fn identity(&self) -> usize {
+        Arc::as_ptr(&self.content).addr()
+    }
+
+    /// Whether both came from the same read or edit. Quicker than comparing bytes.
+    pub fn is(&self, other: &Self) -> bool {
+        self.identity() == other.identity() && self.executable == other.executable
+    }
+
+    /// The file after `edits`, in its own encoding. Bytes outside them stay, even those that are not valid UTF-8.
+    /// `None` if the edits overlap or do not fit the text.
+    pub fn edited(&self, edits: &[Edit]) -> Option<Self> {
+        let (text, bytes) = (self.text()?, self.bytes()?);
+        let mut edits: Vec<&Edit> = edits.iter().collect();
+        edits.sort_by_key(|edit| (edit.span.start, edit.span.end));
+        let (mut rest, mut done, mut result) = (bytes, 0, Vec::with_capacity(bytes.len()));
+        for edit in edits {
+            let kept = self.stored_len(text.get(done..edit.span.start)?, rest);
+            let removed = self.stored_len(text.get(edit.span.clone())?, &rest[kept..]);
+            result.extend_from_slice(&rest[..kept]);
+            match self.decoded() {
+                Some(Decoded::Utf16 { big_endian, .. }) => {
+                    result.extend(edit.text.encode_utf16().flat_map(if *big_endian {
+                        u16::to_be_bytes
+                    } else {
+                        u16::to_le_bytes
+                    }))
+                }
+                _ => result.extend_from_slice(edit.text.as_bytes()),
+            }
+            (rest, done) = (&rest[kept + removed..], edit.span.end);
+        }
+        result.extend_from_slice(rest);
+        Some(self.with_bytes(result))
+    }
+
+    /// The same file with other content.
+    pub fn with_bytes(&self, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { content: Self::new(bytes).content, ..*self }
+    }
+
+    /// The same file with the content of `other`, and so its identity.
+    pub fn with_content_of(&self, other: &Self) -> Self {
+        Self { content: other.content.clone(), ..*self }
+    }
+
+    /// How many of the leading `bytes` decode to `text`.
+    fn stored_len(&self, text: &str, bytes: &[u8]) -> usize {
+        match self.decoded() {
+            None => return text.len(),
+            Some(Decoded::Utf16 { .. }) => return text.encode_utf16().count() * 2,
+            Some(_) => {}
+        }
+        let (mut left, mut stored) = (text.len(), 0);
+        // No character is stored longer than it decodes, so the rest of a long file need not be scanned.
+        for chunk in bytes[..bytes.len().min(left + 3)].utf8_chunks() {
+            if left <= chunk.valid().len() {
+                break;
+            }
+            left -= chunk.valid().len() + char::REPLACEMENT_CHARACTER.len_utf8();
+            stored += chunk.valid().len() + chunk.invalid().len();
+        }
+        stored + left
+    }
+}
+
+/// UTF-16 is told by its BOM, because one harness reads such a file and its author must be able to see it.
+fn decode(bytes: &[u8]) -> Decoded {
+    match bytes {
+        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => {
+            let big_endian = bytes[0] == 0xFE;
+            let unit = if big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
+            let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
+            Decoded::Utf16 { text: String::from_utf16_lossy(&units), big_endian }
+        }
+        _ if bytes.contains(&0) => Decoded::Binary,
+        _ => Decoded::Lossy(String::from_utf8_lossy(bytes).into_owned()),
+    }
+}

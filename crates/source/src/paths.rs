@@ -1,0 +1,61 @@
+//! Paths inside a folder: relative, with `/` between their parts, and empty at the top.
+
+use std::borrow::Cow;
+
+pub fn file_name(path: &str) -> &str {
+    path.rsplit_once('/').map_or(path, |(_, name)| name)
+}
+
+/// The folder that holds `path`; empty at the top.
+pub fn parent(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(parent, _)| parent)
+}
+
+/// In lower case, without the dot; empty if there is none.
+pub fn extension(path: &str) -> String {
+    file_name(path).rsplit_once('.').map_or(String::new(), |(_, extension)| extension.to_ascii_lowercase())
+}
+
+pub fn join(dir: &str, path: &str) -> String {
+    if dir.is_empty() || path.is_empty() { [dir, path].concat() } else { format!("{dir}/{path}") }
+}
+
+/// `path` relative to `dir`, if it lies inside.
+pub fn inside<'a>(dir: &str, path: &'a str) -> Option<&'a str> {
+    if dir.is_empty() { Some(path) } else { path.strip_prefix(dir)?.strip_prefix('/') }
+}
+
+/// The folders that hold `path`, from the nearest up to the top, which is empty.
+pub fn ancestors(path: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(path), |path| (!path.is_empty()).then(|| parent(path))).skip(1)
+}
+
+/// `path` taken from `dir`, with `.` and `..` worked out. It starts with `..` if it climbs out of the top.
+pub fn resolve<'a>(dir: &str, path: &'a str) -> Cow<'a, str> {
+    if dir.is_empty() && !path.starts_with(['.', '/']) && !path.contains("/.") && !path.contains("//") {
+        return path.trim_end_matches('/').into();
+    }
+    let mut whole = String::with_capacity(dir.len() + 1 + path.len());
+    whole.push_str(dir);
+    for part in path.split('/').filter(|part| !matches!(*part, "" | ".")) {
+        if part == ".." && !matches!(file_name(&whole), "" | "..") {
+            whole.truncate(parent(&whole).len());
+        } else {
+            whole.push_str(if whole.is_empty() { "" } else { "/" });
+            whole.push_str(part);
+        }
+    }
+    whole.into()
+}
+
+pub fn climbs_out(path: &str) -> bool {
+    path == ".." || path.starts_with("../")
+}
+
+/// The way from `dir` to `path`.
+pub fn relative(dir: &str, path: &str) -> String {
+    let from: Vec<&str> = dir.split_terminator('/').collect();
+    let to: Vec<&str> = path.split_terminator('/').collect();
+    let shared = from.iter().zip(&to).take_while(|(from, to)| from == to).count();
+    [&vec![".."; from.len() - shared][..], &to[shared..]].concat().join("/")
+}

@@ -1,0 +1,217 @@
+//! Whether a folder meets an exercise's goals.
+
+use serde::{Deserialize, Serialize};
+use skillpeek_checks::lint::{self, Severity};
+use skillpeek_checks::routing::{self, Request};
+use skillpeek_checks::tree::Usage;
+use skillpeek_checks::wiring::{self, EdgeKind};
+use skillpeek_checks::{Analysis, audit};
+use skillpeek_harness::meter::Tokenizers;
+use skillpeek_harness::{Cause, Harness, Outcome, Skill};
+use skillpeek_source::Folder;
+use skillpeek_source::paths::inside;
+
+use super::check::{Check, Reach, Risk, Use, Wire};
+use super::text_check::{matches_path, words};
+use super::{Exercise, Language};
+
+/// What stands in the way of a goal.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Obstacle {
+    /// A sentence, with code in backticks.
+    pub told: String,
+    /// The file to work on, where that is plain.
+    pub path: Option<String>,
+}
+
+pub(super) type Checked = Result<(), String>;
+
+impl Exercise {
+    /// For each goal, its first obstacle. A question has no checks, and so has none.
+    ///
+    /// The learner's own settings play no part: a larger window must not stand in for a shorter description.
+    pub fn check(&self, attempt: &Folder, tokenizers: Tokenizers, language: Language) -> Vec<Option<Obstacle>> {
+        let settings = self.settings();
+        let [attempt, start] = [attempt, &self.start].map(|folder| Analysis::new(folder, &settings, tokenizers));
+        let judge = Judge { attempt: &attempt, start: &start, shows: &self.plan.shows, language };
+        let obstacle = |check| Some(Obstacle { told: judge.check(check).err()?, path: judge.subject(check) });
+        self.plan.goals.iter().map(|goal| goal.checks.iter().find_map(obstacle)).collect()
+    }
+}
+
+pub(super) struct Judge<'a> {
+    pub attempt: &'a Analysis<'a>,
+    pub start: &'a Analysis<'a>,
+    shows: &'a [String],
+    pub language: Language,
+}
+
+pub(super) fn find<'a>(analysis: &'a Analysis, name: Option<&str>) -> Option<&'a Skill> {
+    analysis.skills().iter().find(|skill| name.is_none_or(|name| skill.name == name))
+}
+
+impl Judge<'_> {
+    /// Unless `holds`, fails with the sentence in the learner's language, each `{}` replaced by one of `values`.
+    pub fn require(&self, holds: bool, en: &str, ru: &str, values: &[&str]) -> Checked {
+        if holds { Ok(()) } else { Err(self.say(en, ru, values)) }
+    }
+
+    pub fn say(&self, en: &str, ru: &str, values: &[&str]) -> String {
+        let values = std::iter::once(&"").chain(values);
+        values.zip(self.language.pick(en, ru).split("{}")).flat_map(|(value, words)| [*value, words]).collect()
+    }
+
+    pub fn skill(&self, name: Option<&str>) -> Result<&Skill, String> {
+        find(self.attempt, name).ok_or_else(|| self.missing(name.unwrap_or("SKILL.md")))
+    }
+
+    fn missing(&self, name: &str) -> String {
+        self.say("`{}` is missing.", "Не найден `{}`.", &[name])
+    }
+
+    fn subject(&self, check: &Check) -> Option<String> {
+        match check {
+            Check::Lint { .. } | Check::Audit { .. } | Check::Outcome { skill: None, .. } => None,
+            Check::Wired { from: name, .. } | Check::Tools { agent: name, .. } => {
+                wiring::graph(self.attempt).nodes.into_iter().find(|node| node.name == *name)?.path
+            }
+            Check::Text(text) if !text.is_of_a_skill() => {
+                self.attempt.folder.files.keys().find(|path| matches_path(&text.of, path)).cloned()
+            }
+            _ => Some(find(self.attempt, check.skill())?.path.clone()),
+        }
+    }
+
+    fn check(&self, check: &Check) -> Checked {
+        match check {
+            Check::Outcome { skill: Some(name), harnesses, is } => {
+                self.outcome(self.skill(Some(name))?, harnesses, *is)
+            }
+            Check::Outcome { skill: None, harnesses, is } => {
+                self.skill(None)?;
+                self.attempt.skills().iter().try_for_each(|skill| self.outcome(skill, harnesses, *is))
+            }
+            Check::Lint { also } => self.lint(also),
+            Check::Text(check) => self.text(check),
+            Check::Reaches(reach) => self.reaches(reach),
+            Check::Routes { to, requests } => self.routes(self.skill(Some(to))?, requests),
+            Check::Wired { from, to, by } => self.wired(from, to, *by),
+            Check::Tools { agent, only } => self.tools(agent, only),
+            Check::Audit { none } => none.iter().try_for_each(|risk| self.audit(*risk)),
+        }
+    }
+
+    fn outcome(&self, skill: &Skill, named: &[Harness], wanted: Outcome) -> Checked {
+        let ignored = &self.attempt.settings.ignored_harnesses;
+        let matters =
+            |harness: &Harness| if named.is_empty() { !ignored.contains(harness) } else { named.contains(harness) };
+        Harness::REAL.into_iter().filter(matters).try_for_each(|harness| {
+            let verdict =
+                self.attempt.catalog(harness).verdicts.get(&skill.path).ok_or_else(|| self.missing(&skill.name))?;
+            // No author can make a harness send descriptions when it sends none.
+            let blameless = verdict.reasons.first().is_some_and(|reason| reason.cause == Cause::NamesOnlyMode);
+            let values = [skill.name.as_str(), harness.title(), verdict.outcome.label(), wanted.label()];
+            let met = verdict.outcome == wanted || (wanted == Outcome::Whole && blameless);
+            self.require(met, "`{}` in {} is “{}”, and should be “{}”.", "`{}` в {}: «{}», а нужно «{}».", &values)?;
+            self.require(
+                wanted != Outcome::Hidden || verdict.user_types.is_some(),
+                "Now nobody can start `{}` in {}.",
+                "Теперь `{}` в {} не может запустить никто.",
+                &values,
+            )
+        })
+    }
+
+    fn lint(&self, also: &[String]) -> Checked {
+        let in_skills = self.attempt.skills().iter().flat_map(|skill| lint::in_skill(self.attempt, skill));
+        let mut findings = in_skills.chain(lint::in_folder(self.attempt));
+        let counts =
+            |rule: &String, severity| also.contains(rule) || (severity != Severity::Hint && !self.shows.contains(rule));
+        findings.find(|finding| counts(&finding.rule, finding.severity)).map_or(Ok(()), |finding| Err(finding.message))
+    }
+
+    fn reaches(&self, reach: &Reach) -> Checked {
+        let skill = self.skill(reach.skill.as_deref())?;
+        let usage = if reach.by == Use::Run { Usage::Run } else { Usage::Read };
+        let tree = self.attempt.tree(skill);
+        let (mut count, dir) = (0, skill.dir.as_deref().unwrap_or_default());
+        for node in tree.files.iter().filter(|node| node.hops == Some(1) && node.usage == usage) {
+            let named =
+                reach.files.is_empty() || inside(dir, &node.path).is_some_and(|path| matches_path(&reach.files, path));
+            let text = self.attempt.folder.text(&node.path).unwrap_or_default();
+            count += usize::from(named && words(text).len() >= reach.min_words);
+        }
+        let (en, ru) = match reach.by {
+            Use::Read => {
+                ("Files that the body says to read: {} of {}.", "Файлов, которые тело велит прочитать: {} из {}.")
+            }
+            Use::Run => {
+                ("Scripts that the body says to run: {} of {}.", "Скриптов, которые тело велит запустить: {} из {}.")
+            }
+        };
+        let wanted = reach.at_least.max(1);
+        self.require(count >= wanted, en, ru, &[&count.to_string(), &wanted.to_string()])
+    }
+
+    fn routes(&self, skill: &Skill, requests: &[String]) -> Checked {
+        let router = routing::router(self.attempt, None);
+        let listing = router.listing(&skill.path);
+        let description = words(listing.map_or("", |listing| &listing.description)).join(" ");
+        requests.iter().try_for_each(|query| {
+            self.require(
+                !description.contains(&words(query).join(" ")),
+                "“{}” is pasted in. Nobody will ask in just those words: describe the kind of request.",
+                "Запрос «{}» вставлен дословно. Именно так никто не спросит: опишите тип запроса.",
+                &[query],
+            )?;
+            let trial = router.trial(&skill.path, &Request { query: query.clone(), should_trigger: true });
+            match trial.hits.first().filter(|hit| hit.path != skill.path) {
+                Some(hit) => self.require(false, "“{}” goes to `{}`.", "«{}» попадает в `{}`.", &[query, &hit.name]),
+                None => self.require(
+                    trial.passed,
+                    "“{}” does not clearly lead to `{}`.",
+                    "«{}» не ведёт однозначно к `{}`.",
+                    &[query, &skill.name],
+                ),
+            }
+        })
+    }
+
+    fn wired(&self, from: &str, to: &str, by: Wire) -> Checked {
+        let (kind, en, ru) = match by {
+            Wire::Delegates => (
+                EdgeKind::Delegates,
+                "`{}` does not say plainly “Use the `{}` subagent”.",
+                "В `{}` нет прямого поручения: «Use the `{}` subagent».",
+            ),
+            Wire::Preloads => (EdgeKind::Preloads, "`{}` does not preload `{}`.", "`{}` не загружает `{}` заранее."),
+            Wire::Invokes => (EdgeKind::Invokes, "`{}` does not invoke `{}`.", "`{}` не вызывает `{}`."),
+        };
+        let graph = wiring::graph(self.attempt);
+        let mut working = graph.edges.iter().filter(|edge| edge.kind == kind && edge.fault.is_none());
+        let joined = working.any(|edge| graph.nodes[edge.from].name == from && graph.nodes[edge.to].name == to);
+        self.require(joined, en, ru, &[from, to])
+    }
+
+    fn tools(&self, agent: &str, only: &[String]) -> Checked {
+        let mut entries = self.attempt.subagents().into_iter().filter_map(|subagent| subagent.entry.ok());
+        let tools = entries.find(|entry| entry.name == agent).ok_or_else(|| self.missing(agent))?.tools;
+        let met = tools.split(", ").all(|tool| only.iter().any(|allowed| allowed == tool));
+        self.require(met, "The tools of `{}`: {}.", "Инструменты `{}`: {}.", &[agent, &tools])
+    }
+
+    fn audit(&self, risk: Risk) -> Checked {
+        let (kind, en, ru) = match risk {
+            Risk::HiddenText => (audit::Kind::Hidden, "`{}` has hidden text.", "В `{}` есть скрытый текст."),
+            Risk::Hosts => (audit::Kind::Host, "`{}` names `{}`.", "В `{}` упомянут `{}`."),
+            Risk::AnyCommand => {
+                (audit::Kind::Tool, "`{}` approves any command: `{}`.", "`{}` разрешает любую команду: `{}`.")
+            }
+        };
+        let unbounded =
+            |tool: &str| tool.strip_prefix("Bash").unwrap_or(tool).trim_matches(['(', ')', '*', ':', ' ']).is_empty();
+        let audit = audit::audit(self.attempt, self.skill(None)?);
+        let found = audit.facts(kind).iter().find(|fact| kind != audit::Kind::Tool || unbounded(&fact.excerpt));
+        found.map_or(Ok(()), |fact| Err(self.say(en, ru, &[&fact.path, &fact.excerpt])))
+    }
+}

@@ -1,0 +1,19 @@
+//! What the page and the command line show: tables, budgets, the timeline, exercises, previews and reports.
+//!
+//! ```
+//! use skillpeek_checks::Analysis;
+//! use skillpeek_harness::{Harness, Outcome, Settings};
+//! use skillpeek_source::Folder;
+//! use skillpeek_views::library;
+//!
+//! let folder = Folder::new("kit", [("tides/SKILL.md", "---\nname: tides\ndescription: Use for tides.\n---\n")]);
+//! let settings = Settings::default();
+//! let table = library::table(&Analysis::new(&folder, &settings, |_| None), Harness::ClaudeCode);
+//! assert_eq!(table.rows[0].cells[0].outcome, Outcome::Whole);
+//! ```
+
+pub mod learn;
+pub mod levels;
+pub mod library;
+pub mod preview;
+pub mod report;

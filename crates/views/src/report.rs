@@ -1,0 +1,166 @@
+//! The analysis as Markdown, for a pull request.
+
+use skillpeek_checks::lint::{self, Config, Finding, Severity};
+use skillpeek_checks::{Analysis, audit};
+use skillpeek_harness::meter::{Meter, Tokens};
+use skillpeek_harness::{Harness, Outcome, Skill};
+use skillpeek_source::format::{plural, thousands};
+use skillpeek_source::printable::printable;
+
+use crate::levels;
+
+/// GitHub takes 65,536 characters in a comment. There are three lists: skills, findings and hints.
+const MOST_BYTES_IN_A_LIST: usize = 18_000;
+
+/// One skill's report, or with `None` the whole folder's.
+pub fn markdown(analysis: &Analysis, skill: Option<&Skill>) -> String {
+    markdown_under(lint::config(analysis), analysis, skill)
+}
+
+/// The same under a config that is not the folder's own.
+pub fn markdown_under(config: Config, analysis: &Analysis, skill: Option<&Skill>) -> String {
+    let mut harnesses = config.harnesses.clone().unwrap_or(Harness::REAL.to_vec());
+    harnesses.retain(|harness| !analysis.settings.ignored_harnesses.contains(harness));
+    let linter = lint::linter(analysis, config);
+    let mut findings = if skill.is_some() { Vec::new() } else { linter.folder() };
+    let skills = skill.map_or(analysis.skills(), std::slice::from_ref);
+    findings.extend(skills.iter().flat_map(|skill| linter.skill(skill)));
+    findings.iter_mut().for_each(|finding| audit::mask_finding(analysis.folder, finding));
+    let (title, tables) = match skills {
+        [skill] => (text(&skill.name), skill_table(analysis, skill, &harnesses)),
+        _ => (plural(skills.len(), "skill"), library_tables(analysis, &harnesses)),
+    };
+    let legend = "Tokens are counted as each harness's model counts them: ≈ marks an estimate, and Claude's \
+                  tokenizer is an unofficial reconstruction.";
+    format!("## Skillpeek: {title}\n\n{tables}\n{legend}\n\n{}", finding_lists(&findings))
+}
+
+fn skill_table(analysis: &Analysis, skill: &Skill, harnesses: &[Harness]) -> String {
+    let tree = analysis.tree(skill);
+    let mut table = "| Harness | Verdict | Always | On activation | On demand |\n|---|---|--:|--:|--:|\n".to_owned();
+    for &harness in harnesses {
+        let Some(verdict) = analysis.catalog(harness).verdicts.get(&skill.path) else { continue };
+        let levels = levels::levels(analysis, harness, skill, &tree);
+        let [always, activated, demanded] = [levels.always, levels.on_activation, levels.on_demand]
+            .map(|tokens| count(tokens, analysis.meter(harness)));
+        let reason = verdict.reasons.first().filter(|_| verdict.outcome != Outcome::Whole);
+        let reason = reason.map(|reason| audit::masked_quote(analysis.folder.files.get(&skill.path), &reason.message));
+        let reason = reason.map_or(String::new(), |reason| format!(": {}", message(&reason)));
+        let outcome = verdict.outcome.label();
+        table += &format!("| {} | {outcome}{reason} | {always} | {activated} | {demanded} |\n", release(harness));
+    }
+    table
+}
+
+fn library_tables(analysis: &Analysis, harnesses: &[Harness]) -> String {
+    let outcome = |harness: Harness, skill: &Skill| {
+        analysis.catalog(harness).verdicts.get(&skill.path).map_or(Outcome::NotFound, |verdict| verdict.outcome)
+    };
+    let mut tables =
+        "| Harness | Listed whole | Listed in part | Not listed | Always |\n|---|--:|--:|--:|--:|\n".to_owned();
+    for &harness in harnesses {
+        let (catalog, meter) = (analysis.catalog(harness), analysis.meter(harness));
+        let skills = analysis.skills();
+        let whole = skills.iter().filter(|skill| outcome(harness, skill) == Outcome::Whole).count();
+        let listed = skills.iter().filter(|skill| outcome(harness, skill) <= Outcome::NameOnly).count();
+        let [whole, partly, absent] = [whole, listed - whole, skills.len() - listed].map(thousands);
+        let always = count(catalog.entries.iter().map(|entry| meter.text(&entry.text)).sum(), meter);
+        tables += &format!("| {} | {whole} | {partly} | {absent} | {always} |\n", release(harness));
+    }
+    let troubled = analysis.skills().iter().filter(|s| harnesses.iter().any(|&h| outcome(h, s) != Outcome::Whole));
+    let rows: Vec<String> = troubled
+        .map(|skill| {
+            let cells: String = harnesses.iter().map(|&h| format!(" {} |", outcome(h, skill).label())).collect();
+            format!("| {} |{cells}\n", text(&skill.path))
+        })
+        .collect();
+    if !rows.is_empty() {
+        let titles: String = harnesses.iter().map(|harness| format!(" {} |", harness.title())).collect();
+        let table = format!("| Skill |{titles}\n|---|{}\n{}", "---|".repeat(harnesses.len()), capped(&rows));
+        tables += &folded(&format!("{} not listed whole everywhere", plural(rows.len(), "skill")), &table);
+    }
+    tables
+}
+
+fn finding_lists(findings: &[Finding]) -> String {
+    let items = |severity: Severity, label: &str| -> Vec<String> {
+        let item = |finding: &Finding| {
+            let place = code(&format!("{}:{}", finding.path, finding.start.line));
+            let words = message(format!("{} {}", finding.message, finding.help).trim_end());
+            format!("- **{label}** {place} {words} ({})\n", code(&finding.rule))
+        };
+        findings.iter().filter(|finding| finding.severity == severity).map(item).collect()
+    };
+    let (errors, warnings) = (items(Severity::Error, "Error"), items(Severity::Warning, "Warning"));
+    let hints = items(Severity::Hint, "Hint");
+    let mut lists = format!("### {}, {}\n", plural(errors.len(), "error"), plural(warnings.len(), "warning"));
+    if errors.len() + warnings.len() > 0 {
+        lists += &format!("\n{}", capped(&[errors, warnings].concat()));
+    }
+    if !hints.is_empty() {
+        lists += &folded(&plural(hints.len(), "hint"), &capped(&hints));
+    }
+    lists
+}
+
+/// As many whole lines as fit, and a count of the rest.
+fn capped(lines: &[String]) -> String {
+    let mut shown = String::new();
+    for (at, line) in lines.iter().enumerate() {
+        if shown.len() + line.len() > MOST_BYTES_IN_A_LIST {
+            return format!("{shown}\n… and {} more.\n", thousands(lines.len() - at));
+        }
+        shown += line;
+    }
+    shown
+}
+
+fn folded(title: &str, body: &str) -> String {
+    format!("\n<details><summary>{title}</summary>\n\n{body}\n</details>\n")
+}
+
+fn release(harness: Harness) -> String {
+    format!("{} {}", harness.title(), harness.profile().version)
+}
+
+fn count(tokens: Tokens, meter: Meter) -> String {
+    let about = if meter.basis.estimate { "≈" } else { "" };
+    tokens.map_or("–".to_owned(), |tokens| format!("{about}{}", thousands(tokens)))
+}
+
+/// One of our messages, which sets code in backticks and may quote the author anywhere.
+fn message(message: &str) -> String {
+    let parts: Vec<&str> = message.split('`').collect();
+    // A `|` would end a table's cell even inside code, and stray backticks are the author's.
+    if parts.len().is_multiple_of(2) || message.contains("``") || message.contains('|') {
+        return text(message);
+    }
+    parts.iter().enumerate().map(|(at, part)| if at % 2 == 1 { code(part) } else { text(part) }).collect()
+}
+
+fn code(code: &str) -> String {
+    if code.contains('`') { text(code) } else { format!("`{}`", printable(code)) }
+}
+
+/// Text that renders as itself and links to nothing.
+fn text(text: &str) -> String {
+    let text = printable(text);
+    let mut escaped = String::with_capacity(text.len());
+    for (at, character) in text.char_indices() {
+        match character {
+            '|' => escaped += "&#124;",
+            '\\' | '`' | '*' | '_' | '~' | '[' | ']' | '<' | '>' | '&' | '$' | '#' => escaped.extend(['\\', character]),
+            _ => escaped.push(character),
+        }
+        // GitHub finds mentions, issues, addresses and emoji after it has undone escapes. A word joiner stops it.
+        let (before, after) = text.split_at(at + character.len_utf8());
+        let ends_with = |start: &str| {
+            before.len() >= start.len()
+                && before.as_bytes()[before.len() - start.len()..].eq_ignore_ascii_case(start.as_bytes())
+        };
+        if ["@", "#", ":", "www.", "gh-"].into_iter().any(ends_with) && !after.starts_with(' ') {
+            escaped += "&#8288;";
+        }
+    }
+    escaped
+}

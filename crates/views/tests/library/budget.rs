@@ -1,0 +1,105 @@
+use skillpeek_harness::{Harness, Settings};
+use skillpeek_source::Folder;
+use skillpeek_views::library::{self, Choice};
+
+use crate::{analyse, example, skill};
+
+#[test]
+fn the_rows_name_exactly_those_that_the_bill_counts() {
+    let (folder, settings) = (example("overflow"), Settings { codex_descriptions: true, ..Settings::default() });
+    let analysis = analyse(&folder, &settings);
+    for harness in Harness::REAL {
+        let (bill, claims) = (library::catalog_cost(&analysis, harness), library::budget_rows(&analysis, harness));
+        let losers = claims.losers();
+        assert_eq!(losers.count(), bill.losers.iter().sum::<usize>(), "{harness:?}");
+        assert_eq!(bill.overflows(), bill.budget.is_some(), "{harness:?}");
+        assert_eq!(bill.amounts().map(|amounts| amounts.iter().sum()), bill.budget.map(|budget| budget.wanted));
+        assert!(claims.rows.is_sorted_by(|a, b| a.characters >= b.characters));
+    }
+}
+
+#[test]
+fn switching_a_plugin_off_or_widening_the_window_makes_it_fit() {
+    let (folder, mut settings) = (example("overflow"), Settings::default());
+    for path in folder.files.keys().filter(|path| path.starts_with("plugins/data/")) {
+        Choice::Off.set(&mut settings, path);
+    }
+    assert_eq!(library::catalog_cost(&analyse(&folder, &settings), Harness::ClaudeCode).summary(), "60 listed");
+    let settings = Settings { windows: [(Harness::ClaudeCode, 2_000_000)].into(), ..Settings::default() };
+    assert_eq!(library::catalog_cost(&analyse(&folder, &settings), Harness::ClaudeCode).summary(), "70 listed");
+}
+
+#[test]
+fn applied_choices_give_the_catalogs_that_were_tried_and_lose_nothing() {
+    for name in ["overflow", "release-notes"] {
+        for offset in 0..3 {
+            let (folder, mut tried, plain) = (example(name), Settings::default(), Settings::default());
+            for (index, claim) in
+                library::budget_rows(&analyse(&folder, &plain), Harness::ClaudeCode).rows.iter().enumerate()
+            {
+                let choice = Choice::ALL[(index + offset) % 3];
+                if claim.allows(choice) {
+                    choice.set(&mut tried, &claim.path);
+                }
+            }
+            let mut applied = folder.clone();
+            applied.apply(&library::choices_as_changes(&analyse(&folder, &tried)).changes).unwrap();
+            for harness in Harness::REAL {
+                let entries = |folder, settings| analyse(folder, settings).catalog(harness).entries.clone();
+                assert_eq!(entries(&applied, &plain), entries(&folder, &tried), "{name} {harness:?}");
+                assert_eq!(
+                    library::catalog_cost(&analyse(&applied, &plain), harness),
+                    library::catalog_cost(&analyse(&folder, &tried), harness)
+                );
+            }
+            for path in folder.files.keys() {
+                let kept = applied.text(path).or(applied.text(&format!("{path}.off"))).unwrap();
+                assert_eq!(kept.replace("disable-model-invocation: true\n", ""), folder.text(path).unwrap());
+            }
+        }
+    }
+}
+
+#[test]
+fn switching_off_never_overwrites_an_earlier_copy() {
+    let (path, text) = skill("billing", "", "");
+    let mut folder = Folder::new("project", [(format!("{path}.off"), "earlier".to_owned()), (path.clone(), text)]);
+    let settings = Settings { switched_off: [path.clone()].into(), ..Settings::default() };
+    folder.apply(&library::choices_as_changes(&analyse(&folder, &settings)).changes).unwrap();
+    assert_eq!((folder.files.len(), folder.text(&format!("{path}.off"))), (2, Some("earlier")));
+}
+
+/// As observed, in the order of [`Harness::REAL`].
+#[test]
+fn each_harness_reads_its_own_instruction_files() {
+    let read = |files: &[(&str, &str)]| {
+        let files = files.iter().map(|&(path, text)| (path.to_owned(), format!("{text}\n{path}")));
+        let (folder, settings) = (Folder::new("project", files.chain([skill("a", "", "")])), Settings::default());
+        Harness::REAL.map(|harness| analyse(&folder, &settings).instruction_files(harness).join(" "))
+    };
+    let [agents, claude, gemini] = ["AGENTS.md", "CLAUDE.md", "GEMINI.md"];
+    assert_eq!(read(&[(agents, "")]), [agents, agents, agents, agents, "", agents]);
+    assert_eq!(read(&[(claude, "")]), [claude, "", claude, claude, "", claude]);
+    assert_eq!(
+        read(&[(agents, ""), (claude, ""), (gemini, ""), ("sub/AGENTS.md", "")]),
+        [claude, agents, agents, agents, gemini, "AGENTS.md CLAUDE.md GEMINI.md"]
+    );
+    let imports =
+        [(claude, "See @docs/a.md and `@c.md`"), ("docs/a.md", "@b.md @a.md"), ("docs/b.md", ""), ("c.md", "")];
+    assert_eq!(read(&imports)[..3], ["CLAUDE.md docs/a.md docs/b.md", "", claude]);
+    let rules = [(".claude/rules/all.md", ""), (".claude/rules/rust.md", "---\npaths: [\"*.rs\"]\n---")];
+    assert_eq!(read(&rules)[0], ".claude/rules/all.md");
+}
+
+#[test]
+fn the_always_on_total_counts_instructions_and_subagents() {
+    let (folder, settings) = (example("release-notes"), Settings::default());
+    let analysis = analyse(&folder, &settings);
+    let bill = library::catalog_cost(&analysis, Harness::ClaudeCode);
+    assert_eq!(
+        bill.always_on.iter().map(|part| &part.label).collect::<Vec<_>>(),
+        ["Catalog", "Subagents", "CLAUDE.md"]
+    );
+    assert_eq!(bill.always_on[2].tokens, analysis.meter(Harness::ClaudeCode).file(&folder.files["CLAUDE.md"]));
+    assert!(bill.total() > bill.always_on[0].tokens);
+}

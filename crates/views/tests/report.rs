@@ -1,0 +1,68 @@
+use pulldown_cmark::{Event, Options, Parser, Tag};
+use skillpeek_checks::Analysis;
+use skillpeek_harness::{Settings, Tokenizer};
+use skillpeek_source::Folder;
+use skillpeek_views::report::markdown;
+
+const SKILL: &str = "---\nname: tides\ndescription: Reads tide tables. Use when asked about tides.\n---\n# Tides\n";
+
+fn report(folder: &Folder) -> String {
+    markdown(&Analysis::new(folder, &Settings::default(), |id| Some(Tokenizer::bundled(id))), None)
+}
+
+#[test]
+fn one_skill_gets_verdicts_costs_and_findings() {
+    let report = report(&Folder::new("tides", [("SKILL.md", SKILL.replace("Reads", "Use when: reading"))]));
+    let row = |harness: &str| report.lines().find(|line| line.starts_with(&format!("| {harness} "))).unwrap();
+    assert!(report.starts_with("## Skillpeek: tides\n"), "{report}");
+    assert!(row("Claude Code").contains("| listed whole |"), "{report}");
+    assert!(row("pi").contains("| dropped: ") && row("pi").contains("| 0 | 0 |"), "{report}");
+    assert!(report.contains("- **Error** `SKILL.md:3` "), "{report}");
+}
+
+#[test]
+fn a_large_library_fits_into_a_comment() {
+    let files = (0..600).map(|at| (format!("skill-{at}/SKILL.md"), "no frontmatter"));
+    let report = report(&Folder::new("library", files));
+    assert!(report.starts_with("## Skillpeek: 600 skills\n") && report.contains(" more.\n"));
+    assert!(report.chars().count() < 65_536);
+}
+
+#[test]
+fn an_authors_text_stays_text() {
+    let attempts = [
+        "<img src=x>",
+        "[a](https:b) ![c](d)",
+        "@octocat #12 GH-12 www.example.org :smile:",
+        "a` <b> @octocat `c",
+        "a` @octocat",
+        "a|b\\|c",
+        "*a* _b_ ~~c~~ $d$",
+        "a\n\n# @octocat\u{1B}[2J",
+    ];
+    for attempt in attempts {
+        let quoted = serde_json::to_string(attempt).unwrap();
+        let skill = format!("---\nname: {quoted}\ndescription: Tides.\n{quoted}: 1\n---\n[a](<{attempt}.md>)\n");
+        let one = Folder::new(attempt, [("SKILL.md", &*skill)]);
+        let two = Folder::new("two", [(format!("{attempt}/SKILL.md"), &*skill), (format!("b{attempt}/SKILL.md"), "")]);
+        for report in [report(&one), report(&two)] {
+            assert!(!report.contains('\u{1B}'));
+            let mut prose = String::new();
+            for event in Parser::new_ext(&report, Options::all() - Options::ENABLE_SMART_PUNCTUATION) {
+                match event {
+                    Event::Text(text) => prose += &text,
+                    Event::Html(html) => assert!(html.starts_with("<details><summary>") || &*html == "</details>\n"),
+                    Event::InlineHtml(_)
+                    | Event::InlineMath(_)
+                    | Event::Start(Tag::Link { .. } | Tag::Image { .. } | Tag::Emphasis | Tag::Strikethrough) => {
+                        panic!("{event:?} in {report}")
+                    }
+                    _ => prose.push(' '),
+                }
+            }
+            for live in ["@octocat", "#12", "GH-12", "www.example", ":smile:"] {
+                assert!(!prose.contains(live), "{live} in {report}");
+            }
+        }
+    }
+}
