@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use skillpeek_source::paths::join;
-use skillpeek_source::{File, Folder};
+use skillpeek_source::{File, Folder, PerFile};
 
 use crate::{Harness, Placement, TokenizerId};
 
@@ -38,11 +38,12 @@ impl Absent {
 
     /// Empty if the folder has no such note, or one that cannot be understood.
     pub fn of(folder: &Folder) -> Arc<Self> {
+        static READ: PerFile<Absent> = PerFile(|file, ()| Absent::read(file));
         // A zip of `.claude` reads back as the project round it, which leaves the note one folder down.
         let first = folder.files.keys().next().and_then(|path| path.split_once('/')).map(|(dir, _)| dir);
         let mut places = [""].into_iter().chain(first.filter(|dir| dir.starts_with('.')));
         match places.find_map(|dir| Some((dir, folder.files.get(&join(dir, Self::FILE))?))) {
-            Some(("", file)) => file.memo(0, || Self::read(file)),
+            Some(("", file)) => READ.of(file),
             Some((dir, file)) => Arc::new(Self::read(file).below(dir)),
             None => Arc::default(),
         }

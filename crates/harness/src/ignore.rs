@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use skillpeek_source::paths::{ancestors, inside, join, parent};
-use skillpeek_source::{File, Folder};
+use skillpeek_source::{Folder, PerFile};
 
 use crate::absent::Absent;
 
@@ -46,9 +46,10 @@ impl Rules {
 
     /// Those of the file at `path`, or what was noted of them if it stayed with the folder's sender.
     fn at(folder: &Folder, absent: &Absent, path: &str) -> Option<Arc<Self>> {
-        let read = |file: &File| Self::of(file.text().unwrap_or_default().trim_start_matches('\u{feff}').lines());
+        static READ: PerFile<Rules> =
+            PerFile(|file, ()| Rules::of(file.text().unwrap_or_default().trim_start_matches('\u{feff}').lines()));
         match folder.files.get(path) {
-            Some(file) => Some(file.memo(0, || read(file))),
+            Some(file) => Some(READ.of(file)),
             None => Some(Arc::new(Self::of(absent.ignores.get(path)?.iter().map(String::as_str)))),
         }
     }

@@ -10,7 +10,7 @@ use crate::meter::{Meter, Tokenizers};
 use crate::{Catalog, Harness, Installed, Placement, Settings, Skill};
 
 /// Works out only what is asked for, and once. It is cheap to make anew after an edit, because whatever depends on a
-/// single file is kept with that file (see [`skillpeek_source::File::memo`]).
+/// single file is kept with that file (see [`skillpeek_source::PerFile`]).
 pub struct Installation<'a> {
     pub folder: &'a Folder,
     pub settings: &'a Settings,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use skillpeek_source::dependencies::Dependencies;
 use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::paths::{ancestors, file_name, inside, join, parent};
-use skillpeek_source::{File, Folder, js};
+use skillpeek_source::{File, Folder, PerFile, js};
 
 use crate::absent::Absent;
 use crate::ignore::Ignores;
@@ -134,12 +134,11 @@ impl Installed {
 
 /// The name in a plugin's manifest, or else that of `dir`, the folder that it describes.
 pub fn plugin_name(manifest: &File, dir: &str) -> Option<String> {
-    struct Name(Option<String>);
-    let read = || {
+    static NAME: PerFile<Option<String>> = PerFile(|manifest, ()| {
         let json: serde_json::Value = serde_json::from_slice(manifest.bytes()?).ok()?;
         Some(json.as_object()?.get("name").map_or(Some(""), serde_json::Value::as_str)?.to_owned())
-    };
-    let name = manifest.memo(0, || Name(read())).0.clone()?;
+    });
+    let name = Option::clone(&NAME.of(manifest))?;
     Some(if name.trim().is_empty() { dir.into() } else { name })
 }
 

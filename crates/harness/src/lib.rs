@@ -40,7 +40,7 @@ pub use skillpeek_tokens::{Tokenizer, TokenizerId};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use skillpeek_source::File;
+use skillpeek_source::{File, PerFile};
 
 use self::listing::Listing;
 use self::message::{Call, Message};
@@ -99,7 +99,9 @@ impl Harness {
     }
 
     fn read(self, file: &File) -> Arc<Reading> {
-        file.memo(self as u8, || Reading::of(&Source::of(file), self.behaviour().parse))
+        static READING: PerFile<Reading, Harness> =
+            PerFile(|file, harness| Reading::of(&Source::of(file), harness.behaviour().parse));
+        READING.with(file, self)
     }
 
     pub fn id(self) -> &'static str {

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use skillpeek_source::File;
 use skillpeek_source::paths::{inside, join, parent};
+use skillpeek_source::{File, PerFile};
 
 use crate::installed::MAIN_FILE;
 use crate::reading::{Reading, Source, sentence};
@@ -193,7 +193,8 @@ pub fn activation(
 pub fn hazards(installation: &Installation, harness: Harness, path: &str) -> Vec<Hazard> {
     let Some(file) = installation.folder.files.get(path) else { return Vec::new() };
     let text = file.text().unwrap_or_default();
-    let risks = file.memo(0, || Risks::of(text));
+    static RISKS: PerFile<Risks> = PerFile(|file, ()| Risks::of(file.text().unwrap_or_default()));
+    let risks = RISKS.of(file);
     let mut hazards = Vec::new();
     if !(risks.is_long || risks.has_placeholders && harness.profile().rewrites_body) {
         return hazards;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use skillpeek_source::{File, limits};
+use skillpeek_source::{File, PerFile, limits};
 
 use crate::{Part, Prose, Tokenizer, TokenizerId};
 
@@ -48,7 +48,15 @@ pub struct Meter {
     tokenizers: Tokenizers,
 }
 
-struct FileTokens(usize);
+/// A tokenizer as the key of what is counted once for each file.
+#[derive(Clone, Copy)]
+pub struct Loaded(pub &'static Tokenizer);
+
+impl PartialEq for Loaded {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.0, other.0)
+    }
+}
 
 impl Meter {
     /// With no tokenizer named, it estimates.
@@ -63,9 +71,12 @@ impl Meter {
 
     /// Counted once per file. A binary file counts as 0: show its size instead.
     pub fn file(&self, file: &File) -> Tokens {
-        let Some(text) = file.text() else { return Some(0) };
-        let tokenizer = self.tokenizer()?;
-        Some(self.basis.scaled(file.memo(self.basis.tokenizer as u8, || FileTokens(tokenizer.count(text))).0))
+        static COUNT: PerFile<usize, Loaded> =
+            PerFile(|file, Loaded(tokenizer)| tokenizer.count(file.text().unwrap_or_default()));
+        if file.text().is_none() {
+            return Some(0);
+        }
+        Some(self.basis.scaled(*COUNT.with(file, Loaded(self.tokenizer()?))))
     }
 
     /// From counts that were made elsewhere.

@@ -4,21 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::lines::Span;
+pub use crate::lines::Edit;
 use crate::{File, Folder};
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Edit {
-    pub span: Span,
-    pub text: String,
-}
-
-impl Edit {
-    /// Whether the two overlap or touch.
-    pub fn meets(&self, other: &Self) -> bool {
-        self.span.start <= other.span.end && other.span.start <= self.span.end
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Change {

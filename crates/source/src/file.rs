@@ -1,13 +1,12 @@
 //! One file: its bytes, its text, and what has been worked out from them.
 
-use std::any::{Any, TypeId};
+use std::any::Any;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use crate::change::Edit;
 use crate::limits;
-use crate::lines::{Lines, Position};
+use crate::lines::{Edit, Lines, Position};
 use crate::paths::extension;
 
 /// Extensions of files that are never text, so need not be read to be reported on.
@@ -34,7 +33,7 @@ struct Content {
     #[serde(skip)]
     decoded: OnceLock<Decoded>,
     #[serde(skip)]
-    memos: Mutex<Vec<Memo>>,
+    derived: Mutex<Vec<Derived>>,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -45,7 +44,33 @@ enum Stored {
     Unread(u64),
 }
 
-type Memo = ((TypeId, u8), Arc<dyn Any + Send + Sync>);
+/// The address of a [`PerFile`], and a key with its result.
+type Derived = (usize, Box<dyn Any + Send + Sync>);
+
+/// Something that is worked out once for each file, and kept with it. Declare it as a `static`, private to the module that
+/// needs it. The function can capture nothing, so its result depends on the file and the key alone and is never stale.
+pub struct PerFile<T, K = ()>(pub fn(&File, K) -> T);
+
+impl<T: Any + Send + Sync, K: Any + Copy + PartialEq + Send + Sync> PerFile<T, K> {
+    pub fn with(&'static self, file: &File, key: K) -> Arc<T> {
+        let address = std::ptr::from_ref(self).addr();
+        let derived = || file.content.derived.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = derived().iter().filter(|(owner, _)| *owner == address).find_map(|(_, entry)| {
+            entry.downcast_ref::<(K, Arc<T>)>().filter(|(other, _)| *other == key).map(|(_, value)| value.clone())
+        });
+        known.unwrap_or_else(|| {
+            let value = Arc::new((self.0)(file, key));
+            derived().push((address, Box::new((key, value.clone()))));
+            value
+        })
+    }
+}
+
+impl<T: Any + Send + Sync> PerFile<T> {
+    pub fn of(&'static self, file: &File) -> Arc<T> {
+        self.with(file, ())
+    }
+}
 
 impl PartialEq for Content {
     fn eq(&self, other: &Self) -> bool {
@@ -77,7 +102,7 @@ impl File {
     }
 
     fn of(stored: Stored) -> Self {
-        let content = Content { stored, decoded: OnceLock::new(), memos: Mutex::default() };
+        let content = Content { stored, decoded: OnceLock::new(), derived: Mutex::default() };
         Self { content: Arc::new(content), executable: false, symlink: false }
     }
 
@@ -116,23 +141,12 @@ impl File {
     }
 
     pub fn lines(&self) -> Arc<Lines> {
-        self.memo(0, || Lines::of(self.text().unwrap_or_default()))
+        static LINES: PerFile<Lines> = PerFile(|file, ()| Lines::of(file.text().unwrap_or_default()));
+        LINES.of(self)
     }
 
     pub fn position(&self, offset: usize) -> Position {
         self.lines().position(self.text().unwrap_or_default(), offset)
-    }
-
-    /// Works `derive` out once for each result type and `variant`. It must depend on the bytes alone.
-    pub fn memo<T: Any + Send + Sync>(&self, variant: u8, derive: impl FnOnce() -> T) -> Arc<T> {
-        let key = (TypeId::of::<T>(), variant);
-        let memos = || self.content.memos.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = memos().iter().find(|(other, _)| *other == key).map(|(_, value)| value.clone());
-        known.and_then(|value| value.downcast().ok()).unwrap_or_else(|| {
-            let value = Arc::new(derive());
-            memos().push((key, value.clone()));
-            value
-        })
     }
 
     /// The same for a file and its clones, and for no other file while one of them lives.

@@ -27,5 +27,5 @@ pub mod printable;
 pub mod sentence;
 pub mod yaml;
 
-pub use file::File;
+pub use file::{File, PerFile};
 pub use folder::Folder;

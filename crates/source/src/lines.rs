@@ -5,6 +5,20 @@ use serde::{Deserialize, Serialize};
 /// Byte offsets into [`crate::File::text`].
 pub type Span = std::ops::Range<usize>;
 
+/// Text to put in place of a span.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Edit {
+    pub span: Span,
+    pub text: String,
+}
+
+impl Edit {
+    /// Whether the two overlap or touch.
+    pub fn meets(&self, other: &Self) -> bool {
+        self.span.start <= other.span.end && other.span.start <= self.span.end
+    }
+}
+
 /// A line and a column in characters, both counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Position {

@@ -8,8 +8,8 @@ use std::sync::Arc;
 use memchr::{memchr, memchr3, memmem};
 use pulldown_cmark::{Options, Parser};
 
-use crate::File;
 use crate::lines::Span;
+use crate::{File, PerFile};
 
 /// How far a code span or a link's destination may run. It keeps an unclosed one from being searched for at length.
 const INLINE_REACH: usize = 2_048;
@@ -60,7 +60,8 @@ pub struct Link {
 impl Markdown {
     /// Worked out once for each file.
     pub fn of(file: &File) -> Arc<Self> {
-        file.memo(0, || Self::parse(file.text().unwrap_or_default()))
+        static PARSED: PerFile<Markdown> = PerFile(|file, ()| Markdown::parse(file.text().unwrap_or_default()));
+        PARSED.of(file)
     }
 
     pub fn parse(text: &str) -> Self {

@@ -1,9 +1,9 @@
 //! Text that the model reads and a person may not see.
 
 use pulldown_cmark::{Event, Tag};
-use skillpeek_source::File;
 use skillpeek_source::lines::Span;
 use skillpeek_source::markdown::{Markdown, is_markdown};
+use skillpeek_source::{File, PerFile};
 
 use super::{Sighting, invisible};
 
@@ -14,14 +14,15 @@ const UNSHOWN_ELEMENTS: &[&str] = &["script", "style", "template", "noscript"];
 struct Hidden(Vec<Sighting>);
 
 pub(super) fn in_file(path: &str, file: &File) -> Vec<Sighting> {
-    let text = file.text().unwrap_or_default();
-    let in_text = file.memo(u8::from(is_markdown(path)), || {
+    static HIDDEN: PerFile<Hidden, bool> = PerFile(|file, is_markdown| {
+        let text = file.text().unwrap_or_default();
         let mut found = invisible::sightings(text);
-        if is_markdown(path) {
+        if is_markdown {
             unrendered(text, Markdown::of(file).body, &mut found);
         }
         Hidden(found)
     });
+    let in_text = HIDDEN.with(file, is_markdown(path));
     let in_name = (!invisible::sightings(path).is_empty())
         .then(|| Sighting::new(0..0, path, "invisible characters in the file's name"));
     in_name.into_iter().chain(in_text.0.iter().cloned()).collect()

@@ -2,9 +2,9 @@
 
 use memchr::memmem;
 use rustc_hash::FxHashMap;
-use skillpeek_source::File;
 use skillpeek_source::format::plural;
 use skillpeek_source::lines::Span;
+use skillpeek_source::{File, PerFile};
 
 use super::Sighting;
 use crate::tree::is_script;
@@ -23,11 +23,12 @@ struct Hosts(Vec<Span>);
 
 /// Each host once, with the index of the file where it is shown: a script if any names it. Those come first.
 pub(super) fn distinct(files: &[(&str, &File)]) -> Vec<(usize, Sighting)> {
+    static HOSTS: PerFile<Hosts> = PerFile(|file, ()| Hosts(scan(file.text().unwrap_or_default())));
     let (mut hosts, mut places) = (Vec::<(usize, Sighting, usize, bool)>::new(), FxHashMap::default());
     for in_script in [true, false] {
         for (at, (_, file)) in files.iter().enumerate().filter(|(_, (path, file))| is_script(path, file) == in_script) {
             let text = file.text().unwrap_or_default();
-            for span in &file.memo(0, || Hosts(scan(text))).0 {
+            for span in &HOSTS.of(file).0 {
                 let host = text[span.clone()].to_lowercase();
                 let place = *places.entry(host.clone()).or_insert(hosts.len());
                 if place == hosts.len() {

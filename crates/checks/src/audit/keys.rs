@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use skillpeek_source::File;
 use skillpeek_source::lines::Span;
+use skillpeek_source::{File, PerFile};
 
 use super::Sighting;
 
@@ -41,10 +41,11 @@ impl Key {
 }
 
 pub(super) fn in_file(file: &File) -> Arc<Keys> {
-    let text = file.text().unwrap_or_default();
-    file.memo(0, || {
+    static KEYS: PerFile<Keys> = PerFile(|file, ()| {
+        let text = file.text().unwrap_or_default();
         Keys(scan(text).iter().map(|key| Sighting::new(key.span.clone(), key.mask(text), key.what)).collect())
-    })
+    });
+    KEYS.of(file)
 }
 
 /// The secret part of each key in `text`.

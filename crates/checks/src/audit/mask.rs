@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 use skillpeek_source::lines::Span;
-use skillpeek_source::{File, Folder};
+use skillpeek_source::{File, Folder, PerFile};
 
 use super::keys;
 use crate::lint::Finding;
@@ -18,12 +18,13 @@ struct Secrets {
 }
 
 fn secrets(file: &File) -> Arc<Secrets> {
-    file.memo(0, || {
+    static SECRETS: PerFile<Secrets> = PerFile(|file, ()| {
         let text = file.text().unwrap_or_default();
         let spans = keys::secrets(text);
         let pieces = spans.iter().flat_map(|span| text.as_bytes()[span.clone()].array_windows()).copied().collect();
         Secrets { spans, pieces }
-    })
+    });
+    SECRETS.of(file)
 }
 
 /// Part of a file's text, with a dot for each character of a key, so that columns still line up.

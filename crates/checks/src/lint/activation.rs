@@ -7,8 +7,9 @@ use skillpeek_source::lines::Span;
 
 use super::arrival::FILE_TOO_LARGE;
 use super::fixes::edit;
+use super::phrasing::{excerpt, like_others, some_of};
 use super::subject::{Subject, they, titles};
-use super::wording::{excerpt, fold, is_among, like_others, some_of, words};
+use super::wording::{fold, is_among, words};
 use super::{Fix, Rule, Sample, Severity, advice};
 
 pub(super) const RULES: &[&Rule] =

@@ -7,8 +7,8 @@ use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::paths::parent;
 
 use super::config::BAD_CONFIG;
+use super::phrasing::some_of;
 use super::subject::{they, titles};
-use super::wording::some_of;
 use super::{Config, Finding, Linter, Rule, Sample, Severity};
 
 pub(super) const RULES: &[&Rule] = &[&OVERFLOW, &TOKEN_CEILING, &NO_ROOT, &OTHER_ROOT, &BAD_CONFIG];

@@ -11,8 +11,9 @@ use super::arrival::{
     DESCRIPTION_MISSING, DESCRIPTION_TOO_LONG, INSIDE_SKILL, NAME_CLASH, NAME_MISSING, NAME_REFUSED, SKIPPED_FOLDER,
 };
 use super::fixes::{self, edit, scalar, set_field, whole_lines};
+use super::phrasing::{excerpt, some_of};
 use super::subject::{Subject, they, titles};
-use super::wording::{excerpt, is_among, some_of};
+use super::wording::is_among;
 use super::{Fix, Rule, Sample, Severity};
 
 pub(super) const RULES: &[&Rule] = &[

@@ -15,6 +15,7 @@ mod frontmatter;
 mod gate;
 mod manual_only;
 mod packaging;
+mod phrasing;
 mod references;
 mod rule;
 mod subject;
@@ -31,8 +32,8 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 use skillpeek_harness::{Harness, Skill};
-use skillpeek_source::Folder;
 use skillpeek_source::change::{Change, Edit};
+use skillpeek_source::{Folder, PerFile};
 
 use self::subject::Subject;
 use crate::Analysis;
@@ -98,7 +99,8 @@ pub fn config(analysis: &Analysis) -> Config {
 
 fn config_file(analysis: &Analysis) -> Option<Arc<(Config, Vec<Finding>)>> {
     let file = analysis.folder.files.get(Config::FILE)?;
-    Some(file.memo(0, || Config::read(Config::FILE, file)))
+    static READ: PerFile<(Config, Vec<Finding>)> = PerFile(|file, ()| Config::read(Config::FILE, file));
+    Some(READ.of(file))
 }
 
 pub fn linter<'a>(analysis: &'a Analysis, config: Config) -> Linter<'a> {

@@ -7,8 +7,8 @@ use skillpeek_source::lines::Span;
 use skillpeek_source::paths::{extension, file_name};
 
 use super::frontmatter::move_under_metadata;
+use super::phrasing::{excerpt, some_of};
 use super::subject::Subject;
-use super::wording::{excerpt, some_of};
 use super::{Rule, Sample, Severity};
 
 pub(super) const RULES: &[&Rule] = &[&FRONTMATTER, &FILES];

@@ -5,8 +5,9 @@ use skillpeek_source::format::plural;
 use skillpeek_source::markdown::is_markdown;
 use skillpeek_source::paths::file_name;
 
+use super::phrasing::{excerpt, like_others, some_of};
 use super::subject::Subject;
-use super::wording::{Language, excerpt, fold, is_among, like_others, some_of, words};
+use super::wording::{Language, fold, is_among, words};
 use super::{Fix, Rule, Sample, Severity, advice};
 use crate::tree::{Breakage, Broken, Edge, Naming, Tree, Usage};
 

@@ -29,6 +29,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use profile::{Profile, placed_terms};
 use serde::{Deserialize, Serialize};
 use skillpeek_harness::{Entry, Harness, Skill};
+use skillpeek_source::PerFile;
 use skillpeek_source::frontmatter::Frontmatter;
 
 use crate::Analysis;
@@ -71,9 +72,10 @@ fn as_written(analysis: &Analysis, skill: &Skill) -> Listing {
 /// Kept with the skill's file. A listing also depends on the harness and its budget, so the last few are kept.
 fn profile(analysis: &Analysis, listing: &Listing) -> Arc<Profile> {
     const KEPT: usize = 4;
+    static PROFILES: PerFile<KeptProfiles> = PerFile(|_, ()| Mutex::default());
     let file = analysis.folder.files.get(&listing.path);
-    let memo: Arc<KeptProfiles> = file.map(|file| file.memo(0, Mutex::default)).unwrap_or_default();
-    let mut kept = memo.lock().unwrap_or_else(PoisonError::into_inner);
+    let profiles = file.map(|file| PROFILES.of(file)).unwrap_or_default();
+    let mut kept = profiles.lock().unwrap_or_else(PoisonError::into_inner);
     if let Some((_, profile)) = kept.iter().find(|(known, _)| known == listing) {
         return profile.clone();
     }

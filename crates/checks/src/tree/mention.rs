@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use memchr::memchr3;
-use skillpeek_source::File;
 use skillpeek_source::lines::Span;
 use skillpeek_source::markdown::{Markdown, is_markdown};
+use skillpeek_source::{File, PerFile};
 
 use super::{role, script};
 
@@ -73,7 +73,7 @@ impl Syntax {
 
 /// In order of place.
 pub(super) fn mentions(file: &File, syntax: Syntax) -> Arc<Vec<Mention>> {
-    file.memo(syntax as u8, || {
+    static MENTIONS: PerFile<Vec<Mention>, Syntax> = PerFile(|file, syntax| {
         let text = file.text().unwrap_or_default();
         let mut found = match syntax {
             Syntax::Markdown => in_markdown(text, &Markdown::of(file)),
@@ -82,7 +82,8 @@ pub(super) fn mentions(file: &File, syntax: Syntax) -> Arc<Vec<Mention>> {
         };
         found.sort_by_key(|mention| mention.span.start);
         found
-    })
+    });
+    MENTIONS.with(file, syntax)
 }
 
 /// Whether the first of `items` that is not yet behind `offset` holds it. Offsets must come in order.

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use memchr::{memchr_iter, memmem};
 use skillpeek_harness::sorted;
-use skillpeek_source::File;
 use skillpeek_source::lines::Span;
 use skillpeek_source::markdown::Markdown;
 use skillpeek_source::paths::{file_name, parent};
+use skillpeek_source::{File, PerFile};
 
 use super::wording::{QUOTES, Sentence};
 
@@ -52,7 +52,7 @@ impl Mention {
 
 /// In order of place, and worked out once for each file. Lint needs only the explicit ones, which are quicker to find.
 pub(crate) fn mentions(file: &File, only_explicit: bool) -> Arc<Vec<Mention>> {
-    file.memo(only_explicit.into(), || {
+    static MENTIONS: PerFile<Vec<Mention>, bool> = PerFile(|file, only_explicit| {
         let markdown = Markdown::of(file);
         let mut scan = Scan { text: file.text().unwrap_or_default(), markdown: &markdown, found: Vec::new() };
         scan.slashes();
@@ -68,7 +68,8 @@ pub(crate) fn mentions(file: &File, only_explicit: bool) -> Arc<Vec<Mention>> {
         let mut found = sorted(scan.found, &place);
         found.dedup_by_key(|mention| mention.span.start);
         found
-    })
+    });
+    MENTIONS.with(file, only_explicit)
 }
 
 struct Scan<'a> {

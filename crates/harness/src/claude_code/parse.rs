@@ -5,7 +5,7 @@ use std::sync::Arc;
 use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::lines::Span;
 use skillpeek_source::yaml::Value;
-use skillpeek_source::{File, js};
+use skillpeek_source::{File, PerFile, js};
 
 use super::clean::clean;
 use super::{Fields, repair};
@@ -25,9 +25,9 @@ pub fn parse(source: &Source, reading: &mut Reading) -> Result<(), Reason> {
 }
 
 pub fn command(file: &File) -> Arc<Reading> {
-    struct Command(Arc<Reading>);
-    let parse = |source: &Source, reading: &mut Reading| read(source, reading, "Custom command");
-    file.memo(0, || Command(Arc::new(Reading::of(&Source::of(file), parse)))).0.clone()
+    static COMMAND: PerFile<Reading> =
+        PerFile(|file, ()| Reading::of(&Source::of(file), |source, reading| read(source, reading, "Custom command")));
+    COMMAND.of(file)
 }
 
 /// A file's YAML, its fields or why it has none, and its body.

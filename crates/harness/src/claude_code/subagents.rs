@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use skillpeek_source::lines::Span;
 use skillpeek_source::yaml::Value;
-use skillpeek_source::{File, js};
+use skillpeek_source::{File, PerFile, js};
 
 use super::{Fields, activate, parse};
 use crate::listing::sorted;
@@ -56,10 +56,11 @@ struct Parsed {
 }
 
 fn parsed(file: &File) -> Arc<Parsed> {
-    file.memo(0, || {
+    static PARSED: PerFile<Parsed> = PerFile(|file, ()| {
         let (yaml, fields, body) = parse::frontmatter(&Source::of(file));
         Parsed { yaml, fields, body }
-    })
+    });
+    PARSED.of(file)
 }
 
 /// A file's frontmatter as Claude Code has it, or why it has none.

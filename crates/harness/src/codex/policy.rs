@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use serde::Deserialize;
-use skillpeek_source::File;
 use skillpeek_source::lines::Span;
 use skillpeek_source::yaml::serde::read;
+use skillpeek_source::{File, PerFile};
 
 use crate::listing::Found;
 use crate::{Cause, Outcome, Reason};
@@ -68,15 +68,20 @@ enum Product {
 
 impl CodexPolicy {
     pub fn of(file: &File) -> Arc<Self> {
+        static READ: PerFile<CodexPolicy> = PerFile(|file, ()| CodexPolicy::read(file));
+        READ.of(file)
+    }
+
+    fn read(file: &File) -> Self {
         let text = file.text().unwrap_or_default();
-        file.memo(0, || match read(text).map(|settings: Settings| settings.policy) {
+        match read(text).map(|settings: Settings| settings.policy) {
             Err(error) => Self::Void(file.lines().around(text, error.at.min(text.trim_end().len()))),
             Ok(Some(policy)) if !policy.products.is_empty() && !policy.products.contains(&Product::Codex) => {
                 Self::OtherProducts
             }
             Ok(Some(policy)) if policy.allow_implicit_invocation == Some(false) => Self::ManualOnly,
             Ok(_) => Self::Listed,
-        })
+        }
     }
 }
 

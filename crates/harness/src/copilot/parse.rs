@@ -6,7 +6,7 @@ use skillpeek_source::format::thousands;
 use skillpeek_source::frontmatter::{lines, next_line};
 use skillpeek_source::lines::Span;
 use skillpeek_source::yaml::{self, Value};
-use skillpeek_source::{File, js};
+use skillpeek_source::{File, PerFile, js};
 
 use crate::draft::xml;
 use crate::reading::{Reading, Source};
@@ -31,12 +31,12 @@ pub fn parse(source: &Source, reading: &mut Reading) -> Result<(), Reason> {
 
 /// A command needs no frontmatter.
 pub fn command(file: &File) -> Arc<Reading> {
-    struct Command(Arc<Reading>);
-    let parse = |source: &Source, reading: &mut Reading| {
+    fn parse(source: &Source, reading: &mut Reading) -> Result<(), Reason> {
         let (yaml, body) = split(source).unwrap_or((0..0, source.start()..source.text.len()));
         read(source, reading, yaml, body)
-    };
-    file.memo(0, || Command(Arc::new(Reading::of(&Source::of(file), parse)))).0.clone()
+    }
+    static COMMAND: PerFile<Reading> = PerFile(|file, ()| Reading::of(&Source::of(file), parse));
+    COMMAND.of(file)
 }
 
 /// The YAML without its last line end, and the body from its first line that is not blank.

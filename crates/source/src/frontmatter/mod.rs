@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use crate::lines::Span;
 use crate::yaml::{self, Pair, Value};
-use crate::{File, js};
+use crate::{File, PerFile, js};
 
 /// A fence further down than this many lines is a rule in the text.
 const LINES_BEFORE_FENCE: usize = 12;
@@ -58,7 +58,8 @@ impl Field {
 
 impl Frontmatter {
     pub fn of(file: &File) -> Arc<Self> {
-        file.memo(0, || Self::read(file.text().unwrap_or_default()))
+        static READ: PerFile<Frontmatter> = PerFile(|file, ()| Frontmatter::read(file.text().unwrap_or_default()));
+        READ.of(file)
     }
 
     /// The last field with exactly this key.

@@ -1,19 +1,22 @@
 //! How much the body holds.
 
 use skillpeek_harness::TokenizerId;
-use skillpeek_source::File;
+use skillpeek_harness::meter::Loaded;
 use skillpeek_source::change::Change;
 use skillpeek_source::format::{in_words, plural};
+use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::lines::{Span, line_end};
 use skillpeek_source::markdown::Heading;
 use skillpeek_source::paths::join;
+use skillpeek_source::{File, PerFile};
 
 use super::prose::language;
 use crate::lint::activation::BODY_CUT;
 use crate::lint::arrival::FILE_TOO_LARGE;
 use crate::lint::fixes::edit;
+use crate::lint::phrasing::{excerpt, slug};
 use crate::lint::subject::Subject;
-use crate::lint::wording::{Language, excerpt, slug};
+use crate::lint::wording::Language;
 use crate::lint::{Fix, Rule, Sample, Severity};
 
 pub(super) const EMPTY_BODY: Rule = Rule {
@@ -74,20 +77,21 @@ pub(super) fn check(subject: &mut Subject) {
 
 /// `None` if the body is plainly within the limit, which spares most runs the loading of a vocabulary.
 fn tokens(subject: &Subject, body: &str) -> Option<usize> {
-    struct MayBeLong(bool);
-    struct BodyTokens(usize);
+    fn body_of(file: &File) -> &str {
+        file.text().unwrap_or_default()[Frontmatter::of(file).body.clone()].trim_end()
+    }
     // Words take under a token for four bytes. Digits and punctuation take more, unless they repeat as in a table's rule.
-    let may_be_long = || {
+    static MAY_BE_LONG: PerFile<bool> = PerFile(|file, ()| {
         let is_dense =
             |&[before, byte]: &[u8; 2]| (byte != before) & byte.is_ascii_graphic() & !byte.is_ascii_alphabetic();
-        let dense: u32 = body.as_bytes().array_windows().map(|pair| u32::from(is_dense(pair))).sum();
-        MayBeLong(body.len() / 4 + dense as usize / 2 > MOST_TOKENS)
-    };
-    if body.len() <= MOST_TOKENS || !subject.file.memo(0, may_be_long).0 {
+        let dense: u32 = body_of(file).as_bytes().array_windows().map(|pair| u32::from(is_dense(pair))).sum();
+        body_of(file).len() / 4 + dense as usize / 2 > MOST_TOKENS
+    });
+    static COUNT: PerFile<usize, Loaded> = PerFile(|file, Loaded(tokenizer)| tokenizer.count(body_of(file)));
+    if body.len() <= MOST_TOKENS || !*MAY_BE_LONG.of(subject.file) {
         return None;
     }
-    let tokenizer = (subject.analysis.tokenizers)(TokenizerId::O200k)?;
-    Some(subject.file.memo(0, || BodyTokens(tokenizer.count(body))).0)
+    Some(*COUNT.with(subject.file, Loaded((subject.analysis.tokenizers)(TokenizerId::O200k)?)))
 }
 
 /// Up to three, the longest first, each with the text below its heading. They are of the highest level that has several.

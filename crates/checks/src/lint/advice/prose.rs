@@ -2,10 +2,14 @@
 
 use std::sync::{Arc, LazyLock};
 
+use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::lines::Span;
+use skillpeek_source::markdown::Markdown;
+use skillpeek_source::{File, PerFile};
 
+use crate::lint::phrasing::{excerpt, like_others};
 use crate::lint::subject::Subject;
-use crate::lint::wording::{self, Language, Phrases, excerpt, fold, like_others};
+use crate::lint::wording::{self, Language, Phrases, fold};
 use crate::lint::{Rule, Sample, Severity};
 
 pub(super) const FILLER: Rule = Rule {
@@ -62,16 +66,18 @@ pub(super) struct Prose {
 
 impl Prose {
     pub fn of(subject: &Subject) -> Arc<Self> {
-        subject.file.memo(0, || Self::read(subject))
+        static READ: PerFile<Prose> = PerFile(|file, ()| Prose::read(file));
+        READ.of(subject.file)
     }
 
-    fn read(subject: &Subject) -> Self {
+    fn read(file: &File) -> Self {
         static NEEDLESS: LazyLock<Phrases> = LazyLock::new(|| Phrases::new(&[FILLER_PHRASES, ALWAYS_PHRASES]));
         static GOTCHAS: LazyLock<Phrases> = LazyLock::new(|| Phrases::new(&[GOTCHA_PHRASES]));
-        let (text, lines) = (subject.text, subject.file.lines());
-        let is_long = lines.line(text.len()) - lines.line(subject.front.body.start) > GOTCHA_LINES;
+        let (text, lines) = (file.text().unwrap_or_default(), file.lines());
+        let body = Frontmatter::of(file).body.clone();
+        let is_long = lines.line(text.len()) - lines.line(body.start) > GOTCHA_LINES;
         let mut prose = Self { filler: Vec::new(), always_on: None, lacks_gotchas: is_long };
-        for stretch in stretches(subject) {
+        for stretch in stretches(&Markdown::of(file), &body) {
             let folded = fold(&text[stretch.clone()]);
             prose.lacks_gotchas = prose.lacks_gotchas && GOTCHAS.find(&folded).next().is_none();
             for found in NEEDLESS.find(&folded).filter(|found| !is_quoted(&folded, found.start)) {
@@ -88,10 +94,10 @@ impl Prose {
 }
 
 /// The parts of the body between its blocks of code.
-fn stretches(subject: &Subject) -> impl Iterator<Item = Span> {
-    let fences = || subject.markdown.fences.iter().filter(|fence| fence.span.start >= subject.front.body.start);
-    let starts = [subject.front.body.start].into_iter().chain(fences().map(|fence| fence.span.end));
-    starts.zip(fences().map(|fence| fence.span.start).chain([subject.text.len()])).map(|(start, end)| start..end)
+fn stretches(markdown: &Markdown, body: &Span) -> impl Iterator<Item = Span> {
+    let fences = || markdown.fences.iter().filter(|fence| fence.span.start >= body.start);
+    let starts = [body.start].into_iter().chain(fences().map(|fence| fence.span.end));
+    starts.zip(fences().map(|fence| fence.span.start).chain([body.end])).map(|(start, end)| start..end)
 }
 
 /// In quotation marks or backticks, a phrase is being talked about.
@@ -102,7 +108,10 @@ fn is_quoted(text: &str, at: usize) -> bool {
 
 /// Of the body.
 pub(in crate::lint) fn language(subject: &Subject) -> Language {
-    let opening: String = stretches(subject).flat_map(|stretch| subject.text[stretch].chars()).take(1000).collect();
+    let opening: String = stretches(&subject.markdown, &subject.front.body)
+        .flat_map(|stretch| subject.text[stretch].chars())
+        .take(1000)
+        .collect();
     wording::language(&opening).unwrap_or(if opening.is_ascii() { Language::English } else { Language::Other })
 }
 

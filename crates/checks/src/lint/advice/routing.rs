@@ -7,8 +7,9 @@ use skillpeek_source::frontmatter::Field;
 
 use super::prose::{self, Prose};
 use crate::lint::frontmatter::IGNORED_TRIGGER_FIELD;
+use crate::lint::phrasing::excerpt;
 use crate::lint::subject::{Subject, they};
-use crate::lint::wording::{self, Language, Phrases, excerpt, fold, is_among, words};
+use crate::lint::wording::{self, Language, Phrases, fold, is_among, words};
 use crate::lint::{Rule, Sample, Severity, manual_only};
 
 pub(super) const WITHOUT_WHEN: Rule = Rule {

@@ -1,6 +1,8 @@
 //! Code in the body that a script would do better.
 
-use skillpeek_source::lines::Span;
+use skillpeek_source::frontmatter::Frontmatter;
+use skillpeek_source::markdown::Markdown;
+use skillpeek_source::{File, PerFile};
 
 use crate::lint::subject::Subject;
 use crate::lint::wording::is_among;
@@ -33,11 +35,10 @@ enum Candidate {
     Commands(usize),
 }
 
-struct Found(Option<(Span, Candidate)>);
-
 pub(super) fn check(subject: &mut Subject) {
-    let found = subject.file.memo(0, || Found(block(subject).or_else(|| steps(subject))));
-    let Some((span, candidate)) = &found.0 else { return };
+    static FOUND: PerFile<Option<(usize, Candidate)>> = PerFile(|file, ()| block(file).or_else(|| steps(file)));
+    let found = FOUND.of(subject.file);
+    let Some((start, candidate)) = &*found else { return };
     let (message, help) = match candidate {
         Candidate::Code(lines) => (
             format!("These {lines} lines of code are loaded at every activation, and retyped to be run."),
@@ -50,13 +51,13 @@ pub(super) fn check(subject: &mut Subject) {
             "Put them in a file in `scripts/`, and say when to run it.",
         ),
     };
-    subject.report(subject.finding(&SHOULD_BE_SCRIPT, span.clone(), message).help(help));
+    subject.report(subject.finding(&SHOULD_BE_SCRIPT, subject.line(*start), message).help(help));
 }
 
-fn block(subject: &Subject) -> Option<(Span, Candidate)> {
-    subject.markdown.fences.iter().find_map(|fence| {
-        let (language, code) =
-            (subject.text[fence.language.clone()].to_ascii_lowercase(), &subject.text[fence.code.clone()]);
+fn block(file: &File) -> Option<(usize, Candidate)> {
+    let text = file.text()?;
+    Markdown::of(file).fences.iter().find_map(|fence| {
+        let (language, code) = (text[fence.language.clone()].to_ascii_lowercase(), &text[fence.code.clone()]);
         let is_shell = is_among(&language, SHELLS);
         if !is_shell && !is_among(&language, SCRIPTS) {
             return None;
@@ -68,7 +69,7 @@ fn block(subject: &Subject) -> Option<(Span, Candidate)> {
             _ if is_shell => Candidate::Commands(longest_run(code).filter(|&run| run >= LONG_RUN)?),
             _ => return None,
         };
-        Some((subject.line(fence.span.start), candidate))
+        Some((fence.span.start, candidate))
     })
 }
 
@@ -89,7 +90,8 @@ fn longest_run(code: &str) -> Option<usize> {
 }
 
 /// A numbered list in which each item is a command and little else.
-fn steps(subject: &Subject) -> Option<(Span, Candidate)> {
+fn steps(file: &File) -> Option<(usize, Candidate)> {
+    let text = file.text()?;
     let is_step = |line: &str| {
         let item = line.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix(". ")?;
         let (before, rest) = item.split_once('`')?;
@@ -97,8 +99,8 @@ fn steps(subject: &Subject) -> Option<(Span, Candidate)> {
         let is_command = command.contains(' ') && command.starts_with(|c: char| c.is_ascii_lowercase() || c == '.');
         (is_command && before.split_whitespace().count() <= 3 && after.split_whitespace().count() <= 1).then_some(())
     };
-    let (mut at, mut first, mut count) = (subject.front.body.start, 0, 0);
-    for line in subject.text[at..].split_inclusive('\n') {
+    let (mut at, mut first, mut count) = (Frontmatter::of(file).body.start, 0, 0);
+    for line in text[at..].split_inclusive('\n') {
         if line.starts_with(|c: char| c.is_ascii_digit()) && is_step(line).is_some() {
             (first, count) = (if count == 0 { at } else { first }, count + 1);
         } else if count >= LONG_RUN - 1 {
@@ -108,5 +110,5 @@ fn steps(subject: &Subject) -> Option<(Span, Candidate)> {
         }
         at += line.len();
     }
-    (count >= LONG_RUN - 1).then(|| (subject.line(first), Candidate::Commands(count)))
+    (count >= LONG_RUN - 1).then_some((first, Candidate::Commands(count)))
 }

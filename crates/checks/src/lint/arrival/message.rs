@@ -4,8 +4,8 @@ use skillpeek_harness::Outcome::{Altered, Cut, Dropped, Hidden, NameOnly, NotFou
 use skillpeek_harness::{Cause, Harness, Reason};
 
 use super::Hit;
+use crate::lint::phrasing::excerpt;
 use crate::lint::subject::{Subject, they, titles};
-use crate::lint::wording::excerpt;
 
 /// The harnesses that one thing happens to, for one reason.
 struct Clause<'a> {

@@ -6,8 +6,8 @@ use skillpeek_source::lines::{Span, line_end};
 
 use super::{edit, insert_line, is_valid_name, pasted, rename_key, scalar, set_field};
 use crate::lint::Fix;
+use crate::lint::phrasing::slug;
 use crate::lint::subject::Subject;
-use crate::lint::wording::slug;
 
 /// A longer opening paragraph gives only its first sentence to a drafted description.
 const DRAFT_BYTES: usize = 300;

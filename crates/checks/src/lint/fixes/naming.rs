@@ -7,8 +7,8 @@ use skillpeek_source::paths::{join, parent};
 
 use super::{edit, flag, scalar, set_field};
 use crate::lint::Fix;
+use crate::lint::phrasing::slug;
 use crate::lint::subject::Subject;
-use crate::lint::wording::slug;
 
 /// By the specification, whose own validator takes the letters of any script.
 pub(in crate::lint) fn is_valid_name(name: &str) -> bool {

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use skillpeek_harness::{Harness, Outcome};
 
-use crate::lint::wording::excerpt;
+use crate::lint::phrasing::excerpt;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Doubt {
