@@ -2,15 +2,13 @@
 
 use leptos::prelude::*;
 
-use crate::activity::ProgressBar;
-use crate::engine::Engine;
-use crate::header::Header;
-use crate::input::Inputs;
+use crate::document::{NoticeList, ProgressBar, View, Workspace};
+use crate::engine::{Engine, Selection};
+use crate::intake::Inputs;
 use crate::lazy::later;
-use crate::notices::NoticeList;
-use crate::skill::{Selection, SkillView};
-use crate::workspace::{View, Workspace};
-use crate::{drafts, navigation};
+use crate::navigation;
+use crate::views::header::Header;
+use crate::views::skill::SkillView;
 
 pub fn mount() {
     if let Some(splash) = document().get_element_by_id("splash") {
@@ -25,7 +23,7 @@ fn App() -> impl IntoView {
     provide_context(workspace);
     provide_context(Engine::start(workspace));
     provide_context(Selection::new(workspace));
-    drafts::autosave(workspace);
+    crate::document::autosave(workspace);
     navigation::start(workspace);
 
     let shown = workspace.select(View::of);

@@ -9,11 +9,11 @@ use skillpeek_exchange::ViewState;
 use skillpeek_exchange::share::Choice;
 use wasm_split_helpers::SplitLoaderError;
 
-use crate::engine::Handler;
-use crate::input::github;
-use crate::skill::{self, Selection};
-use crate::workspace::{Document, Workspace};
-use crate::{editor, header, learn, library, routing, ui};
+use crate::document::{Document, Workspace};
+use crate::engine::{Handler, Selection};
+use crate::intake::github;
+use crate::ui;
+use crate::views::{editor, header, learn, library, routing, sharing, skill};
 
 pub const NOT_LOADED: &str = "Part of Skillpeek could not be loaded. Check your connection.";
 
@@ -54,7 +54,7 @@ on_demand! {
     fn answers() -> Result<Handlers, SplitLoaderError> {
         Ok(&[
             skill::QUESTIONS,
-            header::QUESTIONS,
+            sharing::QUESTIONS,
             editor::QUESTIONS,
             library::QUESTIONS,
             routing::QUESTIONS,
@@ -75,7 +75,7 @@ on_demand! {
         Ok(&Soon {
             actions: || header::Actions().into_any(),
             panes: skill::Pane::view,
-            download: header::rescue,
+            download: sharing::rescue,
         })
     }
 }
@@ -102,12 +102,12 @@ on_demand! {
             exercises: || learn::ExerciseList().into_any(),
             exercise: || learn::ExercisePanel().into_any(),
             skill_tab: skill::LaterTab::view,
-            download: || header::DownloadMenu().into_any(),
-            share: |choice| view! { <header::SharePanel choice /> }.into_any(),
+            download: || sharing::DownloadMenu().into_any(),
+            share: |choice| view! { <sharing::SharePanel choice /> }.into_any(),
             file_actions: || editor::FileActions().into_any(),
             file_preview: || editor::Preview().into_any(),
             fix_preview: |fix| ui::fix_preview(&fix).into_any(),
-            open_exercise: |id, state| async move { learn::opening(&id, state).await }.boxed_local(),
+            open_exercise: |id, state| async move { crate::intake::exercises::opening(&id, state).await }.boxed_local(),
             import: |workspace, wanted| github::import(workspace, wanted).boxed_local(),
         })
     }

@@ -7,9 +7,8 @@ use serde::{Deserialize, Serialize};
 use skillpeek_exchange::ViewState;
 use skillpeek_exchange::link::{self, Link, Source};
 
-use crate::drafts;
-use crate::input::{FIRST_EXAMPLE, fetch_source, follow_link};
-use crate::workspace::{Document, Workspace};
+use crate::document::{Document, Workspace, drafts};
+use crate::intake::{FIRST_EXAMPLE, fetch_source, follow_link};
 
 /// Browsers throttle history updates, so those that typing causes wait for a pause.
 const PAUSE_MS: u32 = 250;
@@ -50,14 +49,14 @@ pub fn start(workspace: Workspace) {
     navigation.arrive();
     EventListener::new(&window(), "popstate", move |_| navigation.arrive()).forget();
     EventListener::new(&window(), "pagehide", move |_| navigation.flush()).forget();
-    Effect::new(move |last_epoch: Option<u32>| {
-        let epoch = workspace.epoch.get();
+    Effect::new(move |last_number: Option<u32>| {
+        let document_number = workspace.document_number.get();
         workspace.state.track();
         workspace.origin.track();
-        if epoch > 0 {
-            navigation.record(last_epoch != Some(epoch));
+        if document_number > 0 {
+            navigation.record(last_number != Some(document_number));
         }
-        epoch
+        document_number
     });
 }
 
@@ -83,7 +82,7 @@ impl Navigation {
         let fragment = location().hash().unwrap_or_default().trim_start_matches('#').to_owned();
         workspace.load("Opening", async move {
             let mut found = find(workspace, entry, fragment).await;
-            if let (Err(trouble), 0) = (&found, workspace.epoch.get_untracked()) {
+            if let (Err(trouble), 0) = (&found, workspace.document_number.get_untracked()) {
                 workspace.notices.warn(trouble);
                 found = first_example(workspace).await;
             }

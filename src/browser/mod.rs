@@ -3,6 +3,7 @@
 mod http;
 
 pub use http::{Fetched, asset_url, fetch_asset, get};
+
 use std::time::Duration;
 
 use js_sys::{Array, Uint8Array};

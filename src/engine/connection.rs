@@ -6,15 +6,15 @@ use skillpeek_source::Folder;
 use web_sys::{Worker, WorkerOptions, WorkerType};
 
 use super::protocol::{Asked, Reply, Request, pack, unpack};
-use crate::activity::Working;
 use crate::browser::asset_url;
+use crate::document::Working;
 
 pub struct Connection {
     worker: Worker,
     /// The worker's copy of the folder.
     folder: Folder,
     /// Which document that is.
-    pub epoch: Option<u32>,
+    pub document_number: Option<u32>,
     /// The vocabularies that it has, or that are on their way or have failed.
     pub vocabularies: Vec<TokenizerId>,
     /// One for each vocabulary that it is unpacking.
@@ -35,15 +35,15 @@ impl Connection {
         Some(Self {
             worker,
             folder: Folder::default(),
-            epoch: None,
+            document_number: None,
             vocabularies: Vec::new(),
             unpacking: Vec::new(),
             _listeners,
         })
     }
 
-    pub fn begin(&mut self, epoch: u32, opened: &Folder) {
-        (self.epoch, self.folder) = (Some(epoch), opened.clone());
+    pub fn begin(&mut self, document_number: u32, opened: &Folder) {
+        (self.document_number, self.folder) = (Some(document_number), opened.clone());
         self.send(&Request::Open(opened.clone()));
     }
 

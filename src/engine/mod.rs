@@ -4,11 +4,13 @@
 
 mod connection;
 mod protocol;
+mod selection;
 mod subscription;
 mod vocabulary;
 pub mod worker;
 
 pub use protocol::{Handler, Question};
+pub use selection::{FindSkills, Focus, Selection};
 pub use subscription::{Answer, ask, ask_of_opened};
 
 use connection::Connection;
@@ -18,9 +20,7 @@ use protocol::Reply;
 use skillpeek_harness::TokenizerId;
 use subscription::Subscription;
 
-use crate::activity::Working;
-use crate::notices::Topic;
-use crate::workspace::Workspace;
+use crate::document::{Topic, Working, Workspace};
 
 /// Analysis that takes longer than this gets a progress bar.
 const SLOW_MS: u32 = 300;
@@ -46,7 +46,7 @@ struct Inner {
     awaited: usize,
     batch: Option<Batch>,
     /// The worker died, and nothing has been answered in full since.
-    shaky: bool,
+    just_restarted: bool,
 }
 
 struct Batch {
@@ -68,7 +68,7 @@ impl Engine {
         Effect::new(move || {
             // A memo that is never read never follows its sources.
             drop(settings.read());
-            workspace.epoch.track();
+            workspace.document_number.track();
             engine.invalidate(|_| true);
         });
         engine
@@ -102,8 +102,8 @@ impl Engine {
     }
 
     fn send_batch(self) {
-        let Workspace { folder, state, origin, epoch, activity, notices, .. } = self.workspace;
-        if self.inner.read_value().awaited > 0 || epoch.get_untracked() == 0 {
+        let Workspace { folder, state, origin, document_number, activity, notices, .. } = self.workspace;
+        if self.inner.read_value().awaited > 0 || document_number.get_untracked() == 0 {
             return;
         }
         let questions: Vec<_> =
@@ -121,8 +121,8 @@ impl Engine {
             self.halted.set(true);
             return notices.warn("This browser would not start the worker that analyses skills.");
         };
-        if connection.epoch != Some(epoch.get_untracked()) {
-            connection.begin(epoch.get_untracked(), &origin.read_untracked().opened);
+        if connection.document_number != Some(document_number.get_untracked()) {
+            connection.begin(document_number.get_untracked(), &origin.read_untracked().opened);
         }
         inner.awaited = questions.len();
         connection.ask(&folder.read_untracked(), state.read_untracked().settings.clone(), questions);
@@ -153,20 +153,21 @@ impl Engine {
         };
         lacks.iter().for_each(|id| self.fetch_vocabulary(*id));
         let mut inner = self.inner.write_value();
-        let current = inner.connection.as_ref().and_then(|it| it.epoch) == Some(self.workspace.epoch.get_untracked());
+        let current = inner.connection.as_ref().and_then(|it| it.document_number)
+            == Some(self.workspace.document_number.get_untracked());
         if let Some(found) = inner.subscriptions.iter_mut().find(|it| it.id == subscription).filter(|_| current) {
             found.deliver(answer.into_vec(), lacks);
         }
         inner.awaited -= 1;
         if inner.awaited == 0 {
-            inner.shaky = false;
+            inner.just_restarted = false;
             drop(inner);
             self.invalidate(|_| false);
         }
     }
 
     fn died(self) {
-        if std::mem::replace(&mut self.inner.write_value().shaky, true) {
+        if std::mem::replace(&mut self.inner.write_value().just_restarted, true) {
             return self.halt("The analysis keeps failing on this folder. Your text is safe, and can be downloaded.");
         }
         self.disconnect();

@@ -85,11 +85,11 @@ impl Engine {
             id
         };
         on_cleanup(move || _ = self.inner.try_update_value(|inner| inner.subscriptions.retain(|it| it.id != id)));
-        Effect::new(move |last_epoch: Option<u32>| {
-            let (epoch, question) = (self.workspace.epoch.get(), question());
+        Effect::new(move |last_number: Option<u32>| {
+            let (document_number, question) = (self.workspace.document_number.get(), question());
             let mut inner = self.inner.write_value();
-            let Some(own) = inner.subscriptions.iter_mut().find(|it| it.id == id) else { return epoch };
-            if question.is_none() || last_epoch != Some(epoch) {
+            let Some(own) = inner.subscriptions.iter_mut().find(|it| it.id == id) else { return document_number };
+            if question.is_none() || last_number != Some(document_number) {
                 own.set_answer(None);
             }
             if own.question != question {
@@ -97,7 +97,7 @@ impl Engine {
                 drop(inner);
                 self.invalidate(|it| it.id == id);
             }
-            epoch
+            document_number
         });
     }
 }

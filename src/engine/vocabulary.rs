@@ -7,7 +7,7 @@ use skillpeek_harness::TokenizerId;
 use super::Engine;
 use super::protocol::Request;
 use crate::browser::fetch_asset;
-use crate::notices::Topic;
+use crate::document::Topic;
 
 impl Engine {
     pub(super) fn fetch_vocabulary(self, id: TokenizerId) {

@@ -9,7 +9,7 @@ use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 
 use crate::browser;
-use crate::workspace::Workspace;
+use crate::document::Workspace;
 
 /// A row of tabs, as `(id, title)`. An unknown id selects the first. Arrow keys move between them.
 #[component]
@@ -126,7 +126,7 @@ pub fn Fold(#[prop(into)] title: Signal<String>, children: ChildrenFn) -> impl I
 
 /// A labelled `<select>` over `(value, title)` pairs.
 #[component]
-pub fn Choice(
+pub fn SelectField(
     label: &'static str,
     #[prop(into)] options: Signal<Vec<(String, String)>>,
     #[prop(into)] value: Signal<String>,

@@ -8,10 +8,10 @@ use skillpeek_source::change::Change;
 use skillpeek_source::code_page;
 use skillpeek_source::format::plural;
 
-use super::{Decoder, Place, Rich};
+use super::{Decoder, RichText, SourceLink};
+use crate::document::Workspace;
 use crate::engine::Engine;
 use crate::lazy::{code_page_chooser, later};
-use crate::workspace::Workspace;
 
 const AT_A_TIME: usize = 100;
 
@@ -59,7 +59,7 @@ fn Row(finding: Finding, latest: Signal<Option<Finding>>) -> impl IntoView {
     let chooser = finding.needs_code_page().then(|| convert(engine.workspace, finding.path.clone()));
     let doubt = move || {
         Some(
-            view! { <p class="muted"><Rich text=format!("Look before you apply it: {}.", latest.get()?.fix?.doubt()?) /></p> },
+            view! { <p class="muted"><RichText text=format!("Look before you apply it: {}.", latest.get()?.fix?.doubt()?) /></p> },
         )
     };
     let Finding { rule, severity, path, start, message, help, fix, .. } = finding;
@@ -76,7 +76,7 @@ fn Row(finding: Finding, latest: Signal<Option<Finding>>) -> impl IntoView {
             <button class="small plain" aria-expanded=move || previewing.get().to_string() on:click=move |_| previewing.update(|on| *on = !*on)>
                 "Preview"
             </button>
-            <button class="small" on:click=move |_| latest_fix().iter().for_each(|fix| apply_fix(engine, fix))><Rich text=fix.title /></button>
+            <button class="small" on:click=move |_| latest_fix().iter().for_each(|fix| apply_fix(engine, fix))><RichText text=fix.title /></button>
         }
     });
     view! {
@@ -84,10 +84,10 @@ fn Row(finding: Finding, latest: Signal<Option<Finding>>) -> impl IntoView {
             <span class=class role="img" aria-label=severity.label()>{sign}</span>
             <div class="grow">
                 <p>
-                    <Place path span=Signal::derive(move || latest.get().map(|it| it.span).unwrap_or_default()) line=start.line />
-                    " " <Rich text=message />
+                    <SourceLink path span=Signal::derive(move || latest.get().map(|it| it.span).unwrap_or_default()) line=start.line />
+                    " " <RichText text=message />
                 </p>
-                <p class="muted"><Rich text=help /> " " <span class="rule">{rule}</span></p>
+                <p class="muted"><RichText text=help /> " " <span class="rule">{rule}</span></p>
                 {doubt}
                 {chooser}
                 {preview}

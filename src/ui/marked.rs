@@ -7,7 +7,7 @@ use skillpeek_harness::{Mark, MarkKind, Marked, Part};
 use skillpeek_source::format::byte_size;
 use skillpeek_source::lines::Span;
 
-use crate::workspace::Workspace;
+use crate::document::Workspace;
 
 /// Past these the rest is shown unmarked, or not at all, so that drawing never stalls typing.
 const MOST_MARKS: usize = 500;

@@ -6,7 +6,7 @@ mod findings;
 mod marked;
 
 pub use code_page::{Decoder, OnCodePage, code_page_chooser};
-pub use controls::{Choice, CopyButton, Fold, Menu, PathForm, Tabs, Toggle, close_menus};
+pub use controls::{CopyButton, Fold, Menu, PathForm, SelectField, Tabs, Toggle, close_menus};
 pub use findings::{FindingList, apply_fix, fix_preview};
 pub use marked::{MarkedText, Parts};
 
@@ -17,12 +17,12 @@ use skillpeek_source::format::thousands;
 use skillpeek_source::lines::Span;
 use skillpeek_source::paths::inside;
 
-use crate::skill::Selection;
-use crate::workspace::{View, Workspace};
+use crate::document::{View, Workspace};
+use crate::engine::Selection;
 
 /// A message of ours, with `code` in backticks. It is always inserted as text.
 #[component]
-pub fn Rich(#[prop(into)] text: String) -> impl IntoView {
+pub fn RichText(#[prop(into)] text: String) -> impl IntoView {
     // An odd number of backticks means that the user's own text holds one.
     let paired = text.matches('`').count().is_multiple_of(2);
     let piece = |(at, piece): (usize, &str)| match at % 2 {
@@ -73,10 +73,10 @@ pub fn PathName(path: String) -> impl IntoView {
 
 /// `path:line`, which leads to those characters. Beside the editor the path is relative to the selected skill.
 #[component]
-pub fn Place(path: String, #[prop(into)] span: Signal<Span>, line: usize) -> impl IntoView {
+pub fn SourceLink(path: String, #[prop(into)] span: Signal<Span>, line: usize) -> impl IntoView {
     let workspace = Workspace::get();
     let beside_editor = View::of(&workspace.state.read_untracked()) == View::Skill;
     let dir = Selection::get().skill.get_untracked().and_then(|skill| skill.dir).filter(|_| beside_editor);
     let place = format!("{}:{line}", dir.and_then(|dir| inside(&dir, &path)).unwrap_or(&path));
-    view! { <button class="link place" on:click=move |_| workspace.show(&path, Some(span.get()))>{place}</button> }
+    view! { <button class="link location" on:click=move |_| workspace.show(&path, Some(span.get()))>{place}</button> }
 }

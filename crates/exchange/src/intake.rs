@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde::{Deserialize, Serialize};
 use skillpeek_source::dependencies::MARKERS;
 use skillpeek_source::limits::{OverLimit, Tally};
 use skillpeek_source::paths::{extension, file_name, parent};
@@ -16,7 +17,7 @@ const MOST_DEPENDENCY_FILES: usize = 250;
 /// Commands, subagents, manifests and settings are written in these.
 const SETTINGS_EXTENSIONS: [&str; 6] = ["json", "jsonc", "md", "toml", "yaml", "yml"];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Need {
     Nothing,
     NameAndSize,

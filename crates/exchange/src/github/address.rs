@@ -3,6 +3,7 @@
 use std::fmt;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use serde::{Deserialize, Serialize};
 use skillpeek_source::Folder;
 use skillpeek_source::paths::join;
 
@@ -46,7 +47,7 @@ impl Target {
 }
 
 /// A folder or file at one commit, which never changes. It prints as `owner/repo/commit/path`.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pinned {
     pub owner: String,
     pub repo: String,

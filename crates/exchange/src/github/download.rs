@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use serde::{Deserialize, Serialize};
 use skillpeek_source::limits::Tally;
 use skillpeek_source::paths::{extension, file_name, inside, parent};
 use skillpeek_source::{File, Folder};
@@ -12,7 +13,7 @@ use crate::intake::{Layout, Need, is_main_file};
 use crate::symlinks::{Resolved, resolve};
 
 /// A plain `GET`, with no headers.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fetch {
     /// In the repository.
     pub path: String,
@@ -21,7 +22,7 @@ pub struct Fetch {
 }
 
 /// Fetch all of [`Download::wanted`] in any order, and ask again until it is empty: a symbolic link can bring in more.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Download {
     pub pinned: Pinned,
     /// The file that the address named, by its path in the imported folder.

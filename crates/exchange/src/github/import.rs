@@ -1,6 +1,6 @@
 //! The calls to GitHub's API: which commit, and which files it has.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use skillpeek_source::paths::{inside, join};
 use skillpeek_source::{File, Folder};
 
@@ -18,13 +18,13 @@ pub struct Request {
 }
 
 /// Send [`Import::request`] and hand back the reply, until that gives a [`Download`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Import {
     pinned: Pinned,
     step: Step,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 enum Step {
     /// Asks whether `revision` exists. The pinned path is what follows it in the address.
     Commit { revision: String },
@@ -32,7 +32,7 @@ enum Step {
     List { dir: String, tree: String, depth: Depth },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 enum Depth {
     /// Everything, in the hope that it fits into one reply.
     Whole,

@@ -12,11 +12,12 @@ pub(crate) use address::is_commit;
 pub use address::{Pinned, Target};
 pub use download::{Download, Fetch};
 pub use import::{Import, Request};
+use serde::{Deserialize, Serialize};
 use skillpeek_source::format::plural;
 use skillpeek_source::limits::OverLimit;
 
 /// What came back. A network failure is the caller's to report.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Reply {
     pub status: u16,
     /// Those of [`Reply::HEADERS`] that were sent.

@@ -8,6 +8,7 @@ mod summary;
 pub use summary::{Summary, summary};
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use serde::{Deserialize, Serialize};
 use skillpeek_source::Folder;
 use skillpeek_source::limits::OverLimit;
 
@@ -22,13 +23,13 @@ const END: &str = "&end";
 /// Chat tools read `_`, `*` and `~` as emphasis, and end a link at a bracket or a quote.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'/');
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Link {
     pub source: Source,
     pub state: ViewState,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Source {
     /// Something that the site itself serves, such as `examples/payments` or `exercises/first-skill`.
     Builtin(String),

@@ -1,0 +1,126 @@
+//! Opening an exercise: the learner's attempt, a fresh start or the solution. Each is a document of its own, so none
+//! can overwrite another.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use skillpeek_exchange::ViewState;
+use skillpeek_exchange::link::{self, Link, Source};
+use skillpeek_views::learn::{Course, Exercise};
+
+use crate::document::{Document, Workspace, drafts};
+use crate::intake::fetch_content;
+use crate::navigation::builtin_href;
+
+/// Among the extras of a link or a document, it marks the solution.
+const SOLUTION: &str = "solution";
+
+thread_local! {
+    static COURSE: RefCell<Option<Arc<Course>>> = const { RefCell::new(None) };
+    /// The attempt last worked on here. The store may be switched off, or still saving it.
+    static LATEST: RefCell<Option<Document>> = const { RefCell::new(None) };
+    /// The attempt that the last restart closed.
+    static SET_ASIDE: RefCell<Option<Document>> = const { RefCell::new(None) };
+}
+
+async fn course() -> Result<Arc<Course>, String> {
+    if let Some(course) = COURSE.with_borrow(Clone::clone) {
+        return Ok(course);
+    }
+    let course = Arc::new(Course::read(&fetch_content("exercises").await?));
+    COURSE.set(Some(course.clone()));
+    Ok(course)
+}
+
+/// The exercises, once they have loaded, or why they have not.
+pub fn load_course() -> RwSignal<Option<Result<Arc<Course>, String>>> {
+    let loaded = RwSignal::new(None);
+    let working = Workspace::get().activity.working();
+    spawn_local(async move {
+        loaded.try_set(Some(course().await));
+        drop(working);
+    });
+    loaded
+}
+
+pub fn href(id: &str) -> String {
+    builtin_href(&format!("exercises/{id}"))
+}
+
+pub fn solution_href(exercise: &Exercise) -> String {
+    let mut state = first_state(exercise);
+    state.extras.insert(SOLUTION.to_owned(), true.to_string());
+    let link = Link { source: Source::Builtin(format!("exercises/{}", exercise.id)), state };
+    format!("#{}", link::encode(&link).unwrap_or_default())
+}
+
+pub fn shows_solution(state: &ViewState) -> bool {
+    state.extras.contains_key(SOLUTION)
+}
+
+/// What a link to an exercise opens: the learner's latest attempt, if there is one.
+pub async fn opening(id: &str, linked: ViewState) -> Result<Document, String> {
+    let course = course().await?;
+    let exercise = &course.exercises[place(&course, id)?];
+    if shows_solution(&linked) {
+        return Ok(Document::new(exercise.solution.clone(), linked));
+    }
+    if let Some(mut attempt) = resume(id).await {
+        (attempt.state.view, attempt.state.tab) = Default::default();
+        return Ok(attempt);
+    }
+    let state = if linked.exercise.as_deref() == Some(id) { linked } else { first_state(exercise) };
+    Ok(Document::new(exercise.start.clone(), state))
+}
+
+pub fn place(course: &Course, id: &str) -> Result<usize, String> {
+    course.position(id).ok_or_else(|| format!("This site has no exercise called `{id}`."))
+}
+
+async fn resume(id: &str) -> Option<Document> {
+    let is_attempt = |state: &ViewState| state.exercise.as_deref() == Some(id) && !shows_solution(state);
+    if let Some(latest) = LATEST.with_borrow(Clone::clone).filter(|latest| is_attempt(&latest.state)) {
+        return Some(latest);
+    }
+    let (key, _) = drafts::list().await.into_iter().find(|(_, head)| is_attempt(&head.state))?;
+    drafts::load(key).await.ok()
+}
+
+fn first_state(exercise: &Exercise) -> ViewState {
+    let Exercise { id, plan, .. } = exercise;
+    ViewState {
+        exercise: Some(id.clone()),
+        file: plan.open.clone(),
+        harness: plan.harnesses.first().copied().unwrap_or_default(),
+        settings: exercise.settings(),
+        ..ViewState::default()
+    }
+}
+
+/// Notes the open attempt as it changes.
+pub fn remember(workspace: Workspace) {
+    Effect::new(move || {
+        workspace.folder.track();
+        if workspace.origin.read().kept
+            && workspace.state.with(|state| state.exercise.is_some() && !shows_solution(state))
+        {
+            LATEST.set(Some(workspace.document()));
+        }
+    });
+}
+
+/// Starts again in a new draft.
+pub fn restart(workspace: Workspace, exercise: &Exercise) {
+    SET_ASIDE.set(Some(workspace.document()));
+    let mut again = Document::new(exercise.start.clone(), first_state(exercise));
+    again.origin.kept = true;
+    workspace.open(again);
+}
+
+pub fn undo_restart(workspace: Workspace) {
+    if let Some(attempt) = SET_ASIDE.take() {
+        workspace.open(attempt);
+    }
+}

@@ -1,0 +1,204 @@
+//! Keeps the one editor and the folder in step. It outlives the views, so undo and cursors survive a visit elsewhere.
+
+use std::sync::{Arc, OnceLock};
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use serde::{Deserialize, Serialize};
+use skillpeek_checks::editor;
+use skillpeek_checks::lint::{Finding, Severity};
+use skillpeek_exchange::link::Source;
+use skillpeek_source::change::Edit;
+use skillpeek_source::lines::{EditorOffsets, Span, line_end};
+use skillpeek_source::{File, PerFile};
+use wasm_bindgen::prelude::*;
+
+use super::binding::{self, Editor};
+use crate::document::Workspace;
+use crate::engine::{Engine, Selection};
+use crate::intake::{FIRST_EXAMPLE, open_text};
+use crate::ui::apply_fix;
+
+const MOST_UNDERLINES: usize = 200;
+
+#[derive(Clone, Copy)]
+pub struct EditorSession {
+    pub editor: RwSignal<Option<Editor>, LocalStorage>,
+    /// The findings about the folder, for the editor to underline.
+    pub findings: RwSignal<Option<Arc<Vec<Finding>>>>,
+    engine: Engine,
+    selection: Selection,
+    /// The document and path whose text the editor holds.
+    shown: StoredValue<Option<(u32, String)>>,
+    underlined: StoredValue<Vec<Finding>>,
+}
+
+/// A stretch of the editor's text, and something about it.
+#[derive(Serialize, Deserialize)]
+struct Ranged<T> {
+    from: usize,
+    to: usize,
+    value: T,
+}
+
+/// The file in the editor.
+struct OpenFile {
+    path: String,
+    file: File,
+}
+
+impl OpenFile {
+    fn text(&self) -> &str {
+        self.file.text().unwrap_or_default()
+    }
+
+    fn offsets(&self) -> Arc<EditorOffsets> {
+        static OFFSETS: PerFile<EditorOffsets> = PerFile(|file, ()| EditorOffsets::of(file.text().unwrap_or_default()));
+        OFFSETS.of(&self.file)
+    }
+
+    fn byte(&self, unit: usize) -> usize {
+        self.offsets().to_bytes(self.text(), unit)
+    }
+
+    fn ranged<T>(&self, span: &Span, value: T) -> Ranged<T> {
+        let [from, to] = [span.start, span.end].map(|byte| self.offsets().to_editor(self.text(), byte));
+        Ranged { from, to, value }
+    }
+}
+
+impl EditorSession {
+    /// Started on first use, under the page's own owner rather than the view's.
+    pub fn get() -> Self {
+        static SESSION: OnceLock<EditorSession> = OnceLock::new();
+        let workspace = Workspace::get();
+        *SESSION.get_or_init(|| workspace.owner.get_value().with(|| Self::start(Engine::get(), Selection::get())))
+    }
+
+    fn start(engine: Engine, selection: Selection) -> Self {
+        let (editor, findings) = (RwSignal::new_local(None), RwSignal::new(None));
+        let session = Self {
+            editor,
+            findings,
+            engine,
+            selection,
+            shown: StoredValue::new(None),
+            underlined: StoredValue::default(),
+        };
+        session.load();
+        Effect::new(move |_| session.follow());
+        session
+    }
+
+    fn load(self) {
+        let text_method = |method: Box<dyn Fn(String) -> bool>| Closure::wrap(method).into_js_value();
+        let offset_method = |method: Box<dyn Fn(usize) -> Option<String>>| Closure::wrap(method).into_js_value();
+        let host = vec![
+            ("edited", text_method(Box::new(move |changes| self.edited(&changes).is_some()))),
+            ("pastedOverAll", text_method(Box::new(move |text| self.pasted_over_all(&text)))),
+            ("complete", offset_method(Box::new(move |at| self.complete(at)))),
+            ("help", offset_method(Box::new(move |at| self.help(at)))),
+            ("fix", Closure::<dyn Fn(usize)>::new(move |finding| self.fix(finding)).into_js_value()),
+        ];
+        let workspace = self.engine.workspace;
+        let working = workspace.activity.working();
+        spawn_local(async move {
+            match binding::load(host).await {
+                Ok(editor) => self.editor.set(Some(editor)),
+                Err(_) => workspace.notices.offer_reload(crate::lazy::NOT_LOADED),
+            }
+            drop(working);
+        });
+    }
+
+    /// Brings the editor's text, underlines and selection up to date.
+    fn follow(self) -> Option<()> {
+        let workspace = self.engine.workspace;
+        let (editor, document_number, path) =
+            (self.editor.get()?, workspace.document_number.get(), self.selection.file.get()?);
+        let open = OpenFile { file: workspace.file(&path).filter(|file| file.text().is_some())?, path };
+        if self.shown.read_value().as_ref().is_some_and(|(shown, _)| *shown != document_number) {
+            editor.forget();
+        }
+        self.shown.set_value(Some((document_number, open.path.clone())));
+        editor.show(&open.path, &open.text().replace("\r\n", "\n"));
+        if let Some(span) = workspace.span_to_select.get() {
+            workspace.span_to_select.set(None);
+            let (Ranged { from, to, .. }, editor) = (open.ranged(&span, ()), editor.clone());
+            // By the next frame the editor is on screen, whichever view or pane hid it.
+            request_animation_frame(move || editor.select(from, to));
+        }
+        // Until the findings are about this text, the editor moves the old underlines along with it.
+        let findings = self.findings.get().filter(|_| self.engine.settled.get())?;
+        let own = findings.iter().filter(|finding| finding.path == open.path && finding.severity != Severity::Hint);
+        self.underlined.set_value(own.take(MOST_UNDERLINES).cloned().collect());
+        let underline = |finding: &Finding| {
+            let message = format!("{} {}", finding.message, finding.help).replace('`', "");
+            open.ranged(
+                &finding.span,
+                (finding.severity.label(), message, finding.fix.as_ref().map(|fix| fix.title.replace('`', ""))),
+            )
+        };
+        editor.underline(
+            &serde_json::to_string(&self.underlined.read_value().iter().map(underline).collect::<Vec<_>>()).ok()?,
+        );
+        Some(())
+    }
+
+    /// `None` in the moment between opening another document and showing it.
+    fn open(self) -> Option<OpenFile> {
+        let workspace = self.engine.workspace;
+        let (_, path) = self
+            .shown
+            .get_value()
+            .filter(|(document_number, _)| *document_number == workspace.document_number.get_untracked())?;
+        Some(OpenFile { file: untrack(|| workspace.file(&path))?, path })
+    }
+
+    fn edited(self, changes: &str) -> Option<()> {
+        let open = self.open()?;
+        let edit = |Ranged { from, to, value }: Ranged<String>| Edit {
+            span: open.byte(from)..open.byte(to),
+            text: value.replace('\n', line_end(open.text())),
+        };
+        let edits: Vec<Edit> = serde_json::from_str::<Vec<_>>(changes).ok()?.into_iter().map(edit).collect();
+        let file = open.file.edited(&edits)?;
+        self.engine.workspace.edit(|folder| _ = folder.files.insert(open.path, file));
+        Some(())
+    }
+
+    /// Someone who pastes over the whole of the first example wants their own skill, without its files and its name.
+    fn pasted_over_all(self, text: &str) -> bool {
+        let workspace = self.engine.workspace;
+        let is_example =
+            matches!(&workspace.origin.read_untracked().source, Some(Source::Builtin(id)) if id == FIRST_EXAMPLE);
+        let replaces = is_example && self.open().is_some_and(|open| open.path == "SKILL.md");
+        if replaces {
+            open_text(workspace, text);
+        }
+        replaces
+    }
+
+    fn complete(self, at: usize) -> Option<String> {
+        let (open, skill) = (self.open()?, self.selection.skill.get_untracked());
+        let found = editor::complete(
+            &self.engine.workspace.folder.read_untracked(),
+            skill.as_ref(),
+            &open.path,
+            open.byte(at),
+        )?;
+        let items: Vec<_> = found.items.iter().map(|item| (&item.label, &item.detail, &item.insert)).collect();
+        serde_json::to_string(&open.ranged(&found.span, items)).ok()
+    }
+
+    fn help(self, at: usize) -> Option<String> {
+        let open = self.open()?;
+        let help = editor::help(&self.engine.workspace.folder.read_untracked(), &open.path, open.byte(at))?;
+        serde_json::to_string(&open.ranged(&help.span, help.text.replace('`', ""))).ok()
+    }
+
+    fn fix(self, finding: usize) {
+        let fix = self.underlined.read_value().get(finding).and_then(|finding| finding.fix.clone());
+        fix.iter().for_each(|fix| apply_fix(self.engine, fix));
+    }
+}

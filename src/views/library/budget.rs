@@ -1,0 +1,150 @@
+//! Each harness's catalog against its limit, and what else is in every request.
+
+use leptos::prelude::*;
+use serde::{Deserialize, Serialize};
+use skillpeek_checks::Analysis;
+use skillpeek_harness::Harness;
+use skillpeek_source::format::thousands;
+use skillpeek_views::library::{self, AlwaysOn, BudgetRows, CatalogCost};
+
+use super::budget_entries::{EntryList, ListEntries};
+use super::{SharedArrangement, opener};
+use crate::document::Workspace;
+use crate::engine::{Question, Selection, ask};
+use crate::ui::{Count, RichText, Toggle, count};
+use crate::views::settings::ModelSettings;
+
+const NAMED_LOSERS: usize = 12;
+const SHARES: [(&str, &str); 4] = [
+    ("bundled", "Bundled"),
+    ("own", "This folder, as far as it fits"),
+    ("free", "Room left"),
+    ("over", "Over the limit"),
+];
+
+#[derive(Serialize, Deserialize)]
+pub struct CatalogCosts;
+
+impl Question for CatalogCosts {
+    type Answer = Vec<CatalogCost>;
+
+    fn answer(self, analysis: &Analysis) -> Vec<CatalogCost> {
+        Harness::ALL.into_iter().map(|harness| library::catalog_cost(analysis, harness)).collect()
+    }
+}
+
+#[component]
+pub fn BudgetTab() -> impl IntoView {
+    let (workspace, selected) = (Workspace::get(), Selection::get().harness);
+    let costs = ask(|| Some(CatalogCosts));
+    let entries = ask(move || Some(ListEntries(selected.get())));
+    let cost_of = move |harness: Harness| costs.get()?.iter().find(|cost| cost.harness == harness).cloned();
+    let button = move |harness: Harness| {
+        view! {
+            <button
+                data-testid=format!("budget-{}", harness.id())
+                aria-pressed=move || (selected.get() == harness).to_string()
+                on:click=move |_| workspace.state.write().harness = harness
+            >
+                <b>{harness.title()}</b>
+                {move || cost_of(harness).map(gauge)}
+            </button>
+        }
+    };
+    let slide = move |event| {
+        workspace.adjust(|settings| {
+            settings.windows.extend(event_target_value(&event).parse().map(|to| (selected.get(), to)))
+        });
+    };
+    let describes = workspace.select(|state| state.settings.codex_descriptions);
+    view! {
+        <div class="budget">
+            <div class="picker gauges" role="group" aria-label="Harnesses">{Harness::REAL.into_iter().map(button).collect_view()}</div>
+            <div class="budget-details">
+                <h2 class="small-heading">"Model and window"</h2>
+                <input
+                    type="range"
+                    aria-label="Move the context window"
+                    min="8000"
+                    max="2000000"
+                    step="8000"
+                    prop:value=move || workspace.state.with(|state| state.harness.window(&state.settings)).to_string()
+                    on:input=slide
+                />
+                <ModelSettings />
+                <div hidden=move || selected.get() != Harness::Codex>
+                    <Toggle label="Send descriptions" on=describes on_change=move |on| workspace.adjust(|settings| settings.codex_descriptions = on) />
+                </div>
+                {move || cost_of(selected.get()).map(details)}
+                {move || losers(&*entries.get()?)}
+            </div>
+            <EntryList entries />
+        </div>
+    }
+}
+
+fn gauge(cost: CatalogCost) -> impl IntoView {
+    let part = |((class, _), share): ((&'static str, &str), usize)| {
+        (share > 0).then(|| view! { <span class=class style:flex-grow=share.to_string() /> })
+    };
+    let bar = match cost.amounts() {
+        Some(shares) => {
+            view! { <span class="gauge">{SHARES.into_iter().zip(shares).map(part).collect_view()}</span> }.into_any()
+        }
+        None => view! { <span class="gauge unlimited">"no limit"</span> }.into_any(),
+    };
+    let (class, sign) = match cost.listed {
+        _ if cost.overflows() => ("warn", "◐"),
+        0 => ("muted", "○"),
+        _ => ("muted", "✓"),
+    };
+    view! {
+        " "
+        <span class="muted count">{count(cost.total(), cost.basis)} " tokens"</span>
+        {bar}
+        " "
+        <span class=class><span class="sign" aria-hidden="true">{sign}</span>{cost.summary()}</span>
+    }
+}
+
+fn details(cost: CatalogCost) -> impl IntoView {
+    let (total, basis, amounts) = (cost.total(), cost.basis, cost.amounts());
+    let limit = cost.budget.zip(amounts).map(|(budget, amounts)| {
+        let share = |((class, title), amount): ((&'static str, &'static str), usize)| {
+            view! { <dt><span class="gauge swatch"><span class=class /></span>{title}</dt><dd>{thousands(amount)}</dd> }
+        };
+        view! {
+            <h2 class="small-heading">{format!("Limit: {} {}", thousands(budget.limit), budget.unit)}</h2>
+            <dl>{SHARES.into_iter().zip(amounts).filter(|(_, amount)| *amount > 0).map(share).collect_view()}</dl>
+            <p class="muted"><RichText text=budget.rule /></p>
+        }
+    });
+    let part = move |AlwaysOn { label, is_file, tokens }| {
+        let label = if is_file { opener(&label, &label) } else { label.into_any() };
+        view! { <dt>{label}</dt><dd><Count tokens basis /></dd> }
+    };
+    view! {
+        {limit}
+        <h2 class="small-heading">"Tokens in every request"</h2>
+        <dl data-testid="always-on">
+            {cost.always_on.into_iter().map(part).collect_view()}
+            <dt class="total">"Total"</dt>
+            <dd class="total"><Count tokens=total basis /></dd>
+        </dl>
+    }
+}
+
+fn losers(entries: &BudgetRows) -> Option<impl IntoView + use<>> {
+    let (arranged, all) = (SharedArrangement::get(), entries.losers().count());
+    let named = entries.losers().take(NAMED_LOSERS).map(|entry| opener(&entry.name, &entry.path)).collect_view();
+    let list_all = move |_| arranged.change(|now| (now.troubled, now.filter) = (true, String::new()));
+    (all > 0).then(|| {
+        view! {
+            <h2 class="small-heading">"Who loses out"</h2>
+            <p class="losers">
+                {named}
+                <button class="small" hidden={all <= NAMED_LOSERS} on:click=list_all>{format!("List all {}", thousands(all))}</button>
+            </p>
+        }
+    })
+}

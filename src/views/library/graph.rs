@@ -1,0 +1,127 @@
+//! The graph, as nested lists that CSS draws as trees. A screen reader hears the same lists.
+
+use leptos::prelude::*;
+use serde::{Deserialize, Serialize};
+use skillpeek_checks::Analysis;
+use skillpeek_checks::wiring::EdgeKind;
+use skillpeek_harness::meter::Basis;
+use skillpeek_source::format::{plural, thousands};
+use skillpeek_views::library::{self, Arrangement, Flows, Link, Step};
+
+use super::{AT_A_TIME, SharedArrangement, ShowMore, Toolbar, opener, plugin_heading};
+use crate::document::Workspace;
+use crate::engine::{Question, ask};
+use crate::ui::{Count, RichText};
+
+const KEY: &str = "Each frame is a context window. A preloaded skill is in its subagent's from the start, an invoked \
+    one lands in its caller's when needed, and a forked one gets its own.";
+
+#[derive(Serialize, Deserialize)]
+pub struct DrawFlows(Arrangement, usize);
+
+impl Question for DrawFlows {
+    type Answer = Flows;
+
+    fn answer(self, analysis: &Analysis) -> Flows {
+        library::flows(analysis, &self.0, self.1)
+    }
+}
+
+#[component]
+pub fn GraphTab() -> impl IntoView {
+    let (arranged, most) = (SharedArrangement::get(), RwSignal::new(AT_A_TIME));
+    let flows = ask(move || Some(DrawFlows(arranged.now.get(), most.get())));
+    let total = Signal::derive(move || flows.get().map_or(0, |flows| flows.total));
+    let summary = move || {
+        let Flows { total, unconnected, .. } = *flows.get()?;
+        let rest = if unconnected > 0 {
+            format!(". Not connected to anything: {}", thousands(unconnected))
+        } else {
+            String::new()
+        };
+        Some(format!("{} in Claude Code{rest}", plural(total, "flow")))
+    };
+    let drawn = move || {
+        let (flows, mut plugin) = (flows.get()?, None);
+        let flow = |start: &Step| {
+            view! {
+                {plugin_heading(&mut plugin, &start.node.plugin)}
+                <div class="flow" role="group" aria-label=start.label.clone()>
+                    <p class="small-heading">"Main conversation"</p>
+                    {step(start, flows.basis)}
+                </div>
+            }
+        };
+        Some(flows.shown.iter().map(flow).collect_view())
+    };
+    view! {
+        <div class="listing">
+            <Toolbar>
+                {arranged.toggle("Mentions", |now| &mut now.calls_only, false)}
+                <p class="muted grow" role="status">{summary}</p>
+            </Toolbar>
+            <div class="flows" role="group" aria-label="Flows" tabindex="0">
+                <p class="muted">
+                    {move || if total.get() > 0 { KEY } else { "A flow appears when a command, a subagent or a skill names another." }}
+                </p>
+                {drawn}
+                <ShowMore most total />
+            </div>
+        </div>
+    }
+}
+
+fn step(at: &Step, basis: Basis) -> AnyView {
+    let fault = at.link.as_ref().and_then(|link| link.fault.as_ref());
+    let about = match (fault, at.tokens) {
+        (Some(fault), _) => view! { <span class="bad">"✗ " <RichText text=fault.message() /></span> }.into_any(),
+        (_, Some(tokens)) => view! { <Count tokens basis /> " tokens" }.into_any(),
+        _ => "built in".into_any(),
+    };
+    let branch = |next: &Step| {
+        let link = next.link.clone()?;
+        let class = edge_class(link.kind);
+        Some(view! { <li class=class>{edge(link)} {step(next, basis)}</li> })
+    };
+    let mentions = (!at.mentions.is_empty()).then(|| {
+        let names = at.mentions.iter().map(|next| view! { {name(next)} " " }).collect_view();
+        view! { <li class="mentions"><span class="edge">"mentions"</span> " " <p>{names}</p></li> }
+    });
+    let more = (at.left_out > 0).then(|| format!(" · leads on to {}", at.left_out));
+    let has_branches = mentions.is_some() || !at.steps.is_empty();
+    let branches =
+        has_branches.then(|| view! { <ul>{at.steps.iter().filter_map(branch).collect_view()} {mentions}</ul> });
+    view! {
+        <div class="step" class:own-window=at.opens_window>
+            {at.opens_window.then(|| view! { <p class="small-heading">"Own window"</p> })}
+            <p class=format!("node {}", at.node.kind.label()) class:broken=fault.is_some()>
+                {name(at)}
+                " "
+                <small>{at.node.kind.label()} " · " {about} {more}</small>
+            </p>
+            {branches}
+        </div>
+    }
+    .into_any()
+}
+
+fn name(step: &Step) -> AnyView {
+    match &step.node.path {
+        Some(path) => opener(&step.label, path),
+        None => view! { <span>{step.label.clone()}</span> }.into_any(),
+    }
+}
+
+/// It leads to the words that make the connection.
+fn edge(Link { label, path, span, .. }: Link) -> impl IntoView {
+    let (workspace, about) = (Workspace::get(), format!("Show where {path} says so"));
+    view! { <button class="edge link" title=about on:click=move |_| workspace.show(&path, Some(span.clone()))>{label}</button> }
+}
+
+fn edge_class(kind: EdgeKind) -> &'static str {
+    match kind {
+        EdgeKind::Preloads => "preloads",
+        EdgeKind::Invokes => "invokes",
+        EdgeKind::Delegates | EdgeKind::Forks | EdgeKind::Mentions => "",
+    }
+}

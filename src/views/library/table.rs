@@ -1,0 +1,139 @@
+//! Every skill against every harness.
+
+use leptos::prelude::*;
+use serde::{Deserialize, Serialize};
+use skillpeek_checks::Analysis;
+use skillpeek_harness::meter::Basis;
+use skillpeek_harness::{Harness, Outcome};
+use skillpeek_source::format::{plural, thousands};
+use skillpeek_views::library::{self, Cell, Column, Line, Row, Table};
+
+use super::rows::Rows;
+use super::{NO_PLUGIN, SharedArrangement, Toolbar, opener};
+use crate::document::Workspace;
+use crate::engine::{Question, Selection, ask};
+use crate::ui::{Count, OutcomeSign, SelectField, count};
+
+const LEVELS: [(Column, &str); 3] =
+    [(Column::Always, "Always"), (Column::OnActivation, "On activation"), (Column::OnDemand, "On demand")];
+
+#[derive(Serialize, Deserialize)]
+pub struct ListSkills(Harness);
+
+impl Question for ListSkills {
+    type Answer = Table;
+
+    fn answer(self, analysis: &Analysis) -> Table {
+        library::table(analysis, self.0)
+    }
+}
+
+#[component]
+pub fn TableTab() -> impl IntoView {
+    let (arranged, harness) = (SharedArrangement::get(), Selection::get().harness);
+    let table = ask(move || Some(ListSkills(harness.get())));
+    let lines = Memo::new(move |_| Some(table.get()?.arrange(&arranged.now.read())));
+    let cells = Callback::new(move |line| {
+        let Some(table) = table.get() else { return ().into_any() };
+        match line {
+            Line::Row(row) => table.rows.get(row).map(|row| skill_cells(&table, row)).into_any(),
+            Line::Plugin { name, rows } => plugin_cells(&table, name, &rows).into_any(),
+        }
+    });
+    let shown = move || {
+        let shown = lines.read().as_ref()?.iter().filter(|line| matches!(line, Line::Row(_))).count();
+        let all = table.get()?.rows.len();
+        Some(if shown == all {
+            plural(all, "skill")
+        } else {
+            format!("{} of {}", thousands(shown), plural(all, "skill"))
+        })
+    };
+    let has_plugins = move || table.get().is_some_and(|table| table.has_plugins());
+    let heading = move |(column, title): (Column, &'static str)| {
+        let order = move || {
+            let now = arranged.now.read();
+            (now.sort == column)
+                .then(|| if now.reversed == (column == Column::Name) { "descending" } else { "ascending" })
+        };
+        let sort =
+            move |_| arranged.change(|now| (now.sort, now.reversed) = (column, now.sort == column && !now.reversed));
+        view! { <th scope="col" aria-sort=order><button on:click=sort>{title}</button></th> }
+    };
+    let outcomes = Harness::REAL.map(|harness| (Column::Outcome(harness), harness.title()));
+    let columns = [(Column::Name, "Skill"), (Column::Findings, "Findings")].into_iter().chain(outcomes).chain(LEVELS);
+    view! {
+        <div class="listing skill-table">
+            <Toolbar>
+                <div hidden=move || !has_plugins()>{arranged.toggle("Group by plugin", |now| &mut now.flat, false)}</div>
+                <p class="muted grow" role="status">{shown} <span class="how-to-read">". A tick is an entry that arrives whole, with its tokens."</span></p>
+                <HarnessChoice />
+            </Toolbar>
+            <Rows label="Skills" lines cells>{columns.map(heading).collect_view()}</Rows>
+        </div>
+    }
+}
+
+#[component]
+fn HarnessChoice() -> impl IntoView {
+    let (workspace, harness) = (Workspace::get(), Selection::get().harness);
+    let options = Harness::ALL.map(|harness| (harness.id().to_owned(), harness.title().to_owned())).to_vec();
+    let choose = move |id: String| workspace.state.write().harness = Harness::from_id(&id).unwrap_or_default();
+    view! { <SelectField label="Levels in" options value=Signal::derive(move || harness.get().id().to_owned()) on_change=choose /> }
+}
+
+fn skill_cells(table: &Table, row: &Row) -> impl IntoView + use<> {
+    let outcomes = Harness::REAL.into_iter().zip(&row.cells).zip(table.bases);
+    let outcomes = outcomes.map(|((harness, cell), basis)| outcome_cell(&row.skill.path, harness, cell, basis));
+    let level = |(column, _)| view! { <td><Count tokens=row.tokens(column) basis=table.basis /></td> };
+    view! {
+        <th scope="row">{opener(&row.skill.name, &row.skill.path)}</th>
+        <td>{findings(row.findings)}</td>
+        {outcomes.collect_view()}
+        {LEVELS.into_iter().map(level).collect_view()}
+    }
+}
+
+/// A click opens the skill in that harness. The keyboard gets there through the skill's name and the strip.
+fn outcome_cell(path: &str, harness: Harness, cell: &Cell, basis: Basis) -> impl IntoView + use<> {
+    let (workspace, path, &Cell { outcome, tokens, loses }) = (Workspace::get(), path.to_owned(), cell);
+    let open = move |_| {
+        workspace.state.write().harness = harness;
+        workspace.show(&path, None);
+    };
+    let is_whole = outcome == Outcome::Whole;
+    let words = if is_whole { count(tokens, basis) } else { outcome.label().to_owned() };
+    let about = format!("{}: {}, {} tokens", harness.title(), outcome.label(), count(tokens, basis));
+    view! {
+        <td class:loses=loses>
+            <button class="link" tabindex="-1" title=about on:click=open>
+                <OutcomeSign outcome />
+                {is_whole.then(|| view! { <span class="visually-hidden">"listed whole, "</span> })}
+                {words}
+            </button>
+        </td>
+    }
+}
+
+fn plugin_cells(table: &Table, name: Option<String>, rows: &[usize]) -> impl IntoView + use<> {
+    let outcomes = Harness::REAL.into_iter().map(Column::Outcome).zip(table.bases);
+    let columns = outcomes.chain(LEVELS.map(|(column, _)| (column, table.basis)));
+    let total = |(column, basis)| view! { <td><Count tokens=table.total(rows, column) basis /></td> };
+    view! {
+        <th scope="row" colspan="2">
+            {name.unwrap_or_else(|| NO_PLUGIN.to_owned())} " " <span class="tag">{plural(rows.len(), "skill")}</span>
+        </th>
+        {columns.map(total).collect_view()}
+    }
+}
+
+fn findings(counts: [usize; 3]) -> impl IntoView {
+    let kinds = [("bad", "✗", "error"), ("warn", "!", "warning"), ("muted", "i", "hint")];
+    let one = |(count, (class, sign, noun)): (usize, (&'static str, &'static str, &str))| {
+        let words = plural(count, noun);
+        (count > 0).then(
+            || view! { <span class=class role="img" title=words.clone() aria-label=words><b>{sign}</b> {count}</span> },
+        )
+    };
+    counts.into_iter().zip(kinds).filter_map(one).collect_view()
+}

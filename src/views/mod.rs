@@ -1,0 +1,11 @@
+//! What is on screen. Each view puts its own questions to the engine, and draws the answers.
+
+pub mod editor;
+pub mod header;
+pub mod learn;
+pub mod library;
+pub mod routing;
+pub mod settings;
+pub mod sharing;
+pub mod skill;
+pub mod timeline;

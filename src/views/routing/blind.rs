@@ -1,0 +1,53 @@
+//! The blind test: a prompt to take to a real model, and a place for its reply.
+
+use leptos::prelude::*;
+use serde::{Deserialize, Serialize};
+use skillpeek_checks::Analysis;
+use skillpeek_checks::routing::{self, Report, Request};
+use skillpeek_harness::Harness;
+
+use super::state::Tester;
+use crate::engine::{Answer, Question, ask};
+use crate::ui::{CopyButton, Fold};
+
+#[derive(Serialize, Deserialize)]
+pub struct BlindPrompt(Option<Harness>, Vec<Request>);
+
+impl Question for BlindPrompt {
+    type Answer = String;
+
+    fn answer(self, analysis: &Analysis) -> String {
+        routing::router(analysis, self.0).blind_prompt(&self.1)
+    }
+}
+
+#[component]
+pub fn BlindTest(test: Tester, report: Answer<Report>) -> impl IntoView {
+    let tally = move || report.get().map(|report| report.blind_tally.clone()).filter(|tally| !tally.is_empty());
+    view! {
+        <Fold title="Ask a real model: the blind test".to_owned()><Steps test /></Fold>
+        <div role="status">{move || tally().map(|tally| view! { <p class="aside">{tally}</p> })}</div>
+    }
+}
+
+#[component]
+fn Steps(test: Tester) -> impl IntoView {
+    let has_requests = move || test.typed.read().requests.iter().any(|request| !request.is_blank());
+    let prompt = ask(move || has_requests().then(|| BlindPrompt(test.harness.get(), test.typed.get().requests)));
+    let text = Signal::derive(move || prompt.get().map(|prompt| (*prompt).clone()).unwrap_or_default());
+    view! {
+        <p class="muted" hidden=has_requests>"Type some requests first."</p>
+        <div class="routing-steps" hidden=move || !has_requests()>
+            <p>"Paste the prompt into a new chat with any model. It holds the catalog and your requests, and not what you expect."</p>
+            <div><CopyButton text label="Copy the prompt" /></div>
+            <textarea
+                rows="3"
+                aria-label="The model's reply"
+                placeholder="Paste the model's reply here"
+                spellcheck="false"
+                prop:value=move || test.typed.get().reply
+                on:input=move |event| test.change(|typed| typed.reply = event_target_value(&event))
+            />
+        </div>
+    }
+}

@@ -1,0 +1,52 @@
+//! The skills most easily confused: across a library, or with the one being edited.
+
+use leptos::prelude::*;
+use serde::{Deserialize, Serialize};
+use skillpeek_checks::Analysis;
+use skillpeek_checks::routing::{self, Listing, Pair};
+use skillpeek_harness::Harness;
+
+use super::state::Tester;
+use crate::engine::{Question, ask};
+
+const MOST_PAIRS: usize = 15;
+
+/// With a path, only that skill's closest.
+#[derive(Serialize, Deserialize)]
+pub struct FindAlike(Option<Harness>, Option<String>);
+
+impl Question for FindAlike {
+    type Answer = Vec<Pair>;
+
+    fn answer(self, analysis: &Analysis) -> Vec<Pair> {
+        let router = routing::router(analysis, self.0);
+        self.1.map_or_else(|| router.confusable(MOST_PAIRS), |path| router.closest(&path).into_iter().collect())
+    }
+}
+
+#[component]
+pub fn Pairs(test: Tester, in_library: Memo<bool>) -> impl IntoView {
+    let pairs = ask(move || Some(FindAlike(test.harness.get(), (!in_library.get()).then(|| test.path.get()))));
+    let name = move |Listing { path, name, description }: Listing| {
+        view! { <button class="link" title=description on:click=move |_| test.choose(path.clone())>{name}</button> }
+    };
+    let pair = move |Pair { skills: [first, second], likeness, shared }: Pair| {
+        view! {
+            <li>
+                <span>{name(first)} " and " {name(second)}</span>
+                <span class="count muted">{format!("{}% alike", (likeness * 100.).round() as usize)}</span>
+                <span class="routing-words">{shared.into_iter().map(|word| view! { <span class="tag">{word}</span> }).collect_view()}</span>
+            </li>
+        }
+    };
+    move || {
+        let pairs = pairs.get().filter(|pairs| in_library.get() || !pairs.is_empty())?;
+        Some(view! {
+            <section class="routing-pairs">
+                <h3 class="small-heading">{if in_library.get() { "Most easily confused" } else { "Closest description" }}</h3>
+                <p class="muted" hidden=!pairs.is_empty()>"No two descriptions are much alike."</p>
+                <ul>{pairs.iter().cloned().map(pair).collect_view()}</ul>
+            </section>
+        })
+    }
+}

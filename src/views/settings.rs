@@ -1,0 +1,96 @@
+//! The settings that change what a harness sends or how it is counted.
+
+use leptos::prelude::*;
+use skillpeek_harness::{Harness, Placement, TokenizerId};
+
+use crate::document::Workspace;
+use crate::engine::Selection;
+use crate::ui::{SelectField, Toggle};
+
+/// The selected harness's model and window, and the tokenizer.
+#[component]
+pub fn ModelSettings() -> impl IntoView {
+    let (workspace, harness) = (Workspace::get(), Selection::get().harness);
+    let models = move || harness.get().models().iter().map(|it| (it.id.to_owned(), it.title.to_owned())).collect();
+    let set_model = move |id: String| {
+        workspace.adjust(|settings| {
+            settings.models.insert(harness.get(), id);
+            settings.windows.remove(&harness.get());
+        });
+    };
+    let set_window = move |event| {
+        workspace.adjust(|settings| match event_target_value(&event).parse() {
+            Ok(window @ 1..) => _ = settings.windows.insert(harness.get(), window),
+            _ => _ = settings.windows.remove(&harness.get()),
+        });
+    };
+    let tokenizers = TokenizerId::ALL.map(|id| (id.id(), id.label()));
+    let tokenizers =
+        [("", "Each model's own")].iter().chain(&tokenizers).map(|(id, title)| ((*id).into(), (*title).into()));
+    let tokenizers: Vec<(String, String)> = tokenizers.collect();
+    let set_tokenizer = move |chosen: String| {
+        workspace.adjust(|settings| settings.tokenizer = TokenizerId::ALL.into_iter().find(|id| id.id() == chosen));
+    };
+    view! {
+        <SelectField
+            label="Model"
+            options=Signal::derive(models)
+            value=workspace.select(|state| state.harness.model(&state.settings).id.to_owned())
+            on_change=set_model
+        />
+        <label class="field">
+            <span>"Context window"</span>
+            <input
+                type="number"
+                min="1"
+                prop:value=move || workspace.state.with(|state| state.harness.window(&state.settings)).to_string()
+                on:change=set_window
+            />
+        </label>
+        <SelectField
+            label="Tokenizer"
+            options=tokenizers
+            value=workspace.select(|state| state.settings.tokenizer.map_or("", TokenizerId::id).to_owned())
+            on_change=set_tokenizer
+        />
+    }
+}
+
+/// Where the folder is taken to be: the guess, and one click to change it.
+#[component]
+pub fn PlacementPicker() -> impl IntoView {
+    let (workspace, found) = (Workspace::get(), Selection::get().found);
+    let choices = [
+        (Placement::Collection, "Collection", "Each skill is installed under its own folder name"),
+        (Placement::Root, "Skills folder", "A skills directory such as .claude/skills, searched as it stands"),
+        (Placement::Project, "Project", "Each harness reads only its own folders, such as .claude and .agents"),
+    ];
+    let choice = move |(placement, title, about)| {
+        let chosen = move || found.read().as_ref().is_some_and(|found| found.placement == placement);
+        let choose = move |_| workspace.adjust(|settings| settings.placement = Some(placement));
+        view! { <button title=about aria-pressed=move || chosen().to_string() on:click=choose>{title}</button> }
+    };
+    view! {
+        <div class="field" role="group" aria-label="Placement">
+            <span>"Taken as a"</span>
+            <div class="segments">{choices.map(choice).into_iter().collect_view()}</div>
+        </div>
+    }
+}
+
+#[component]
+pub fn OftenUsed() -> impl IntoView {
+    let (workspace, selection) = (Workspace::get(), Selection::get());
+    let on = Signal::derive(move || workspace.state.read().settings.often_used.contains(&selection.main_file()));
+    let set = move |on| {
+        let path = selection.main_file();
+        workspace.adjust(|settings| {
+            _ = if on { settings.often_used.insert(path) } else { settings.often_used.remove(&path) }
+        });
+    };
+    view! {
+        <Show when=move || selection.harness.get() == Harness::ClaudeCode>
+            <Toggle label="Often used: keeps its description when the catalog overflows" on on_change=set />
+        </Show>
+    }
+}

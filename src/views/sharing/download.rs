@@ -1,0 +1,84 @@
+//! Download: the zip, what an upload would refuse, where to install it, and the report.
+
+use leptos::prelude::*;
+use serde::{Deserialize, Serialize};
+use skillpeek_checks::Analysis;
+use skillpeek_checks::lint::{self, Finding};
+use skillpeek_harness::Harness;
+use skillpeek_views::report;
+
+use super::checklist::{Checklist, KeyWarning};
+use super::outgoing::Outgoing;
+use crate::browser;
+use crate::document::Workspace;
+use crate::engine::{Focus, Question, Selection, ask};
+use crate::ui::{CopyButton, RichText};
+
+#[derive(Serialize, Deserialize)]
+pub struct Package(Focus);
+
+impl Question for Package {
+    /// What claude.ai would refuse in the selected skill, and the report on the whole folder.
+    type Answer = (Vec<Finding>, String);
+
+    fn answer(self, analysis: &Analysis) -> Self::Answer {
+        (
+            self.0.skill(analysis).map(|skill| lint::packaging(analysis, skill)).unwrap_or_default(),
+            report::markdown(analysis, None),
+        )
+    }
+}
+
+#[component]
+pub fn DownloadMenu() -> impl IntoView {
+    let (workspace, selection) = (Workspace::get(), Selection::get());
+    let package = ask(move || Some(Package(selection.focus.get())));
+    let outgoing = Outgoing::for_download(workspace);
+    let save = move |only: Option<String>| {
+        outgoing.choice.write().only = only;
+        outgoing.download();
+    };
+    // The list is of the whole folder again once a skill has been saved alone.
+    Effect::new(move || {
+        if !outgoing.wants_zip.get() {
+            outgoing.choice.maybe_update(|choice| choice.only.take().is_some());
+        }
+    });
+    let skill = selection.skill.get();
+    let name = skill.as_ref().map(|skill| skill.name.clone()).unwrap_or_default();
+    let alone = skill.and_then(|skill| skill.dir).filter(|dir| !dir.is_empty()).map(|dir| {
+        view! { <button on:click=move |_| save(Some(dir.clone()))>{format!("Only {name}")}</button> }
+    });
+    let refusals = move || {
+        let refusals = package.get()?.0.clone();
+        let lead = match refusals.is_empty() {
+            true => "The skill meets claude.ai's reported upload rules.",
+            false => "Going by reports, claude.ai would refuse to upload this skill:",
+        };
+        let reasons = refusals
+            .into_iter()
+            .map(|finding| view! { <p class="aside trouble"><RichText text=finding.message /></p> });
+        Some(view! { <p class="muted">{lead}</p> {reasons.collect_view()} })
+    };
+    let place = |harness: Harness| {
+        let profile = harness.profile();
+        view! { <tr><th scope="row">{profile.title}</th><td><code>{profile.project_root}</code></td><td><code>{profile.home_root}</code></td></tr> }
+    };
+    let markdown = Signal::derive(move || package.get().map(|package| package.1.clone()).unwrap_or_default());
+    let settled = crate::engine::Engine::get().settled;
+    view! {
+        <p class="row"><button class="primary" on:click=move |_| save(None)>"Download zip"</button> {alone}</p>
+        <KeyWarning outgoing />
+        <Checklist outgoing />
+        {refusals}
+        <table class="install-paths">
+            <thead><tr><th>"Unzip it for"</th><th>"One project"</th><th>"All your projects"</th></tr></thead>
+            <tbody>{Harness::REAL.map(place).into_iter().collect_view()}</tbody>
+        </table>
+        <h2 class="small-heading">"The report as Markdown, for a pull request"</h2>
+        <fieldset class="row" disabled=move || package.read().is_none() || !settled.get()>
+            <CopyButton text=markdown label="Copy report" />
+            <button on:click=move |_| browser::download("skillpeek-report.md", markdown.read().as_bytes())>"Save report"</button>
+        </fieldset>
+    }
+}

@@ -1,0 +1,105 @@
+//! Share: makes the permalink, puts it in the address bar, and says what is in it.
+
+use leptos::prelude::*;
+use skillpeek_exchange::link::{self, Link, Source};
+use skillpeek_exchange::share::{Choice, Plan};
+use skillpeek_source::format::{byte_size, plural};
+
+use super::checklist::{Checklist, KeyWarning};
+use super::outgoing::{Outgoing, some_of, starting_choice};
+use crate::document::{Document, Workspace};
+use crate::engine::Selection;
+use crate::intake::sentence;
+use crate::navigation;
+use crate::ui::{CopyButton, RichText, Toggle};
+
+#[derive(Clone, PartialEq)]
+struct Shared {
+    fragment: String,
+    url: String,
+    summary: link::Summary,
+}
+
+fn share(link: &Link) -> Result<Shared, String> {
+    let fragment = link::encode(link).map_err(sentence)?;
+    let url = navigation::url(Some(&fragment));
+    Ok(Shared { summary: link::summary(link, &url), url, fragment })
+}
+
+/// The view forgets the files that stay, so that not even their names leave.
+fn link_to_files(Document { folder, mut state, .. }: Document, plan: &Plan, is_narrowed: bool) -> Link {
+    state.move_paths(&|path| plan.sent_as(path).map(str::to_owned));
+    if is_narrowed {
+        (state.settings.placement, state.exercise) = (None, None);
+        state.view.clear();
+    }
+    Link { source: Source::Files(plan.apply(&folder)), state }
+}
+
+/// `choice` outlasts the panel, so that opening it again does not bring back what was unticked.
+#[component]
+pub fn SharePanel(choice: RwSignal<Choice>) -> impl IntoView {
+    let (workspace, selection) = (Workspace::get(), Selection::get());
+    let Document { folder, origin, .. } = workspace.document();
+    let made = folder.files.into_keys().filter(|path| !origin.opened.files.contains_key(path));
+    let mut start = Choice { ticks: choice.read_untracked().ticks.clone(), ..starting_choice(workspace) };
+    start.added.extend(made);
+    choice.set(start);
+
+    let is_narrowed = Memo::new(move |_| choice.read().only.is_some());
+    // Until its files are edited, what the site or GitHub serves is only named.
+    let named = Memo::new(move |_| workspace.origin.read().source.clone().filter(|_| !is_narrowed.get()));
+    let holds_files = Signal::derive(move || named.read().is_none());
+    let outgoing = Outgoing::new(choice, holds_files);
+    let shared = Memo::new(move |_| {
+        let link = match (named.get(), outgoing.current.get()) {
+            (Some(source), _) => Link { source, state: workspace.state.get_untracked() },
+            (None, Some(planned)) if outgoing.allows(&planned.plan.keys) => {
+                link_to_files(workspace.document(), &planned.plan, is_narrowed.get())
+            }
+            _ => return None,
+        };
+        Some(share(&link))
+    });
+    Effect::new(move |last: Option<Option<String>>| {
+        let fragment = shared.get().and_then(Result::ok).map(|shared| shared.fragment);
+        // A link that the user has since narrowed or taken back must not stay in the address bar.
+        if fragment.is_some() || last.flatten().is_some() {
+            workspace.origin.write().fragment.clone_from(&fragment);
+        }
+        fragment
+    });
+
+    // While the next plan is on its way the last text stays, so that the list does not jump under the pointer.
+    let shown = Memo::new(move |last: Option<&Option<Result<Shared, String>>>| {
+        shared.get().or_else(|| last.filter(|_| outgoing.current.read().is_none())?.clone())
+    });
+    let zip = move || view! { <button on:click=move |_| outgoing.download()>"Download a zip instead"</button> };
+    let made = move || {
+        let Shared { url, summary, .. } = match shown.get()? {
+            Ok(shared) => shared,
+            Err(trouble) => return Some(view! { <p role="alert">{trouble}</p> <p>{zip()}</p> }.into_any()),
+        };
+        let left_out = summary.left_out.iter().map(|(path, size)| format!("{path} ({})", byte_size(*size)));
+        let notes = [
+            (left_out.len() > 0).then(|| ("aside", format!("Only the name and size go in for {}.", some_of(left_out)))),
+            summary.too_long.as_ref().map(|why| ("aside trouble", sentence(why))),
+        ];
+        let made = view! {
+            <fieldset class="row" disabled=move || shared.read().is_none()>
+                <CopyButton text=url label="Copy link" class="primary" /> {summary.too_long.is_some().then(zip)}
+            </fieldset>
+            <p>{format!("The link is {} long. {}", plural(summary.length, "character"), summary.contents)}</p>
+            {notes.into_iter().flatten().map(|(class, text)| view! { <p class=class><RichText text /></p> }).collect_view()}
+            <p class="muted">"It is in the address bar too. Nothing is uploaded."</p>
+        };
+        Some(made.into_any())
+    };
+    let dir = selection.skill.get().and_then(|skill| skill.dir).filter(|_| selection.skill_count() > 1);
+    let narrow = dir.map(|dir| {
+        let set = move |on: bool| choice.write().only = on.then(|| dir.clone());
+        view! { <Toggle label="Only the selected skill" on=is_narrowed on_change=set /> }
+    });
+    let files = move || holds_files.get().then(|| view! { <KeyWarning outgoing /> <Checklist outgoing /> });
+    view! { {narrow} {files} {made} }
+}

@@ -1,0 +1,143 @@
+//! The Catalog tab: the selected harness's entry, and why it is what it is.
+
+use leptos::prelude::*;
+use skillpeek_checks::lint::{Finding, Severity};
+use skillpeek_harness::{Cause, Harness, Outcome, Reason, Verdict};
+
+use super::LaterTab;
+use super::verdicts::{CatalogResult, result_in};
+use crate::document::{Document, Workspace};
+use crate::engine::{Answer, Selection};
+use crate::intake::sentence;
+use crate::ui::{CopyButton, Fold, MarkedText, OutcomeSign, RichText, Toggle, apply_fix, count};
+
+#[component]
+pub fn CatalogTab(
+    verdicts: Answer<Vec<CatalogResult>>,
+    findings: Answer<Vec<Finding>>,
+    boundaries: RwSignal<bool>,
+) -> impl IntoView {
+    let (workspace, selection) = (Workspace::get(), Selection::get());
+    let harness = selection.harness;
+    let result = Memo::new(move |_| result_in(verdicts, harness.get()));
+    let text = Memo::new(move |_| result.get().and_then(|it| it.entry).map(|entry| entry.text).unwrap_or_default());
+    let standing = Memo::new(move |_| result.get().map(|it| (it.harness, it.verdict, it.varies)));
+    let is_listed = Memo::new(move |_| !text.read().is_empty());
+    let entry = move || {
+        let CatalogResult { entry, boundaries, .. } = result.get()?;
+        entry.map(|marked| view! { <MarkedText marked boundaries path=selection.main_file() /> })
+    };
+    let cost = move || {
+        result.get().map(|CatalogResult { tokens, basis, .. }| {
+            view! { <b>{count(tokens, basis)} " tokens"</b> " in every request " <span class="muted">"· " {basis.label()}</span> }
+        })
+    };
+    let is_codex = Memo::new(move |_| harness.get() == Harness::Codex);
+    view! {
+        {move || standing.get().map(|(harness, verdict, varies)| view! { <Explanation harness verdict varies /> })}
+        <Remedy result findings />
+        <Show when=move || is_codex.get()>
+            <div class="aside">
+                <p>"Out of the box, Codex gives the model only each skill's name and path."</p>
+                <Toggle
+                    label="Send descriptions (features.omit_skill_descriptions = false)"
+                    on=workspace.select(|state| state.settings.codex_descriptions)
+                    on_change=move |on| workspace.adjust(|settings| settings.codex_descriptions = on)
+                />
+            </div>
+        </Show>
+        <figure class="entry" class:absent=move || !is_listed.get()>
+            <figcaption>
+                <span class="small-heading">"What the model sees"</span>
+                <Show when=move || is_listed.get()>
+                    <Toggle label="Show tokens" on=boundaries on_change=move |on| boundaries.set(on) />
+                    <CopyButton text class="small" />
+                </Show>
+            </figcaption>
+            <pre class="sent" data-testid="entry">{entry}</pre>
+            <p>{move || if is_listed.get() { cost.into_any() } else { "No entry is sent.".into_any() }}</p>
+        </figure>
+        {move || standing.get().map(|(harness, verdict, _)| view! { <Facts harness verdict /> })}
+        <Fold title="The whole catalog as sent">{LaterTab::WholeCatalog.later()}</Fold>
+        <Fold title="Model, tokenizer and placement">{LaterTab::Settings.later()}</Fold>
+        <Fold title="How far this was checked">{LaterTab::Checked.later()}</Fold>
+    }
+}
+
+#[component]
+fn Explanation(harness: Harness, verdict: Verdict, varies: bool) -> impl IntoView {
+    let Verdict { outcome, reasons, .. } = verdict;
+    let does = match outcome {
+        Outcome::Whole => "lists this skill whole",
+        Outcome::Altered => "lists this skill with other words than yours",
+        Outcome::Cut => "cuts this skill's description",
+        Outcome::NameOnly => "lists only this skill's name",
+        Outcome::Hidden => "hides this skill from the model",
+        Outcome::Dropped => "drops this skill",
+        Outcome::NotFound => "does not find this skill",
+    };
+    view! {
+        <h2 class="headline">
+            <OutcomeSign outcome />
+            <span>{harness.title()} " " <span class="version">{harness.profile().version}</span> " " {does}</span>
+        </h2>
+        <Reasons reasons=reasons.into_iter().filter(|reason| reason.cause != Cause::NamesOnlyMode).collect() />
+        {varies.then(|| view! { <p class="aside">"Several skills have this name, and the winner changes from run to run."</p> })}
+    }
+}
+
+#[component]
+pub fn Reasons(reasons: Vec<Reason>) -> impl IntoView {
+    let (workspace, selection) = (Workspace::get(), Selection::get());
+    let reason = |Reason { message, span, .. }| {
+        let place = span.map(|span| {
+            let show = move |_| workspace.show(&selection.main_file(), Some(span.clone()));
+            view! { " " <button class="link" on:click=show>"Show me"</button> }
+        });
+        view! { <p class="reason"><RichText text=sentence(message) /> {place}</p> }
+    };
+    reasons.into_iter().map(reason).collect_view()
+}
+
+/// The one thing to do about a loss in this harness.
+#[component]
+fn Remedy(result: Memo<Option<CatalogResult>>, findings: Answer<Vec<Finding>>) -> impl IntoView {
+    let (workspace, selection, engine) = (Workspace::get(), Selection::get(), crate::engine::Engine::get());
+    let open_alone = move |_| {
+        let Some(dir) = selection.skill.get().and_then(|skill| skill.dir) else { return };
+        let mut alone = Document::new(workspace.folder.read().subfolder(&dir), Default::default());
+        alone.origin.unread = workspace.origin.read().unread.clone();
+        workspace.open(alone);
+    };
+    move || {
+        let CatalogResult { harness, verdict, .. } = result.get().filter(|it| it.verdict.outcome != Outcome::Whole)?;
+        let is_for_this =
+            |finding: &&Finding| finding.severity == Severity::Error && finding.harnesses.contains(&harness);
+        let fix = findings.get()?.iter().filter(is_for_this).find_map(|finding| finding.fix.clone());
+        let fix = fix.map(|fix| {
+            let title = fix.title.clone();
+            view! { <button class="primary" on:click=move |_| apply_fix(engine, &fix)><RichText text=title /></button> }
+        });
+        let clashes = verdict.reasons.iter().any(|reason| reason.cause == Cause::NameClash);
+        let alone = clashes.then(|| view! { <button on:click=open_alone>"Open it alone"</button> });
+        (fix.is_some() || clashes).then(|| view! { <p class="row">{fix} {alone}</p> })
+    }
+}
+
+#[component]
+fn Facts(harness: Harness, verdict: Verdict) -> impl IntoView {
+    let position = Workspace::get().select(|state| state.harness.model(&state.settings).position);
+    let user = match verdict.user_types {
+        Some(typed) => view! { "Types " <code>{typed}</code> }.into_any(),
+        None => "Cannot invoke it".into_any(),
+    };
+    let callers = (harness != Harness::Reference).then(|| {
+        view! {
+            <dt>"The model"</dt>
+            <dd>{if verdict.model_can_invoke { "Can pick it by itself" } else { "Cannot pick it" }}</dd>
+            <dt>"The user"</dt>
+            <dd>{user}</dd>
+        }
+    });
+    view! { <dl class="facts">{callers} <dt>"The catalog"</dt> <dd>{move || view! { <RichText text=position.get() /> }}</dd></dl> }
+}

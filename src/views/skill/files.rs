@@ -1,0 +1,176 @@
+//! Round the tree: choosing a skill, naming the folder, the files outside any skill, and adding files.
+
+use std::collections::BTreeSet;
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use skillpeek_source::change::Change;
+use skillpeek_source::format::plural;
+use skillpeek_source::paths::{inside, join, parent};
+use skillpeek_source::{File, Folder};
+
+use crate::browser::chosen_files;
+use crate::document::Workspace;
+use crate::engine::Selection;
+use crate::intake::read_file;
+use crate::ui::{Menu, PathForm, PathName, SelectField, close_menus};
+use crate::views::settings::PlacementPicker;
+
+const MOST_OTHER_FILES: usize = 60;
+
+/// A file outside every skill leaves the selected skill as it is.
+pub fn open_file(workspace: Workspace, selection: Selection, path: &str) {
+    if selection.skill_count() > 1 {
+        workspace.state.write().skill = Some(selection.main_file());
+    }
+    workspace.show(path, None);
+}
+
+#[component]
+pub fn SkillPicker() -> impl IntoView {
+    let (workspace, selection) = (Workspace::get(), Selection::get());
+    let is_library = Memo::new(move |_| selection.found.read().as_ref().is_some_and(|found| found.is_library));
+    let skills = Memo::new(move |_| {
+        let found = selection.found.get();
+        let title = |skill: &skillpeek_harness::Skill| match &skill.plugin {
+            Some(plugin) => format!("{} ({plugin})", skill.name),
+            None => skill.name.clone(),
+        };
+        found.iter().flat_map(|found| &found.skills).map(|skill| (skill.path.clone(), title(skill))).collect::<Vec<_>>()
+    });
+    let pick = move |path: String| workspace.state.update(|state| (state.skill, state.file) = (Some(path), None));
+    let name = Memo::new(move |_| workspace.folder.read().name.clone());
+    let rename = move |event| {
+        let name = event_target_value(&event).trim().to_owned();
+        if name.is_empty() || Folder::is_safe_path(&name) && !name.contains(['/', '\\']) {
+            workspace.edit(|folder| folder.name = name);
+        } else {
+            workspace.notices.warn(format!("`{name}` cannot be a folder's name."));
+        }
+    };
+    let stand_in = move || selection.skill.get().map(|skill| skill.name).unwrap_or_default();
+    let picker = move || match is_library.get() {
+        true => view! {
+            <SelectField label="Skill" options=skills value=Memo::new(move |_| selection.main_file()) on_change=pick />
+            <PlacementPicker />
+        }
+        .into_any(),
+        false => view! {
+            <label class="field">
+                <span>"Folder"</span>
+                <input spellcheck="false" placeholder=stand_in prop:value=name on:change=rename />
+            </label>
+        }
+        .into_any(),
+    };
+    view! { <header>{picker}</header> }
+}
+
+/// Commands, subagents, `AGENTS.md` and whatever else belongs to no skill.
+#[component]
+pub fn OtherFiles() -> impl IntoView {
+    let (workspace, selection) = (Workspace::get(), Selection::get());
+    let filter = RwSignal::new(String::new());
+    let file_count = Memo::new(move |_| workspace.folder.read().files.len());
+    let others = Memo::new(move |_| {
+        // Typing changes no path, so it need not list them again. A rename moves the open file.
+        drop((file_count.read(), selection.file.read()));
+        let Some(found) = selection.found.get() else { return Vec::new() };
+        let folder = workspace.folder.read_untracked();
+        let held = found.skills.iter().filter_map(|skill| skill.dir.as_ref()).flat_map(|dir| folder.under(dir));
+        let held: BTreeSet<&str> =
+            held.map(|(path, _)| path).chain(found.skills.iter().map(|it| it.path.as_str())).collect();
+        folder.files.keys().filter(|path| !held.contains(path.as_str())).cloned().collect()
+    });
+    let row = move |path: String| {
+        let (own, shown) = (path.clone(), path.clone());
+        let is_open = move || (selection.file.read().as_ref() == Some(&own)).to_string();
+        view! {
+            <li class="file">
+                <button aria-current=is_open title=shown.clone() on:click=move |_| open_file(workspace, selection, &path)>
+                    <PathName path=shown.clone() />
+                </button>
+            </li>
+        }
+    };
+    let rows = move || {
+        let wanted = filter.read().to_lowercase();
+        let paths = others.read();
+        paths
+            .iter()
+            .filter(|path| path.to_lowercase().contains(&wanted))
+            .take(MOST_OTHER_FILES)
+            .cloned()
+            .map(row)
+            .collect_view()
+    };
+    view! {
+        <Show when=move || !others.read().is_empty()>
+            <h2 class="level small-heading">"Outside any skill"</h2>
+            <input
+                type="search"
+                aria-label="Find a file"
+                placeholder=move || format!("Find among {}", plural(others.read().len(), "file"))
+                hidden=move || others.read().len() <= MOST_OTHER_FILES
+                on:input=move |event| filter.set(event_target_value(&event))
+            />
+            <ul>{rows}</ul>
+        </Show>
+    }
+}
+
+#[component]
+pub fn AddFiles() -> impl IntoView {
+    let (workspace, selection) = (Workspace::get(), Selection::get());
+    let dir = move || selection.skill.get().and_then(|skill| skill.dir).unwrap_or_default();
+    let add = move |files: Vec<(String, File)>| {
+        let taken = files.iter().find_map(|(path, _)| workspace.folder.read_untracked().check_free(path).err());
+        let Some((first, _)) = files.first().cloned() else { return };
+        if let Some(error) = taken {
+            return workspace.notices.warn(format!("Nothing was added: {error}."));
+        }
+        let done = format!("Added {}.", plural(files.len(), "file"));
+        let changes: Vec<_> = files.into_iter().map(|(path, file)| Change::Write { path, file }).collect();
+        if workspace.apply(done, &changes) {
+            close_menus();
+            open_file(workspace, selection, &first);
+        }
+    };
+    let create = move |path: String| {
+        add(vec![(path, File::new(""))]);
+        workspace.span_to_select.set(Some(0..0));
+    };
+    let upload = move |event| {
+        let (sources, unread, working) =
+            (chosen_files(&event), workspace.origin.read().unread.clone(), workspace.activity.working());
+        let beside = selection
+            .file
+            .get()
+            .filter(|open| inside(&dir(), open).is_some())
+            .map_or_else(dir, |open| parent(&open).to_owned());
+        spawn_local(async move {
+            let mut files = Vec::new();
+            for source in sources {
+                let path = join(&beside, &source.name());
+                let now = File::worth_reading(&path, source.size() as u64);
+                let Some(file) = read_file(source, now, &unread).await else {
+                    return workspace.notices.warn(format!("Nothing was added: `{path}` could not be read."));
+                };
+                files.push((path, file));
+            }
+            add(files);
+            drop(working);
+        });
+    };
+    view! {
+        <footer>
+            <Menu id="add-file" label="+ Add a file" class="plain small">
+                <PathForm label="Path of the new file" action="Create" path=join(&dir(), "references/notes.md") on_submit=create />
+                <label class="field stacked">
+                    <span>"Or bring in files, beside the open one"</span>
+                    <input type="file" multiple on:change=upload />
+                </label>
+            </Menu>
+        </footer>
+    }
+}

@@ -1,0 +1,94 @@
+//! The strip of verdicts, which is also the harness picker.
+
+use leptos::prelude::*;
+use serde::{Deserialize, Serialize};
+use skillpeek_checks::Analysis;
+use skillpeek_harness::meter::{Basis, Tokens};
+use skillpeek_harness::{Harness, Marked, Outcome, Verdict};
+use skillpeek_views::levels;
+
+use crate::document::Workspace;
+use crate::engine::{Answer, Focus, Question, Selection};
+use crate::ui::{OutcomeSign, count};
+
+#[derive(Serialize, Deserialize)]
+pub struct Verdicts {
+    pub focus: Focus,
+    pub boundaries: bool,
+}
+
+/// One skill in one harness's catalog.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct CatalogResult {
+    pub harness: Harness,
+    pub verdict: Verdict,
+    pub entry: Option<Marked>,
+    pub varies: bool,
+    pub tokens: Tokens,
+    pub basis: Basis,
+    pub boundaries: Vec<usize>,
+}
+
+impl Question for Verdicts {
+    type Answer = Vec<CatalogResult>;
+
+    fn answer(self, analysis: &Analysis) -> Vec<CatalogResult> {
+        let Some(skill) = self.focus.skill(analysis) else { return Vec::new() };
+        let result = |harness| {
+            let (catalog, meter) = (analysis.catalog(harness), analysis.meter(harness));
+            let verdict = catalog.verdicts.get(&skill.path)?.clone();
+            let entry = analysis.marked_entry(harness, skill);
+            let boundaries = entry.as_ref().filter(|_| self.boundaries).and_then(|entry| meter.boundaries(&entry.text));
+            Some(CatalogResult {
+                harness,
+                varies: verdict.entry.is_some_and(|at| catalog.entries[at].varies),
+                verdict,
+                entry,
+                tokens: levels::entry_tokens(analysis, harness, skill),
+                basis: meter.basis,
+                boundaries: boundaries.unwrap_or_default(),
+            })
+        };
+        Harness::ALL.into_iter().filter_map(result).collect()
+    }
+}
+
+pub fn result_in(verdicts: Answer<Vec<CatalogResult>>, harness: Harness) -> Option<CatalogResult> {
+    verdicts.read().as_ref()?.iter().find(|result| result.harness == harness).cloned()
+}
+
+/// The outcome in a few words, such as `✓ 84 tokens` or `✗ dropped`.
+pub fn short_verdict(outcome: Outcome, tokens: Tokens, basis: Basis) -> impl IntoView {
+    let (words, said) = match outcome {
+        Outcome::Whole if tokens.is_some() => (format!("{} tokens", count(tokens, basis)), Some("listed whole, ")),
+        outcome => (outcome.label().to_owned(), None),
+    };
+    view! {
+        <span class="short-verdict" title=format!("Tokens: {}", basis.label())>
+            <OutcomeSign outcome />
+            {said.map(|said| view! { <span class="visually-hidden">{said}</span> })}
+            {words}
+        </span>
+    }
+}
+
+#[component]
+pub fn VerdictStrip(verdicts: Answer<Vec<CatalogResult>>) -> impl IntoView {
+    let (workspace, selection) = (Workspace::get(), Selection::get());
+    let button = move |harness: Harness| {
+        let result =
+            Memo::new(move |_| result_in(verdicts, harness).map(|it| (it.verdict.outcome, it.tokens, it.basis)));
+        view! {
+            <button
+                data-testid=format!("verdict-{}", harness.id())
+                aria-pressed=move || (selection.harness.get() == harness).to_string()
+                on:click=move |_| workspace.state.write().harness = harness
+            >
+                <b>{harness.title()}</b>
+                " "
+                {move || result.get().map(|(outcome, tokens, basis)| short_verdict(outcome, tokens, basis))}
+            </button>
+        }
+    };
+    view! { <div class="picker strip" role="group" aria-label="Harnesses">{Harness::ALL.map(button).into_iter().collect_view()}</div> }
+}

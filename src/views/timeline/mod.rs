@@ -1,0 +1,150 @@
+//! The Context tab: the context window of one conversation, step by step.
+
+mod window;
+
+use leptos::prelude::*;
+use serde::{Deserialize, Serialize};
+use skillpeek_checks::Analysis;
+use skillpeek_harness::Harness;
+use skillpeek_harness::meter::Basis;
+use skillpeek_views::learn::timeline::{self, ASSUMPTIONS, Assumption, Scenario, Step};
+
+use super::timeline::window::windows;
+use crate::document::Workspace;
+use crate::engine::{Answer, Focus, Question, Selection, ask};
+use crate::ui::{RichText, count};
+
+const SCENARIO: &str = "timeline";
+const STEP: &str = "step";
+
+#[derive(Serialize, Deserialize)]
+pub struct DrawTimeline(Focus, Harness, Scenario);
+
+type Drawn = Option<(timeline::Timeline, Basis)>;
+
+impl Question for DrawTimeline {
+    type Answer = Drawn;
+
+    fn answer(self, analysis: &Analysis) -> Drawn {
+        let Self(focus, harness, scenario) = self;
+        Some((timeline::timeline(analysis, harness, focus.skill(analysis)?, &scenario)?, analysis.meter(harness).basis))
+    }
+}
+
+#[component]
+pub fn Timeline() -> impl IntoView {
+    let (workspace, selection) = (Workspace::get(), Selection::get());
+    let scenario = Memo::new(move |_| workspace.extra::<Scenario>(SCENARIO));
+    let step = Memo::new(move |_| workspace.extra::<Step>(STEP));
+    let drawn = ask(move || Some(DrawTimeline(selection.focus.get(), selection.harness.get(), scenario.get())));
+    let stop = move |own: Step| {
+        view! {
+            <label>
+                <input type="radio" name="step" prop:checked=move || step.get() == own on:change=move |_| workspace.set_extra(STEP, &own) />
+                {own.title()}
+            </label>
+        }
+    };
+    let story = move || {
+        let told = drawn.get().and_then(|drawn| Some((*drawn).as_ref()?.0.story[step.get() as usize].clone()));
+        view! { <RichText text=told.unwrap_or("Counting tokens…".to_owned()) /> }
+    };
+    let picture = move || {
+        let (timeline, basis) = (*drawn.get()?).clone()?;
+        let figures = figures(&timeline, basis);
+        Some(view! { {windows(timeline, basis, step)} {figures} })
+    };
+    view! {
+        <div class="timeline">
+            <div class="steps" role="radiogroup" aria-label="Step">{Step::ALL.into_iter().map(stop).collect_view()}</div>
+            <p class="story" aria-live="polite">{story}</p>
+            {picture}
+            {controls(workspace, scenario, drawn)}
+        </div>
+    }
+}
+
+fn figures(timeline: &timeline::Timeline, basis: Basis) -> AnyView {
+    let figure = |(label, tokens): (&'static str, Option<usize>)| {
+        view! { <div><dt>{label}</dt> <dd>{tokens.map_or("not possible".to_owned(), |_| count(tokens, basis))}</dd></div> }
+    };
+    let figures = [
+        ("Named by you", timeline.named),
+        ("Picked right at once", timeline.picked),
+        ("A wrong pick adds", timeline.wrong_pick),
+    ];
+    view! {
+        <div class="load-costs">
+            <h2>"Tokens to load the skill"</h2>
+            <dl>{figures.into_iter().map(figure).collect_view()}</dl>
+            <ul class="key">
+                <li title=basis.label()>"Counted"</li>
+                <li class="assumed">"Assumed"</li>
+                <li class="wasted">"Wasted"</li>
+                <li class="middle">"Weak attention (an illustration)"</li>
+            </ul>
+        </div>
+    }
+    .into_any()
+}
+
+fn controls(workspace: Workspace, scenario: Memo<Scenario>, drawn: Answer<Drawn>) -> AnyView {
+    let change = move |change: &dyn Fn(&mut Scenario)| {
+        let mut scenario = scenario.get();
+        change(&mut scenario);
+        workspace.set_extra(SCENARIO, &scenario);
+    };
+    let more_skills = move || scenario.read().more_skills.to_string();
+    let rivals = move || {
+        let option = |(path, name): &(String, String)| {
+            view! { <option value=path.clone() selected=scenario.read().near_miss.as_ref() == Some(path)>{name.clone()}</option> }
+        };
+        Some((*drawn.get()?).as_ref()?.0.rivals.iter().map(option).collect_view())
+    };
+    let hand_over = move |(by_file, title)| {
+        let pressed = move || (scenario.read().by_file == by_file).to_string();
+        view! { <button aria-pressed=pressed on:click=move |_| change(&|it| it.by_file = by_file)>{title}</button> }
+    };
+    let assumption = move |&Assumption { kind, label, .. }: &Assumption| {
+        view! {
+            <label>
+                {label}
+                <input
+                    type="number"
+                    min="0"
+                    max=Scenario::MOST_TOKENS.to_string()
+                    step="any"
+                    prop:value=move || scenario.read().size(kind).to_string()
+                    on:change=move |event| change(&|it| it.set_size(kind, event_target_value(&event).parse().ok()))
+                />
+            </label>
+        }
+    };
+    view! {
+        <div class="what-if">
+            <label>
+                "More skills in the catalog: " {more_skills}
+                <input
+                    type="range"
+                    max=Scenario::MOST_SKILLS.to_string()
+                    step="10"
+                    prop:value=more_skills
+                    on:input=move |event| change(&|it| it.more_skills = event_target_value(&event).parse().unwrap_or(0))
+                />
+            </label>
+            <label class="rivals">
+                "The wrong pick"
+                <select on:change=move |event| change(&|it| it.near_miss = Some(event_target_value(&event)))>{rivals}</select>
+            </label>
+            <div role="group" aria-labelledby="hand-over">
+                <span id="hand-over">"The subagent's report"</span>
+                <div class="segments">{[(false, "Pasted"), (true, "As a file")].into_iter().map(hand_over).collect_view()}</div>
+            </div>
+            <details>
+                <summary>"Assumed sizes, in tokens"</summary>
+                {ASSUMPTIONS.iter().map(assumption).collect_view()}
+            </details>
+        </div>
+    }
+    .into_any()
+}

@@ -1,0 +1,126 @@
+//! The windows of the timeline. This gives each block its place as shares of the height, and learn.css draws it.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use skillpeek_harness::meter::Basis;
+use skillpeek_source::format::thousands;
+use skillpeek_views::learn::timeline::{Block, Kind, Step, Timeline, Window};
+
+use crate::ui::{RichText, count};
+
+/// Places are in thousandths of the picture's height.
+const HEIGHT: u64 = 1_000;
+const FEWEST_ROWS: usize = 12;
+
+/// One window of a timeline.
+type Pick = fn(&Timeline) -> &Window;
+
+pub fn windows(timeline: Timeline, basis: Basis, step: Memo<Step>) -> AnyView {
+    let timeline = Arc::new(timeline);
+    let picks: [(&str, Pick); 3] =
+        [("Manual", |it| &it.manual), ("Automatic", |it| &it.automatic), ("Subagent", |it| &it.subagent)];
+    let rows = picks.iter().map(|(_, pick)| pick(&timeline).blocks.len()).fold(FEWEST_ROWS, usize::max);
+    let file = |(path, from): &(String, Step)| {
+        let from = *from;
+        view! { <code hidden=move || step.get() < from>{path.clone()}</code> }
+    };
+    view! {
+        <div class="windows" style=("--rows", rows.to_string())>
+            {picks.map(|(title, pick)| window(title, timeline.clone(), pick, rows, basis, step)).into_iter().collect_view()}
+            <p class="disk" class:outlives=move || step.get() == Step::Compaction>
+                <b>"On disk"</b>
+                {timeline.disk.iter().map(file).collect_view()}
+            </p>
+        </div>
+    }
+    .into_any()
+}
+
+fn window(
+    title: &'static str,
+    timeline: Arc<Timeline>,
+    pick: Pick,
+    rows: usize,
+    basis: Basis,
+    step: Memo<Step>,
+) -> AnyView {
+    let (window, capacity) = (pick(&timeline).clone(), timeline.capacity);
+    let (opens, closes) = (window.blocks[0].enters, window.closes);
+    let layout = Memo::new(move |_| Layout::of(pick(&timeline), step.get(), timeline.scale(step.get()), rows));
+    let total = move || layout.read().total;
+    let item = |(at, block): (usize, Block)| {
+        let (label, enters, is_lost) = (block.label.clone(), block.enters, block.kept == 0);
+        let class = format!("{}{}", colour(block.kind), if block.assumed { " assumed" } else { "" });
+        let assumed = block.assumed.then(|| view! { <i>" assumed"</i> });
+        let size = move || match block.tokens_at(step.get()) {
+            0 if block.tokens > 0 => "gone".to_owned(),
+            tokens if block.assumed => thousands(tokens),
+            tokens => count(Some(tokens), basis),
+        };
+        let state = move || match step.get() {
+            now if now < enters => "ahead",
+            now if now == enters => "new",
+            Step::Compaction if is_lost => "gone",
+            _ => "there",
+        };
+        let place = |edge: usize| move || layout.read().places[at][edge].to_string();
+        view! {
+            <li class=class data-state=state style=("--top", place(0)) style=("--end", place(1)) style=("--label", place(2))>
+                <p><span>{label}</span> {assumed} <b>{size}</b></p>
+            </li>
+        }
+    };
+    view! {
+        <section class="window" aria-label=title hidden=move || !(opens..=closes).contains(&step.get())>
+            <h2>{title}</h2>
+            <p class="total" class:over=move || { total() > capacity }>
+                <b>{move || count(Some(total()), basis)}</b>
+                {move || format!(" {} {}", if total() > capacity { "overflows" } else { "of" }, thousands(capacity))}
+            </p>
+            <p class="about"><RichText text=window.about /></p>
+            <ol style=("--used", move || layout.read().used.to_string())>{window.blocks.into_iter().enumerate().map(item).collect_view()}</ol>
+        </section>
+    }
+    .into_any()
+}
+
+fn colour(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Catalog | Kind::MoreSkills | Kind::Instructions => "always",
+        Kind::Request => "request",
+        Kind::NearMiss | Kind::FalseStart => "wasted",
+        Kind::Body => "body",
+        Kind::Reference | Kind::Output => "demand",
+        Kind::Work | Kind::Report => "delegated",
+        Kind::System | Kind::Summary | Kind::Turns => "chat",
+    }
+}
+
+#[derive(PartialEq)]
+struct Layout {
+    total: usize,
+    used: u64,
+    /// For each block: its top, its end, and the top of its label.
+    places: Vec<[u64; 3]>,
+}
+
+impl Layout {
+    /// Each label sits as near the middle of its block as the other labels allow.
+    fn of(window: &Window, step: Step, scale: usize, rows: usize) -> Self {
+        let (row, place) = (HEIGHT / rows as u64, |tokens: usize| tokens as u64 * HEIGHT / scale as u64);
+        let (mut total, mut free, mut left) = (0, 0, window.blocks_at(step).count() as u64);
+        let mut places = Vec::new();
+        for block in &window.blocks {
+            let top = place(total);
+            total += block.tokens_at(step);
+            let middle = top.midpoint(place(total));
+            let label = middle.saturating_sub(row / 2).max(free).min(HEIGHT - left * row);
+            if block.enters <= step {
+                (free, left) = (label + row, left - 1);
+            }
+            places.push([top, place(total), label]);
+        }
+        Self { total, used: place(total), places }
+    }
+}
