@@ -13,7 +13,6 @@ pub use marked::{MarkedText, Parts};
 use leptos::prelude::*;
 use skillpeek_harness::Outcome;
 use skillpeek_harness::meter::{Basis, Tokens};
-use skillpeek_source::format::thousands;
 use skillpeek_source::lines::Span;
 use skillpeek_source::paths::inside;
 
@@ -32,12 +31,9 @@ pub fn RichText(#[prop(into)] text: String) -> impl IntoView {
     text.split(|letter| paired && letter == '`').enumerate().map(piece).collect_view()
 }
 
-/// A token count as text: `1,210`, `≈1,295`, or `…` while it is not known.
+/// A token count as text. Nothing at all is no estimate.
 pub fn count(tokens: Tokens, basis: Basis) -> String {
-    match tokens {
-        None => "…".to_owned(),
-        Some(tokens) => format!("{}{}", if basis.estimate && tokens > 0 { "≈" } else { "" }, thousands(tokens)),
-    }
+    if tokens == Some(0) { "0".to_owned() } else { basis.format(tokens).to_string() }
 }
 
 /// A token count that says on hover which tokenizer made it.

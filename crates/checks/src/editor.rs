@@ -146,7 +146,7 @@ fn paths<'a>(folder: &Folder, skill: &Skill, path: &str, before: &'a str) -> Opt
     let items = folder.under(dir).filter(|(other, _)| *other != path).filter_map(|(other, file)| {
         let label = skillpeek_source::paths::relative(from, inside(dir, other)?);
         let insert = if is_link { label.replace(' ', "%20") } else { label.clone() };
-        Some(Completion { label, detail: byte_size(file.size()), insert })
+        Some(Completion { label, detail: byte_size(file.size()).to_string(), insert })
     });
     Some((typed, items.collect()))
 }

@@ -9,7 +9,7 @@ use skillpeek_harness::Harness;
 use skillpeek_source::paths::inside;
 use skillpeek_source::{File, limits};
 
-use crate::disk::{Input, Kind};
+use crate::disk::{Input, InputKind};
 use crate::findings::Located;
 
 /// The config, and what is wrong with it if it is from above `PATH`. Harnesses `chosen` by an option replace its own.
@@ -21,7 +21,7 @@ pub fn find<'a>(input: &'a Input, analysis: &Analysis, chosen: &[Harness]) -> (C
 
 /// Its paths are made relative to `PATH`.
 fn inherited(input: &Input) -> Option<(Config, Vec<Located<'_>>)> {
-    if input.kind == Kind::Archive || input.folder.files.contains_key(Config::FILE) {
+    if input.kind == InputKind::Archive || input.folder.files.contains_key(Config::FILE) {
         return None;
     }
     let steps = input.root.ancestors().position(|dir| dir.join(Config::FILE).is_file() || dir.join(".git").exists())?;

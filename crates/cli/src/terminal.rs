@@ -7,8 +7,6 @@ use std::process::ExitCode;
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 use serde::Serialize;
-use skillpeek_harness::meter::{Meter, Tokens};
-use skillpeek_source::format::thousands;
 use skillpeek_source::printable::{printable, steers};
 
 pub const PLAIN: Style = Style::new();
@@ -20,9 +18,9 @@ pub const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
 
 /// Text for people. Whatever is added is made printable first.
 #[derive(Default)]
-pub struct Page(String);
+pub struct Printout(String);
 
-impl Page {
+impl Printout {
     pub fn add(&mut self, style: Style, text: impl Display) -> &mut Self {
         self.0 += &format!("{style}{}{style:#}", printable(&text.to_string()));
         self
@@ -89,13 +87,8 @@ pub fn fail(error: &anyhow::Error) -> ExitCode {
 }
 
 fn aside(style: Style, label: &str, message: impl Display) {
-    let mut page = Page::default();
-    page.add(style, label).line(PLAIN, format!(": {message}"));
+    let mut out = Printout::default();
+    out.add(style, label).line(PLAIN, format!(": {message}"));
     // There is nowhere left to report a failure.
-    let _ = send(anstream::stderr(), &page.0);
-}
-
-/// `1,234`, or `≈1,234` for an estimate.
-pub fn count(tokens: Tokens, meter: Meter) -> String {
-    format!("{}{}", if meter.basis.estimate { "≈" } else { "" }, thousands(tokens.unwrap_or(0)))
+    let _ = send(anstream::stderr(), &out.0);
 }

@@ -177,6 +177,8 @@ pub struct Lifetime {
     /// How much of the used skills is sent again after compaction. `None` if only a summary is left.
     pub restored: Option<Restored>,
     pub spared: Spared,
+    /// Compaction was never seen in the running program.
+    pub compaction_unverified: bool,
 }
 
 /// What of the chat itself is left word for word after compaction.

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use skillpeek_source::{File, PerFile, limits};
+use skillpeek_source::sentence::{Hole, Sentence};
+use skillpeek_source::{File, PerFile, limits, t};
 
 use crate::{Part, Prose, Tokenizer, TokenizerId};
 
@@ -30,6 +31,15 @@ impl Basis {
             "an estimate: o200k × 1.07, the ratio of Gemma's vocabulary on English skills"
         } else {
             self.tokenizer.label()
+        }
+    }
+
+    /// `1,210`, `≈1,295` for an estimate, or `…` while it is not known.
+    pub fn format(self, tokens: Tokens) -> Sentence {
+        match tokens {
+            Some(tokens) if self.estimate => t!("≈{tokens}", tokens),
+            Some(tokens) => tokens.fill(),
+            None => Sentence::verbatim("…"),
         }
     }
 

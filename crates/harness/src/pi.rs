@@ -35,6 +35,7 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
                                characters and is not sent again.",
             restored: None,
             spared: Spared::Latest(|_| 20_000),
+            compaction_unverified: true,
         },
         unverified: &["The order of entries on Windows", "Compaction, which is taken from its source"],
     },

@@ -26,6 +26,7 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
             after_compaction: NOT_A_HARNESS,
             restored: None,
             spared: Spared::Nothing,
+            compaction_unverified: false,
         },
         unverified: &["The library fails as a whole on one skill that it cannot read; we leave just that skill out"],
     },

@@ -1,12 +1,11 @@
 //! Numbers and lists in words.
 
-/// `1234` as `1,234`.
-pub fn thousands(number: impl ToString) -> String {
-    let mut digits = number.to_string();
-    for at in (1..digits.len()).rev().skip(2).step_by(3) {
-        digits.insert(at, ',');
-    }
-    digits
+use crate::sentence::{Hole, Sentence};
+use crate::t;
+
+/// `1234` as `1,234`, for a number that stands alone.
+pub fn thousands(number: impl Hole) -> String {
+    number.fill().to_string()
 }
 
 /// `1 skill`, `2 skills`.
@@ -25,13 +24,13 @@ pub fn in_words<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String {
 }
 
 /// `900 B`, `12 KB`, `1.5 MB`.
-pub fn byte_size(bytes: u64) -> String {
+pub fn byte_size(bytes: u64) -> Sentence {
     match bytes {
-        ..1_000 => format!("{bytes} B"),
-        1_000..999_500 => format!("{} KB", (bytes + 500) / 1_000),
+        ..1_000 => t!("{bytes} B", bytes),
+        1_000..999_500 => t!("{kilobytes} KB", kilobytes = (bytes + 500) / 1_000),
         _ => {
             let tenths = (bytes + 50_000) / 100_000;
-            format!("{}.{} MB", tenths / 10, tenths % 10)
+            t!("{whole}.{tenths} MB", whole = tenths / 10, tenths = tenths % 10)
         }
     }
 }

@@ -80,6 +80,9 @@ fn text_and_folders_stop_at_their_limits() {
 
 #[test]
 fn numbers_read_as_people_write_them() {
-    assert_eq!([0, 999, 1_000, 123_456, 1_234_567].map(thousands), ["0", "999", "1,000", "123,456", "1,234,567"]);
-    assert_eq!([999, 1_499, 999_499, 999_500].map(byte_size), ["999 B", "1 KB", "999 KB", "1.0 MB"]);
+    assert_eq!([0_usize, 999, 1_000, 123_456, 1_234_567].map(thousands), ["0", "999", "1,000", "123,456", "1,234,567"]);
+    assert_eq!(
+        [999, 1_499, 999_499, 999_500].map(|bytes| byte_size(bytes).to_string()),
+        ["999 B", "1 KB", "999 KB", "1.0 MB"]
+    );
 }

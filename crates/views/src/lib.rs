@@ -12,8 +12,11 @@
 //! assert_eq!(table.rows[0].cells[0].outcome, Outcome::Whole);
 //! ```
 
+mod finding_counts;
 pub mod learn;
 pub mod levels;
 pub mod library;
 pub mod preview;
 pub mod report;
+
+pub use finding_counts::FindingCounts;

@@ -124,8 +124,7 @@ fn release(harness: Harness) -> String {
 }
 
 fn count(tokens: Tokens, meter: Meter) -> String {
-    let about = if meter.basis.estimate { "≈" } else { "" };
-    tokens.map_or("–".to_owned(), |tokens| format!("{about}{}", thousands(tokens)))
+    tokens.map_or("–".to_owned(), |_| meter.basis.format(tokens).to_string())
 }
 
 /// One of our messages, which sets code in backticks and may quote the author anywhere.

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 use skillpeek_checks::Analysis;
 use skillpeek_source::Folder;
-use skillpeek_views::learn::{Choice, Exercise, Goal, Language, Obstacle};
+use skillpeek_views::learn::{Choice, Exercise, FailedCheck, Goal, Language};
 
 use super::markdown;
 use crate::document::Workspace;
@@ -19,9 +19,9 @@ const ANSWERS: &str = "answers";
 pub struct CheckGoals(Folder, Language);
 
 impl Question for CheckGoals {
-    type Answer = Vec<Option<Obstacle>>;
+    type Answer = Vec<Option<FailedCheck>>;
 
-    fn answer(self, analysis: &Analysis) -> Vec<Option<Obstacle>> {
+    fn answer(self, analysis: &Analysis) -> Vec<Option<FailedCheck>> {
         Exercise::read(self.0)
             .map_or(Vec::new(), |exercise| exercise.check(analysis.folder, analysis.tokenizers, self.1))
     }
@@ -31,7 +31,7 @@ impl Question for CheckGoals {
 pub struct Goals {
     workspace: Workspace,
     open_file: Memo<Option<String>>,
-    checked: Answer<Vec<Option<Obstacle>>>,
+    checked: Answer<Vec<Option<FailedCheck>>>,
     answers: Memo<Vec<usize>>,
     passed: Memo<Vec<bool>>,
 }
@@ -88,7 +88,7 @@ impl Goals {
         view! { <ol class="goals">{exercise.plan.goals.iter().enumerate().map(item).collect_view()}</ol> }.into_any()
     }
 
-    fn obstacle(self, Obstacle { told, path }: Obstacle, language: Language) -> AnyView {
+    fn obstacle(self, FailedCheck { message, path }: FailedCheck, language: Language) -> AnyView {
         let open = path.filter(|path| self.open_file.read().as_ref() != Some(path)).map(|path| {
             view! {
                 <button class="link" on:click=move |_| self.workspace.show(&path, None)>
@@ -96,7 +96,7 @@ impl Goals {
                 </button>
             }
         });
-        view! { <RichText text=told /> " " {open} }.into_any()
+        view! { <RichText text=message /> " " {open} }.into_any()
     }
 
     fn choice(self, goal: usize, number: usize, choice: &Choice, language: Language) -> AnyView {

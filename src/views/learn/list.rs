@@ -5,7 +5,6 @@ use skillpeek_views::learn::{Course, Exercise, Language};
 
 use super::progress::{LanguageSwitch, is_done, language};
 use crate::intake::exercises::{href, load_course};
-use crate::intake::sentence;
 use crate::ui::RichText;
 
 #[component]
@@ -56,9 +55,9 @@ fn listing(course: &Course, language: Language) -> AnyView {
         }
     };
     let mistakes = course
-        .mistakes
+        .invalid
         .iter()
-        .map(|mistake| view! { <p role="alert" lang="en"><RichText text=sentence(mistake) /></p> });
+        .map(|mistake| view! { <p role="alert" lang="en"><RichText text=mistake.message().on_its_own() /></p> });
     view! { {mistakes.collect_view()} <ol>{course.exercises.iter().enumerate().map(card).collect_view()}</ol> }
         .into_any()
 }

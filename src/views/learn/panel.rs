@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use skillpeek_views::learn::{Course, Language, Words};
+use skillpeek_views::learn::{Bilingual, Course, Language};
 
 use super::goals::Goals;
 use super::markdown;
@@ -49,7 +49,7 @@ fn lesson(workspace: Workspace, course: &Arc<Course>, at: usize, language: Langu
         }
     });
 
-    let hint = |(hint, number): (&Words, usize)| {
+    let hint = |(hint, number): (&Bilingual, usize)| {
         let title = format!("{} {number}", language.pick("Hint", "Подсказка"));
         view! { <details><summary>{title}</summary> {markdown(hint.get(language))}</details> }
     };

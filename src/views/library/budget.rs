@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use skillpeek_checks::Analysis;
 use skillpeek_harness::Harness;
 use skillpeek_source::format::thousands;
-use skillpeek_views::library::{self, AlwaysOn, BudgetRows, CatalogCost};
+use skillpeek_views::library::{self, AlwaysOn, BudgetRows, BudgetShares, CatalogCost};
 
 use super::budget_entries::{EntryList, ListEntries};
 use super::{SharedArrangement, opener};
@@ -83,11 +83,16 @@ pub fn BudgetTab() -> impl IntoView {
     }
 }
 
+/// In the order of [`SHARES`].
+fn amounts(BudgetShares { bundled, own, free, over }: BudgetShares) -> [usize; 4] {
+    [bundled, own, free, over]
+}
+
 fn gauge(cost: CatalogCost) -> impl IntoView {
     let part = |((class, _), share): ((&'static str, &str), usize)| {
         (share > 0).then(|| view! { <span class=class style:flex-grow=share.to_string() /> })
     };
-    let bar = match cost.amounts() {
+    let bar = match cost.shares().map(amounts) {
         Some(shares) => {
             view! { <span class="gauge">{SHARES.into_iter().zip(shares).map(part).collect_view()}</span> }.into_any()
         }
@@ -103,12 +108,12 @@ fn gauge(cost: CatalogCost) -> impl IntoView {
         <span class="muted count">{count(cost.total(), cost.basis)} " tokens"</span>
         {bar}
         " "
-        <span class=class><span class="sign" aria-hidden="true">{sign}</span>{cost.summary()}</span>
+        <span class=class><span class="sign" aria-hidden="true">{sign}</span>{cost.summary().to_string()}</span>
     }
 }
 
 fn details(cost: CatalogCost) -> impl IntoView {
-    let (total, basis, amounts) = (cost.total(), cost.basis, cost.amounts());
+    let (total, basis, amounts) = (cost.total(), cost.basis, cost.shares().map(amounts));
     let limit = cost.budget.zip(amounts).map(|(budget, amounts)| {
         let share = |((class, title), amount): ((&'static str, &'static str), usize)| {
             view! { <dt><span class="gauge swatch"><span class=class /></span>{title}</dt><dd>{thousands(amount)}</dd> }
@@ -119,8 +124,8 @@ fn details(cost: CatalogCost) -> impl IntoView {
             <p class="muted"><RichText text=budget.rule /></p>
         }
     });
-    let part = move |AlwaysOn { label, is_file, tokens }| {
-        let label = if is_file { opener(&label, &label) } else { label.into_any() };
+    let part = move |AlwaysOn { label, path, tokens }| {
+        let label = path.map_or_else(|| label.to_string().into_any(), |path| opener(&path, &path));
         view! { <dt>{label}</dt><dd><Count tokens basis /></dd> }
     };
     view! {
@@ -135,8 +140,8 @@ fn details(cost: CatalogCost) -> impl IntoView {
 }
 
 fn losers(entries: &BudgetRows) -> Option<impl IntoView + use<>> {
-    let (arranged, all) = (SharedArrangement::get(), entries.losers().count());
-    let named = entries.losers().take(NAMED_LOSERS).map(|entry| opener(&entry.name, &entry.path)).collect_view();
+    let (arranged, all) = (SharedArrangement::get(), entries.short_of_room().count());
+    let named = entries.short_of_room().take(NAMED_LOSERS).map(|entry| opener(&entry.name, &entry.path)).collect_view();
     let list_all = move |_| arranged.change(|now| (now.troubled, now.filter) = (true, String::new()));
     (all > 0).then(|| {
         view! {

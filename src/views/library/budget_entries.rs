@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use skillpeek_checks::Analysis;
 use skillpeek_harness::Harness;
 use skillpeek_source::format::{plural, thousands};
-use skillpeek_views::library::{self, BudgetRow, BudgetRows, Choice, ChosenChanges, Line};
+use skillpeek_views::library::{self, BudgetRow, BudgetRows, Line, Refusal, Switch, SwitchChanges};
 
 use super::rows::Rows;
 use super::{NO_PLUGIN, SharedArrangement, Toolbar, opener};
@@ -28,10 +28,10 @@ impl Question for ListEntries {
 pub struct ApplyChoices;
 
 impl Question for ApplyChoices {
-    type Answer = ChosenChanges;
+    type Answer = SwitchChanges;
 
-    fn answer(self, analysis: &Analysis) -> ChosenChanges {
-        library::choices_as_changes(analysis)
+    fn answer(self, analysis: &Analysis) -> SwitchChanges {
+        library::switches_as_changes(analysis)
     }
 }
 
@@ -69,7 +69,7 @@ fn entry_cells(entries: &BudgetRows, entry: &BudgetRow) -> impl IntoView + use<>
     view! {
         <th scope="row">{opener(&entry.name, &entry.path)}</th>
         <td>{switch(&entry.name, &[entry])}</td>
-        <td class:loses=entry.loss.is_some() title=entry.fate.clone()><OutcomeSign outcome=entry.outcome /><RichText text=entry.fate.clone() /></td>
+        <td class:loses=entry.loss.is_some() title=entry.status.to_string()><OutcomeSign outcome=entry.outcome /><RichText text=entry.status.to_string() /></td>
         <td>
             <span class="length">
                 <span class="bar"><span style:width=percent(entry.characters, longest) /></span>
@@ -95,14 +95,14 @@ fn plugin_cells(entries: &BudgetRows, name: Option<String>, rows: &[usize]) -> i
 
 fn switch(name: &str, entries: &[&BudgetRow]) -> impl IntoView + use<> {
     let workspace = Workspace::get();
-    let button = |choice: Choice| {
+    let button = |choice: Switch| {
         let able = entries.iter().filter(|entry| entry.allows(choice));
         let paths: Vec<String> = able.clone().map(|entry| entry.path.clone()).collect();
-        let (is_possible, is_chosen) = (!paths.is_empty(), able.clone().all(|entry| entry.choice == choice));
+        let (is_possible, is_chosen) = (!paths.is_empty(), able.clone().all(|entry| entry.switch == choice));
         let choose = move |_| workspace.adjust(|settings| paths.iter().for_each(|path| choice.set(settings, path)));
-        view! { <button disabled=!is_possible aria-pressed=(is_possible && is_chosen).to_string() on:click=choose>{choice.label()}</button> }
+        view! { <button disabled=!is_possible aria-pressed=(is_possible && is_chosen).to_string() on:click=choose>{choice.label().to_string()}</button> }
     };
-    view! { <div class="segments" role="group" aria-label=name.to_owned()>{Choice::ALL.into_iter().map(button).collect_view()}</div> }
+    view! { <div class="segments" role="group" aria-label=name.to_owned()>{Switch::ALL.into_iter().map(button).collect_view()}</div> }
 }
 
 /// What is being tried out, and the buttons that drop it or write it into the files.
@@ -117,13 +117,13 @@ fn Trial() -> impl IntoView {
         let done = format!("Changed {}. Download the folder to keep them.", plural(chosen.changes.len(), "file"));
         if workspace.apply(done, &chosen.changes) {
             // What was refused stays on trial, with its reason.
-            let refused = chosen.refused.iter().map(|(path, _)| path.clone()).collect();
+            let refused = chosen.refused.iter().map(|refusal| refusal.path.clone()).collect();
             workspace.adjust(|settings| (settings.switched_off, settings.manual_only) = (Default::default(), refused));
         }
     };
     let refusal = move || {
         let chosen = changes.get()?;
-        let ((path, doubt), others) = chosen.refused.split_first()?;
+        let (Refusal { path, doubt }, others) = chosen.refused.split_first()?;
         let others = if others.is_empty() {
             String::new()
         } else {

@@ -6,7 +6,7 @@ use skillpeek_checks::Analysis;
 use skillpeek_checks::wiring::EdgeKind;
 use skillpeek_harness::meter::Basis;
 use skillpeek_source::format::{plural, thousands};
-use skillpeek_views::library::{self, Arrangement, Flows, Link, Step};
+use skillpeek_views::library::{self, Arrangement, FlowEdge, FlowNode, Flows};
 
 use super::{AT_A_TIME, SharedArrangement, ShowMore, Toolbar, opener, plugin_heading};
 use crate::document::Workspace;
@@ -43,7 +43,7 @@ pub fn GraphTab() -> impl IntoView {
     };
     let drawn = move || {
         let (flows, mut plugin) = (flows.get()?, None);
-        let flow = |start: &Step| {
+        let flow = |start: &FlowNode| {
             view! {
                 {plugin_heading(&mut plugin, &start.node.plugin)}
                 <div class="flow" role="group" aria-label=start.label.clone()>
@@ -71,15 +71,15 @@ pub fn GraphTab() -> impl IntoView {
     }
 }
 
-fn step(at: &Step, basis: Basis) -> AnyView {
-    let fault = at.link.as_ref().and_then(|link| link.fault.as_ref());
+fn step(at: &FlowNode, basis: Basis) -> AnyView {
+    let fault = at.edge.as_ref().and_then(|link| link.fault.as_ref());
     let about = match (fault, at.tokens) {
         (Some(fault), _) => view! { <span class="bad">"✗ " <RichText text=fault.message() /></span> }.into_any(),
         (_, Some(tokens)) => view! { <Count tokens basis /> " tokens" }.into_any(),
         _ => "built in".into_any(),
     };
-    let branch = |next: &Step| {
-        let link = next.link.clone()?;
+    let branch = |next: &FlowNode| {
+        let link = next.edge.clone()?;
         let class = edge_class(link.kind);
         Some(view! { <li class=class>{edge(link)} {step(next, basis)}</li> })
     };
@@ -88,9 +88,9 @@ fn step(at: &Step, basis: Basis) -> AnyView {
         view! { <li class="mentions"><span class="edge">"mentions"</span> " " <p>{names}</p></li> }
     });
     let more = (at.left_out > 0).then(|| format!(" · leads on to {}", at.left_out));
-    let has_branches = mentions.is_some() || !at.steps.is_empty();
+    let has_branches = mentions.is_some() || !at.children.is_empty();
     let branches =
-        has_branches.then(|| view! { <ul>{at.steps.iter().filter_map(branch).collect_view()} {mentions}</ul> });
+        has_branches.then(|| view! { <ul>{at.children.iter().filter_map(branch).collect_view()} {mentions}</ul> });
     view! {
         <div class="step" class:own-window=at.opens_window>
             {at.opens_window.then(|| view! { <p class="small-heading">"Own window"</p> })}
@@ -105,7 +105,7 @@ fn step(at: &Step, basis: Basis) -> AnyView {
     .into_any()
 }
 
-fn name(step: &Step) -> AnyView {
+fn name(step: &FlowNode) -> AnyView {
     match &step.node.path {
         Some(path) => opener(&step.label, path),
         None => view! { <span>{step.label.clone()}</span> }.into_any(),
@@ -113,9 +113,9 @@ fn name(step: &Step) -> AnyView {
 }
 
 /// It leads to the words that make the connection.
-fn edge(Link { label, path, span, .. }: Link) -> impl IntoView {
+fn edge(FlowEdge { label, path, span, .. }: FlowEdge) -> impl IntoView {
     let (workspace, about) = (Workspace::get(), format!("Show where {path} says so"));
-    view! { <button class="edge link" title=about on:click=move |_| workspace.show(&path, Some(span.clone()))>{label}</button> }
+    view! { <button class="edge link" title=about on:click=move |_| workspace.show(&path, Some(span.clone()))>{label.to_string()}</button> }
 }
 
 fn edge_class(kind: EdgeKind) -> &'static str {

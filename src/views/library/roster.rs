@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use skillpeek_checks::Analysis;
 use skillpeek_harness::meter::Basis;
 use skillpeek_source::format::thousands;
-use skillpeek_views::library::{self, Arrangement, Member, Roster};
+use skillpeek_views::library::{self, Arrangement, Definition, Definitions, ShownField};
 
 use super::{AT_A_TIME, SharedArrangement, ShowMore, Toolbar, opener, plugin_heading};
 use crate::engine::{Question, ask};
@@ -18,10 +18,10 @@ const NONE: &str =
 pub struct ListRoster(Arrangement, usize);
 
 impl Question for ListRoster {
-    type Answer = Roster;
+    type Answer = Definitions;
 
-    fn answer(self, analysis: &Analysis) -> Roster {
-        library::roster(analysis, &self.0, self.1)
+    fn answer(self, analysis: &Analysis) -> Definitions {
+        library::definitions(analysis, &self.0, self.1)
     }
 }
 
@@ -32,7 +32,7 @@ pub fn RosterTab() -> impl IntoView {
     let total = Signal::derive(move || roster.get().map_or(0, |roster| roster.total));
     let members = move || {
         let (roster, mut plugin) = (roster.get()?, None);
-        let one = |it: &Member| (plugin_heading(&mut plugin, &it.node.plugin), member(it.clone(), roster.basis));
+        let one = |it: &Definition| (plugin_heading(&mut plugin, &it.node.plugin), member(it.clone(), roster.basis));
         Some(roster.shown.iter().map(one).collect_view())
     };
     view! {
@@ -49,12 +49,12 @@ pub fn RosterTab() -> impl IntoView {
     }
 }
 
-fn member(Member { node, entry, always, when_used, fields, findings }: Member, basis: Basis) -> impl IntoView {
+fn member(Definition { node, entry, always, when_used, fields, findings }: Definition, basis: Basis) -> impl IntoView {
     let entry = match entry {
         Ok(text) => view! { <pre class="sent">{text}</pre> }.into_any(),
         Err(why) => view! { <p class="aside muted"><RichText text=format!("No entry: {why}.") /></p> }.into_any(),
     };
-    let field = |(key, value): (String, String)| view! { <div><dt>{key}</dt><dd>{value}</dd></div> };
+    let field = |ShownField { key, value }| view! { <div><dt>{key}</dt><dd>{value}</dd></div> };
     view! {
         <article aria-label=node.label()>
             <div>

@@ -3,9 +3,11 @@
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 use skillpeek_checks::Analysis;
+use skillpeek_checks::lint::Severity;
 use skillpeek_harness::meter::Basis;
 use skillpeek_harness::{Harness, Outcome};
 use skillpeek_source::format::{plural, thousands};
+use skillpeek_views::FindingCounts;
 use skillpeek_views::library::{self, Cell, Column, Line, Row, Table};
 
 use super::rows::Rows;
@@ -127,13 +129,13 @@ fn plugin_cells(table: &Table, name: Option<String>, rows: &[usize]) -> impl Int
     }
 }
 
-fn findings(counts: [usize; 3]) -> impl IntoView {
-    let kinds = [("bad", "✗", "error"), ("warn", "!", "warning"), ("muted", "i", "hint")];
-    let one = |(count, (class, sign, noun)): (usize, (&'static str, &'static str, &str))| {
-        let words = plural(count, noun);
+fn findings(counts: FindingCounts) -> impl IntoView {
+    let kinds = [("bad", "✗", Severity::Error), ("warn", "!", Severity::Warning), ("muted", "i", Severity::Hint)];
+    let one = |(class, sign, severity): (&'static str, &'static str, Severity)| {
+        let (count, words) = (counts.get(severity), counts.label(severity).to_string());
         (count > 0).then(
             || view! { <span class=class role="img" title=words.clone() aria-label=words><b>{sign}</b> {count}</span> },
         )
     };
-    counts.into_iter().zip(kinds).filter_map(one).collect_view()
+    kinds.into_iter().filter_map(one).collect_view()
 }

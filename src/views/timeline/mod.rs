@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use skillpeek_checks::Analysis;
 use skillpeek_harness::Harness;
 use skillpeek_harness::meter::Basis;
-use skillpeek_views::learn::timeline::{self, ASSUMPTIONS, Assumption, Scenario, Step};
+use skillpeek_views::learn::timeline::{self, ASSUMPTIONS, Assumption, Rival, Scenario, Step};
 
 use super::timeline::window::windows;
 use crate::document::Workspace;
@@ -41,12 +41,12 @@ pub fn Timeline() -> impl IntoView {
         view! {
             <label>
                 <input type="radio" name="step" prop:checked=move || step.get() == own on:change=move |_| workspace.set_extra(STEP, &own) />
-                {own.title()}
+                {own.title().to_string()}
             </label>
         }
     };
     let story = move || {
-        let told = drawn.get().and_then(|drawn| Some((*drawn).as_ref()?.0.story[step.get() as usize].clone()));
+        let told = drawn.get().and_then(|drawn| Some((*drawn).as_ref()?.0.story[step.get() as usize].to_string()));
         view! { <RichText text=told.unwrap_or("Counting tokens…".to_owned()) /> }
     };
     let picture = move || {
@@ -96,7 +96,7 @@ fn controls(workspace: Workspace, scenario: Memo<Scenario>, drawn: Answer<Drawn>
     };
     let more_skills = move || scenario.read().more_skills.to_string();
     let rivals = move || {
-        let option = |(path, name): &(String, String)| {
+        let option = |Rival { path, name }: &Rival| {
             view! { <option value=path.clone() selected=scenario.read().near_miss.as_ref() == Some(path)>{name.clone()}</option> }
         };
         Some((*drawn.get()?).as_ref()?.0.rivals.iter().map(option).collect_view())
@@ -108,7 +108,7 @@ fn controls(workspace: Workspace, scenario: Memo<Scenario>, drawn: Answer<Drawn>
     let assumption = move |&Assumption { kind, label, .. }: &Assumption| {
         view! {
             <label>
-                {label}
+                {label.to_string()}
                 <input
                     type="number"
                     min="0"

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use skillpeek_harness::meter::Basis;
 use skillpeek_source::format::thousands;
-use skillpeek_views::learn::timeline::{Block, Kind, Step, Timeline, Window};
+use skillpeek_views::learn::timeline::{Block, BlockKind, DiskFile, Step, Timeline, Window};
 
 use crate::ui::{RichText, count};
 
@@ -21,8 +21,8 @@ pub fn windows(timeline: Timeline, basis: Basis, step: Memo<Step>) -> AnyView {
     let picks: [(&str, Pick); 3] =
         [("Manual", |it| &it.manual), ("Automatic", |it| &it.automatic), ("Subagent", |it| &it.subagent)];
     let rows = picks.iter().map(|(_, pick)| pick(&timeline).blocks.len()).fold(FEWEST_ROWS, usize::max);
-    let file = |(path, from): &(String, Step)| {
-        let from = *from;
+    let file = |DiskFile { path, exists_from }: &DiskFile| {
+        let from = *exists_from;
         view! { <code hidden=move || step.get() < from>{path.clone()}</code> }
     };
     view! {
@@ -50,7 +50,7 @@ fn window(
     let layout = Memo::new(move |_| Layout::of(pick(&timeline), step.get(), timeline.scale(step.get()), rows));
     let total = move || layout.read().total;
     let item = |(at, block): (usize, Block)| {
-        let (label, enters, is_lost) = (block.label.clone(), block.enters, block.kept == 0);
+        let (label, enters, is_lost) = (block.label.to_string(), block.enters, block.kept == 0);
         let class = format!("{}{}", colour(block.kind), if block.assumed { " assumed" } else { "" });
         let assumed = block.assumed.then(|| view! { <i>" assumed"</i> });
         let size = move || match block.tokens_at(step.get()) {
@@ -85,15 +85,15 @@ fn window(
     .into_any()
 }
 
-fn colour(kind: Kind) -> &'static str {
+fn colour(kind: BlockKind) -> &'static str {
     match kind {
-        Kind::Catalog | Kind::MoreSkills | Kind::Instructions => "always",
-        Kind::Request => "request",
-        Kind::NearMiss | Kind::FalseStart => "wasted",
-        Kind::Body => "body",
-        Kind::Reference | Kind::Output => "demand",
-        Kind::Work | Kind::Report => "delegated",
-        Kind::System | Kind::Summary | Kind::Turns => "chat",
+        BlockKind::Catalog | BlockKind::MoreSkills | BlockKind::Instructions => "always",
+        BlockKind::Request => "request",
+        BlockKind::NearMiss | BlockKind::FalseStart => "wasted",
+        BlockKind::Body => "body",
+        BlockKind::Reference | BlockKind::Output => "demand",
+        BlockKind::Work | BlockKind::Report => "delegated",
+        BlockKind::System | BlockKind::Summary | BlockKind::Turns => "chat",
     }
 }
 

@@ -154,7 +154,10 @@ pub fn audit(analysis: &Analysis, skill: &Skill) -> Audit {
         add(Kind::Hidden, &hidden::in_file(path, file));
         add(Kind::Key, &keys::in_file(file).0);
         if file.text().is_none() && file.size() > 0 {
-            add(Kind::Unread, &[Sighting::new(0..0, powers::own_path(skill, path), byte_size(file.size()))]);
+            add(
+                Kind::Unread,
+                &[Sighting::new(0..0, powers::own_path(skill, path), byte_size(file.size()).to_string())],
+            );
         }
     }
     for (path, file) in powers::plugin_files(analysis, skill) {

@@ -149,6 +149,7 @@ pub(super) fn own_path<'a>(skill: &Skill, path: &'a str) -> &'a str {
 
 pub(super) fn script(skill: &Skill, path: &str, file: &File) -> Option<Sighting> {
     let path = Some(own_path(skill, path)).filter(|path| is_script(path, file))?;
-    let size = file.text().map_or_else(|| byte_size(file.size()), |text| plural(text.lines().count(), "line"));
+    let size =
+        file.text().map_or_else(|| byte_size(file.size()).to_string(), |text| plural(text.lines().count(), "line"));
     Some(Sighting::new(0..0, path, size))
 }

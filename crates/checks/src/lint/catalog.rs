@@ -108,12 +108,7 @@ fn ceiling(linter: &Linter) -> Option<Finding> {
         let tokens: Option<usize> = analysis.catalog(harness).entries.iter().map(|entry| meter.text(&entry.text)).sum();
         if let Some(tokens) = tokens.filter(|&tokens| tokens > ceiling) {
             harnesses.push(harness);
-            counts.push(format!(
-                "{}{} in {}",
-                if meter.basis.estimate { "≈" } else { "" },
-                thousands(tokens),
-                harness.title()
-            ));
+            counts.push(format!("{} in {}", meter.basis.format(Some(tokens)), harness.title()));
         }
     }
     let entries = &analysis.catalog(*harnesses.first()?).entries;

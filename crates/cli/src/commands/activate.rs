@@ -8,7 +8,7 @@ use skillpeek_source::format::byte_size;
 
 use crate::disk::Purpose;
 use crate::options::{self, Format, Output, Setup, Source, analyse, choose_skill};
-use crate::terminal::{BOLD, DIM, PLAIN, Page, YELLOW, count, print_json};
+use crate::terminal::{BOLD, DIM, PLAIN, Printout, YELLOW, print_json};
 
 /// Show what enters the context when a skill is activated
 #[derive(Args)]
@@ -80,30 +80,30 @@ fn json(skill: &Skill, sent: &Activation) -> Value {
     })
 }
 
-fn text(harness: Harness, meter: Meter, sent: &Activation) -> Page {
-    let mut page = Page::default();
-    let tokens = count(meter.parts(&sent.parts), meter);
-    page.add(BOLD, format!("{} {} adds {tokens} tokens", harness.title(), harness.profile().version));
-    page.line(DIM, format!(" · {}", meter.basis.label()));
-    page.line(if sent.refused { YELLOW } else { DIM }, &sent.summary).end_line();
+fn text(harness: Harness, meter: Meter, sent: &Activation) -> Printout {
+    let mut out = Printout::default();
+    let tokens = meter.basis.format(meter.parts(&sent.parts));
+    out.add(BOLD, format!("{} {} adds {tokens} tokens", harness.title(), harness.profile().version));
+    out.line(DIM, format!(" · {}", meter.basis.label()));
+    out.line(if sent.refused { YELLOW } else { DIM }, &sent.summary).end_line();
     let mut changes: Vec<&str> = Vec::new();
     for part in &sent.parts {
         match part {
             Part::Text(marked) => {
                 changes.extend(marked.marks.iter().map(|mark| mark.reason.as_str()));
-                page.block(PLAIN, &marked.text)
+                out.block(PLAIN, &marked.text)
             }
-            Part::Prose(prose) => page.add(DIM, format!("‹{}, {}›", prose.label, byte_size(prose.bytes as u64))),
+            Part::Prose(prose) => out.add(DIM, format!("‹{}, {}›", prose.label, byte_size(prose.bytes as u64))),
             Part::Varies { text, reason } => {
                 changes.push(reason);
-                page.block(DIM, text)
+                out.block(DIM, text)
             }
         };
     }
-    page.end_line();
+    out.end_line();
     changes.dedup();
     for change in changes {
-        page.add(YELLOW, "note").line(PLAIN, format!(": {change}"));
+        out.add(YELLOW, "note").line(PLAIN, format!(": {change}"));
     }
-    page
+    out
 }

@@ -7,7 +7,7 @@ use skillpeek_source::format::{plural, thousands};
 
 use crate::disk::Purpose;
 use crate::options::{self, Format, NO_SKILL, Output, Setup, Source, analyse};
-use crate::terminal::{BOLD, DIM, PLAIN, Page, RED, YELLOW, count, note, print_json};
+use crate::terminal::{BOLD, DIM, PLAIN, Printout, RED, YELLOW, note, print_json};
 
 /// Show the entries that a harness puts into every request, and the skills that it leaves out
 #[derive(Args)]
@@ -69,26 +69,26 @@ fn reason(verdict: &Verdict) -> &str {
     verdict.reasons.first().filter(|_| verdict.outcome != Outcome::Whole).map_or("", |reason| &reason.message)
 }
 
-fn text(analysis: &Analysis, harness: Harness) -> Page {
+fn text(analysis: &Analysis, harness: Harness) -> Printout {
     let (catalog, meter) = (analysis.catalog(harness), analysis.meter(harness));
-    let tokens = count(catalog.entries.iter().map(|entry| meter.text(&entry.text)).sum(), meter);
-    let mut page = Page::default();
+    let tokens = meter.basis.format(catalog.entries.iter().map(|entry| meter.text(&entry.text)).sum());
+    let mut out = Printout::default();
     let (title, listed) = (harness.title(), plural(catalog.entries.len(), "skill"));
-    page.add(BOLD, format!("{title} {} lists {listed} in {tokens} tokens", harness.profile().version));
-    page.line(DIM, format!(" · {}", meter.basis.label()));
+    out.add(BOLD, format!("{title} {} lists {listed} in {tokens} tokens", harness.profile().version));
+    out.line(DIM, format!(" · {}", meter.basis.label()));
     if let Some(budget) = &catalog.budget {
         let [wanted, limit, bundled] = [budget.wanted, budget.limit, budget.bundled].map(thousands);
         let style = if budget.wanted > budget.limit { YELLOW } else { DIM };
-        page.line(
+        out.line(
             style,
             format!("The catalog needs {wanted} of {limit} {}; bundled skills take {bundled}.", budget.unit),
         );
     }
     if !catalog.entries.is_empty() {
-        page.end_line();
+        out.end_line();
     }
     for entry in &catalog.entries {
-        page.block(PLAIN, entry.text.trim_end_matches('\n')).end_line();
+        out.block(PLAIN, entry.text.trim_end_matches('\n')).end_line();
     }
     let mut troubled: Vec<_> =
         catalog.verdicts.iter().filter(|(_, verdict)| verdict.outcome != Outcome::Whole).collect();
@@ -96,10 +96,10 @@ fn text(analysis: &Analysis, harness: Harness) -> Page {
     for alike in troubled.chunk_by(|(_, a), (_, b)| a.outcome == b.outcome && reason(a) == reason(b)) {
         let verdict = alike[0].1;
         let style = if verdict.outcome >= Outcome::Dropped { RED } else { YELLOW };
-        page.end_line().add(style, verdict.outcome.label()).line(PLAIN, format!(": {}", reason(verdict)));
+        out.end_line().add(style, verdict.outcome.label()).line(PLAIN, format!(": {}", reason(verdict)));
         for (path, _) in alike {
-            page.line(PLAIN, format!("  {path}"));
+            out.line(PLAIN, format!("  {path}"));
         }
     }
-    page
+    out
 }

@@ -8,7 +8,7 @@ use skillpeek_source::format::{byte_size, thousands};
 
 use crate::options::{self, Format, Output, Setup, Source};
 use crate::sharing::{Carrier, Sharing};
-use crate::terminal::{PLAIN, Page, note, print_json};
+use crate::terminal::{PLAIN, Printout, note, print_json};
 
 /// Make a link that opens the files in the playground; nothing is uploaded
 #[derive(Args)]
@@ -53,7 +53,7 @@ pub fn run(options: &Options) -> Result<()> {
             "too_long": summary.too_long,
         }));
     }
-    Page::default().line(PLAIN, url).print()?;
+    Printout::default().line(PLAIN, url).print()?;
     note(format!("the link has {} characters. {}", thousands(summary.length), summary.contents));
     for (path, bytes) in summary.left_out {
         note(format!("{path} keeps only its name and size ({})", byte_size(bytes)));

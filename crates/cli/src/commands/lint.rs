@@ -15,10 +15,10 @@ use skillpeek_source::code_page::CodePage;
 use skillpeek_source::format::{in_words, plural};
 
 use crate::config;
-use crate::disk::{Input, Kind, Purpose};
+use crate::disk::{Input, InputKind, Purpose};
 use crate::findings::{Located, github, json, sarif, text};
 use crate::options::{self, NO_SKILL, Setup, analyse};
-use crate::terminal::{BOLD, DIM, Page, fail, note, print_json};
+use crate::terminal::{BOLD, DIM, Printout, fail, note, print_json};
 
 /// Find what stops skills from arriving whole in each harness
 #[derive(Args)]
@@ -153,7 +153,11 @@ fn fix(
     failure: &mut Option<ExitCode>,
 ) -> Result<Vec<Fixed>> {
     for input in inputs.iter() {
-        ensure!(input.kind != Kind::Archive, "--fix cannot change an archive; unpack {} first", input.path.display());
+        ensure!(
+            input.kind != InputKind::Archive,
+            "--fix cannot change an archive; unpack {} first",
+            input.path.display()
+        );
     }
     let is_misread = |input: &&Input| configure(options, input, &analyse(&input.folder, settings)).0.has_faults;
     if let Some(input) = inputs.iter().find(is_misread) {
@@ -199,39 +203,39 @@ fn print(options: &Options, results: &Results) -> Result<()> {
     let Results { findings, skills, fixed, .. } = results;
     let shown = findings.iter().filter(|located| options.hints || located.finding.severity != Severity::Hint);
     let checkout = Path::new(".").canonicalize().unwrap_or_default();
-    let mut page = Page::default();
+    let mut out = Printout::default();
     match options.format {
         Format::Json => {
             let fixed = fixed.iter().map(|file| file.path.as_str()).collect();
             return print_json(&Json { skills: *skills, fixed, findings: json::items(findings) });
         }
         Format::Sarif => return print_json(&sarif::log(shown, &checkout)),
-        Format::Github => shown.for_each(|located| github::add(&mut page, located, &checkout)),
+        Format::Github => shown.for_each(|located| github::add(&mut out, located, &checkout)),
         Format::Text => {
-            shown.for_each(|located| text::add(&mut page, located));
+            shown.for_each(|located| text::add(&mut out, located));
             for file in fixed {
-                page.line(DIM, format!("Fixed {}", file.shown));
+                out.line(DIM, format!("Fixed {}", file.shown));
             }
-            summarise(&mut page, options, results);
+            summarise(&mut out, options, results);
         }
     }
-    page.print()
+    out.print()
 }
 
-fn summarise(page: &mut Page, options: &Options, results: &Results) {
+fn summarise(out: &mut Printout, options: &Options, results: &Results) {
     let findings = || results.findings.iter().map(|located| &located.finding);
     let [errors, warnings, hints] = [Severity::Error, Severity::Warning, Severity::Hint]
         .map(|severity| findings().filter(|finding| finding.severity == severity).count());
     let counts = [(errors, "error"), (warnings, "warning"), (if options.hints { hints } else { 0 }, "hint")];
     let counts = in_words(counts.iter().filter(|(count, _)| *count > 0).map(|(count, noun)| plural(*count, noun)));
     let counts = if counts.is_empty() { "No errors or warnings" } else { &counts };
-    page.add(BOLD, format!("{counts} in {}.", plural(results.skills, "skill")));
+    out.add(BOLD, format!("{counts} in {}.", plural(results.skills, "skill")));
     let fixable = findings().filter(|finding| finding.fix.as_ref().is_some_and(|fix| fix.is_safe())).count();
     if fixable > 0 && !options.fix {
-        page.add(DIM, format!(" --fix mends {}.", plural(fixable, "finding")));
+        out.add(DIM, format!(" --fix mends {}.", plural(fixable, "finding")));
     }
     if hints > 0 && !options.hints {
-        page.add(DIM, format!(" --hints shows {}.", plural(hints, "hint")));
+        out.add(DIM, format!(" --hints shows {}.", plural(hints, "hint")));
     }
-    page.end_line();
+    out.end_line();
 }

@@ -13,7 +13,7 @@ use crate::disk;
 use crate::findings::{self, Located};
 use crate::options::{Format, Output, Source, analyse, choose_skill};
 use crate::sharing::{Carrier, Sharing};
-use crate::terminal::{BOLD, Page, note, print_json};
+use crate::terminal::{BOLD, Printout, note, print_json};
 
 /// Zip a skill, and check it against claude.ai's reported upload rules
 #[derive(Args)]
@@ -64,8 +64,8 @@ pub fn run(options: &Options) -> Result<()> {
             &json!({"path": path, "files": files, "bytes": bytes, "findings": findings, "stayed": stayed}),
         );
     }
-    let mut page = Page::default();
-    problems.iter().for_each(|located| findings::text::add(&mut page, located));
+    let mut out = Printout::default();
+    problems.iter().for_each(|located| findings::text::add(&mut out, located));
     let size = byte_size(bytes.len() as u64);
-    page.line(BOLD, format!("Wrote {}: {}, {size}.", path.display(), plural(files, "file"))).print()
+    out.line(BOLD, format!("Wrote {}: {}, {size}.", path.display(), plural(files, "file"))).print()
 }

@@ -7,7 +7,7 @@ use skillpeek_views::report;
 use crate::config;
 use crate::disk::Purpose;
 use crate::options::{self, Format, NO_SKILL, Output, Setup, Source, analyse, choose_skill};
-use crate::terminal::{PLAIN, Page, print_json};
+use crate::terminal::{PLAIN, Printout, print_json};
 
 /// Write the verdicts, costs and findings as Markdown, for a pull request
 #[derive(Args)]
@@ -40,6 +40,6 @@ pub fn run(options: &Options) -> Result<()> {
     let markdown = report::markdown_under(config, &analysis, skill);
     match options.output.format {
         Format::Json => print_json(&json!({"markdown": markdown})),
-        Format::Text => Page::default().block(PLAIN, &markdown).print(),
+        Format::Text => Printout::default().block(PLAIN, &markdown).print(),
     }
 }

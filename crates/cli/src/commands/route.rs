@@ -6,7 +6,7 @@ use skillpeek_harness::Harness;
 
 use crate::disk::Purpose;
 use crate::options::{self, Format, NO_SKILL, Output, Setup, Source, analyse};
-use crate::terminal::{BOLD, DIM, PLAIN, Page, print_json};
+use crate::terminal::{BOLD, DIM, PLAIN, Printout, print_json};
 
 /// Text shows this many; JSON has them all.
 const SHOWN: usize = 10;
@@ -43,18 +43,18 @@ pub fn run(options: &Options) -> Result<()> {
             ranking.iter().map(|hit| json!({"name": hit.listing.name, "path": hit.listing.path, "score": hit.score}));
         return print_json(&json!({"ranking": hits.collect::<Value>()}));
     }
-    let mut page = Page::default();
+    let mut out = Printout::default();
     let hits: Vec<_> = ranking.iter().take(SHOWN).filter(|hit| hit.score > 0.).collect();
     let width = hits.iter().map(|hit| hit.listing.name.chars().count()).max().unwrap_or(0).min(40);
     for hit in &hits {
         let words: Vec<String> = router.matches(&options.request, hit.listing).iter().map(in_words).collect();
-        page.add(PLAIN, format!("{:>6.2}  ", hit.score)).add(BOLD, format!("{:width$}", hit.listing.name));
-        page.line(DIM, format!("  {}", words.join(", ")));
+        out.add(PLAIN, format!("{:>6.2}  ", hit.score)).add(BOLD, format!("{:width$}", hit.listing.name));
+        out.line(DIM, format!("  {}", words.join(", ")));
     }
     if hits.is_empty() {
-        page.line(PLAIN, "No skill in the catalog has a word in common with this request.");
+        out.line(PLAIN, "No skill in the catalog has a word in common with this request.");
     }
-    page.end_line().line(DIM, "This ranking matches words. It is a guide, not a model's choice.").print()
+    out.end_line().line(DIM, "This ranking matches words. It is a guide, not a model's choice.").print()
 }
 
 fn in_words(found: &Match) -> String {

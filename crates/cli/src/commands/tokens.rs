@@ -11,7 +11,7 @@ use skillpeek_source::format::thousands;
 use skillpeek_source::limits::TEXT_FILE_BYTES;
 
 use crate::options::{self, Format, Output};
-use crate::terminal::{BOLD, DIM, PLAIN, Page, print_json};
+use crate::terminal::{BOLD, DIM, PLAIN, Printout, print_json};
 
 /// Count the tokens in text files
 #[derive(Args)]
@@ -39,14 +39,14 @@ pub fn run(options: &Options) -> Result<()> {
         let files: Value = files.map(|(path, tokens)| json!({"path": path, "tokens": tokens})).collect();
         return print_json(&json!({"tokenizer": options.tokenizer, "files": files}));
     }
-    let mut page = Page::default();
+    let mut out = Printout::default();
     for (path, tokens) in files {
-        page.line(PLAIN, format!("{:>9}  {path}", thousands(tokens)));
+        out.line(PLAIN, format!("{:>9}  {path}", thousands(tokens)));
     }
     if counts.len() > 1 {
-        page.line(BOLD, format!("{:>9}  in all", thousands(counts.iter().sum::<usize>())));
+        out.line(BOLD, format!("{:>9}  in all", thousands(counts.iter().sum::<usize>())));
     }
-    page.line(DIM, format!("Tokenizer: {}", options.tokenizer.label())).print()
+    out.line(DIM, format!("Tokenizer: {}", options.tokenizer.label())).print()
 }
 
 fn count(path: &Path, tokenizer: &Tokenizer) -> Result<usize> {

@@ -11,7 +11,7 @@ use skillpeek_views::levels;
 
 use crate::disk::Purpose;
 use crate::options::{self, Format, Output, Source, analyse, choose_skill};
-use crate::terminal::{BOLD, DIM, PLAIN, Page, RED, YELLOW, count, print_json};
+use crate::terminal::{BOLD, DIM, PLAIN, Printout, RED, YELLOW, print_json};
 
 /// Show which files a skill leads the model to, and what each costs
 #[derive(Args)]
@@ -98,46 +98,46 @@ fn json(analysis: &Analysis, tree: &Tree, meter: Meter) -> Value {
     })
 }
 
-fn text(analysis: &Analysis, harness: Harness, skill: &Skill, tree: &Tree) -> Page {
+fn text(analysis: &Analysis, harness: Harness, skill: &Skill, tree: &Tree) -> Printout {
     /// A longer chain is drawn flat, or its indentation would outgrow the screen.
     const DEEPEST: usize = 12;
     let (meter, levels) = (analysis.meter(harness), levels::levels(analysis, harness, skill, tree));
     let [always, activated, demanded] =
-        [levels.always, levels.on_activation, levels.on_demand].map(|tokens| count(tokens, meter));
-    let mut page = Page::default();
-    page.line(BOLD, format!("{}: {always} tokens always, {activated} on activation, {demanded} on demand", skill.name));
-    page.line(DIM, format!("In {} · {}", harness.title(), meter.basis.label())).end_line();
+        [levels.always, levels.on_activation, levels.on_demand].map(|tokens| meter.basis.format(tokens));
+    let mut out = Printout::default();
+    out.line(BOLD, format!("{}: {always} tokens always, {activated} on activation, {demanded} on demand", skill.name));
+    out.line(DIM, format!("In {} · {}", harness.title(), meter.basis.label())).end_line();
     let local = |path: &str| inside(parent(&skill.path), path).unwrap_or(path).to_owned();
-    let row = |page: &mut Page, node: &Node, depth: usize| {
-        let cost = if node.binary { byte_size(node.size) } else { count(tokens(analysis, node, meter), meter) };
+    let row = |out: &mut Printout, node: &Node, depth: usize| {
+        let cost = if node.binary { byte_size(node.size) } else { meter.basis.format(tokens(analysis, node, meter)) };
         let branch = if depth == 0 { String::new() } else { format!("{}└ ", "  ".repeat(depth.min(DEEPEST) - 1)) };
         let style = if node.usage == Usage::Read && node.hops.is_some() { PLAIN } else { DIM };
-        page.add(style, format!("{cost:>9}  ")).add(DIM, branch).add(PLAIN, local(&node.path));
+        out.add(style, format!("{cost:>9}  ")).add(DIM, branch).add(PLAIN, local(&node.path));
         if let Some(edge) = node.via {
-            page.add(DIM, format!("  {}, from line {}", usage(node), tree.edges[edge].line));
+            out.add(DIM, format!("  {}, from line {}", usage(node), tree.edges[edge].line));
         }
-        page.end_line();
+        out.end_line();
     };
     for node in &tree.files {
-        node.hops.inspect(|&hops| row(&mut page, node, hops));
+        node.hops.inspect(|&hops| row(&mut out, node, hops));
     }
     for (title, housekeeping) in [("Never reached", false), ("Not for the model", true)] {
         let files = tree.files.iter().filter(|node| node.hops.is_none() && node.housekeeping == housekeeping);
         for (at, node) in files.enumerate() {
             if at == 0 {
-                page.end_line().line(BOLD, title);
+                out.end_line().line(BOLD, title);
             }
-            row(&mut page, node, 0);
+            row(&mut out, node, 0);
         }
     }
     for (style, title, references) in [(RED, "Broken", &tree.broken), (YELLOW, "Works only in place", &tree.outside)] {
         if !references.is_empty() {
-            page.end_line().line(style, title);
+            out.end_line().line(style, title);
         }
         for Broken { path, line, target, kind, near_match, .. } in references {
             let near = near_match.as_ref().map_or(String::new(), |near| format!("; did you mean {near}?"));
-            page.line(PLAIN, format!("  {}:{line}  {target} {}{near}", local(path), breakage(*kind)));
+            out.line(PLAIN, format!("  {}:{line}  {target} {}{near}", local(path), breakage(*kind)));
         }
     }
-    page
+    out
 }

@@ -33,7 +33,7 @@ pub enum Purpose<'a> {
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub enum Kind {
+pub enum InputKind {
     Folder,
     /// `PATH` is this one file of the folder.
     File(String),
@@ -42,7 +42,7 @@ pub enum Kind {
 
 pub struct Input {
     pub folder: Folder,
-    pub kind: Kind,
+    pub kind: InputKind,
     /// `PATH` as it was typed.
     pub path: PathBuf,
     /// What the folder's paths are relative to, as it was typed.
@@ -62,9 +62,9 @@ impl Input {
         let metadata = fs::metadata(path)?;
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let (kind, base) = if metadata.is_dir() {
-            (Kind::Folder, path)
+            (InputKind::Folder, path)
         } else if metadata.is_file() && extension(&name) == "md" {
-            (Kind::File(name), path.parent().unwrap_or(path))
+            (InputKind::File(name), path.parent().unwrap_or(path))
         } else {
             ensure!(metadata.is_file(), NOT_A_PATH);
             return Self::open_archive(path, &name, metadata.len(), code_page);
@@ -76,7 +76,7 @@ impl Input {
         let follow_outside = purpose == Purpose::Analyse;
         let (name, entries) = match &kind {
             // Any other Markdown file is a draft by itself, which may well lie in a downloads folder.
-            Kind::File(file) if !intake::is_main_file(file) => {
+            InputKind::File(file) if !intake::is_main_file(file) => {
                 let entry = Entry { path: file.clone(), real: path.canonicalize()?, symlink: false };
                 ensure!(follow_outside || entry.real.starts_with(&root), "it links to something outside its folder");
                 (String::new(), vec![entry])
@@ -103,7 +103,7 @@ impl Input {
         let root = path.canonicalize()?;
         Ok(Self {
             folder,
-            kind: Kind::Archive,
+            kind: InputKind::Archive,
             path: path.to_owned(),
             base: path.to_owned(),
             root,

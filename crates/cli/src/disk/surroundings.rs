@@ -7,11 +7,11 @@ use skillpeek_exchange::share::Surroundings;
 use skillpeek_source::paths::join;
 use skillpeek_source::{File, Folder, limits};
 
-use super::{Input, Kind};
+use super::{Input, InputKind};
 
 impl Input {
     pub fn surroundings(&self) -> Surroundings {
-        if self.kind == Kind::Archive {
+        if self.kind == InputKind::Archive {
             return Surroundings::default();
         }
         // With no repository, as in an unpacked copy of one, any `.gitignore` above may be meant for this folder.

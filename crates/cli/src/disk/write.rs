@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use skillpeek_source::paths::{file_name, parent};
 use skillpeek_source::{File, Folder};
 
-use super::{Input, Kind};
+use super::{Input, InputKind};
 use crate::terminal::note;
 
 /// Writing waits for the disk, not for a core, and a disk commits concurrent writes together.
@@ -52,7 +52,7 @@ impl Input {
         let (real, bytes) = (self.real(from), file.bytes().context("it was not read")?);
         let destination = self.real_folder(parent(to)).join(file_name(to));
         let allowed = match &self.kind {
-            Kind::File(only) => from == only && to == only && real == destination,
+            InputKind::File(only) => from == only && to == only && real == destination,
             _ => !file.symlink && real.starts_with(&self.root) && (from == to || destination.starts_with(&self.root)),
         };
         if !allowed || real.strip_prefix(&self.root).is_ok_and(|rest| rest.iter().any(|part| part == ".git")) {

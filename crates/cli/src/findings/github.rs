@@ -5,9 +5,9 @@ use std::path::Path;
 use skillpeek_checks::lint::Severity;
 
 use super::Located;
-use crate::terminal::{PLAIN, Page};
+use crate::terminal::{PLAIN, Printout};
 
-pub fn add(page: &mut Page, located: &Located, checkout: &Path) {
+pub fn add(out: &mut Printout, located: &Located, checkout: &Path) {
     let (finding, end) = (&located.finding, located.end());
     let command = match finding.severity {
         Severity::Error => "error",
@@ -22,7 +22,7 @@ pub fn add(page: &mut Page, located: &Located, checkout: &Path) {
         format!("line={line},endLine={}", end.line)
     };
     let (file, title) = (property(&located.path_from(checkout)), property(&format!("Skillpeek ({})", finding.rule)));
-    page.line(PLAIN, format!("::{command} file={file},{place},title={title}::{}", data(&located.advice())));
+    out.line(PLAIN, format!("::{command} file={file},{place},title={title}::{}", data(&located.advice())));
 }
 
 fn data(text: &str) -> String {

@@ -8,13 +8,13 @@ use skillpeek_source::printable::printable;
 use unicode_width::UnicodeWidthStr;
 
 use super::Located;
-use crate::terminal::{BOLD, CYAN, DIM, PLAIN, Page, RED, YELLOW};
+use crate::terminal::{BOLD, CYAN, DIM, PLAIN, Printout, RED, YELLOW};
 
 /// Of a long line, this many bytes are shown, starting a little before the span.
 const SHOWN: usize = 100;
 const SHOWN_BEFORE: usize = 50;
 
-pub fn add(page: &mut Page, located: &Located) {
+pub fn add(out: &mut Printout, located: &Located) {
     let finding = &located.finding;
     let Position { line, column } = finding.start;
     let style = match finding.severity {
@@ -23,30 +23,30 @@ pub fn add(page: &mut Page, located: &Located) {
         Severity::Hint => CYAN,
     };
     let gutter = " ".repeat(line.to_string().len());
-    page.add(style, format!("{}[{}]", finding.severity.label(), finding.rule));
-    page.line(BOLD, format!(": {}", finding.message));
-    page.add(DIM, format!("{gutter}--> "))
+    out.add(style, format!("{}[{}]", finding.severity.label(), finding.rule));
+    out.line(BOLD, format!(": {}", finding.message));
+    out.add(DIM, format!("{gutter}--> "))
         .line(PLAIN, format!("{}:{line}:{column}", located.input.shown(&finding.path)));
     if let Some([before, marked, after]) = excerpt(located) {
-        page.add(DIM, format!("{line} | ")).line(PLAIN, format!("{before}{marked}{after}"));
-        page.add(DIM, format!("{gutter} | {}", " ".repeat(before.width())))
+        out.add(DIM, format!("{line} | ")).line(PLAIN, format!("{before}{marked}{after}"));
+        out.add(DIM, format!("{gutter} | {}", " ".repeat(before.width())))
             .line(style, "^".repeat(marked.width().max(1)));
     }
     if !finding.help.is_empty() {
-        page.add(DIM, format!("{gutter} = help: ")).line(PLAIN, &finding.help);
+        out.add(DIM, format!("{gutter} = help: ")).line(PLAIN, &finding.help);
     }
     match &finding.fix {
-        Some(fix) if fix.is_safe() => _ = page.add(DIM, format!("{gutter} = --fix: ")).line(PLAIN, &fix.title),
-        Some(fix) if fix.doubt().is_some() || finding.severity == Severity::Error => offer(page, located, fix, &gutter),
+        Some(fix) if fix.is_safe() => _ = out.add(DIM, format!("{gutter} = --fix: ")).line(PLAIN, &fix.title),
+        Some(fix) if fix.doubt().is_some() || finding.severity == Severity::Error => offer(out, located, fix, &gutter),
         _ => {}
     }
-    page.end_line();
+    out.end_line();
 }
 
 /// A fix that `--fix` leaves to the user, and what it would change.
-fn offer(page: &mut Page, located: &Located, fix: &Fix, gutter: &str) {
+fn offer(out: &mut Printout, located: &Located, fix: &Fix, gutter: &str) {
     let doubt = fix.doubt().map_or(String::new(), |doubt| format!(" (--fix does not, since {doubt})"));
-    page.add(DIM, format!("{gutter} = by hand: "))
+    out.add(DIM, format!("{gutter} = by hand: "))
         .line(PLAIN, format!("{}{}", fix.title, masked_quote(located.file.as_ref(), &doubt)));
     for diff in lint::preview(&located.input.folder, &fix.changes) {
         let file = located.input.folder.files.get(&diff.path).or(located.file.as_ref());
@@ -56,7 +56,7 @@ fn offer(page: &mut Page, located: &Located, fix: &Fix, gutter: &str) {
                 DiffLine::Added(_, text) => format!("+ {text}"),
                 DiffLine::More(lines) => format!("  {}", plural(lines, "more line")),
             };
-            page.line(DIM, format!("{gutter}   {}", masked_quote(file, &line)));
+            out.line(DIM, format!("{gutter}   {}", masked_quote(file, &line)));
         }
     }
 }

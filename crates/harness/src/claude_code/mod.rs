@@ -57,6 +57,7 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
             after_compaction: "Each used skill is sent again, the latest first, cut to 5,000 tokens and to 25,000 in all.",
             restored: Some(Restored { tokens_per_skill: 5_000, tokens_in_all: 25_000 }),
             spared: Spared::Nothing,
+            compaction_unverified: false,
         },
         unverified: &[
             "A subscription login, where the bundled skills may differ",

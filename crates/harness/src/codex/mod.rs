@@ -42,6 +42,7 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
             after_compaction: "The skill is dropped. The prompts that the user typed are kept.",
             restored: None,
             spared: Spared::Prompts,
+            compaction_unverified: false,
         },
         unverified: &[
             "The terminal interface",

@@ -33,6 +33,7 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
             after_compaction: "The skill is taken to be summarised with the rest of the history.",
             restored: None,
             spared: Spared::Nothing,
+            compaction_unverified: true,
         },
         unverified: &["A signed-in session: we run it offline with our own provider", "Plugins", "Compaction"],
     },

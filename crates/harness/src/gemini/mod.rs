@@ -32,6 +32,7 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
             after_compaction: "The skill is summarised with the rest of the older history.",
             restored: None,
             spared: Spared::Nothing,
+            compaction_unverified: true,
         },
         unverified: &[
             "Neighbouring entries can swap places from run to run; we show the order that one thread gives",

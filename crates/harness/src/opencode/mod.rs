@@ -29,6 +29,7 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
                                2,000 characters and is not sent again.",
             restored: None,
             spared: Spared::Latest(|window| (window / 4).clamp(2_000, 15_000)),
+            compaction_unverified: true,
         },
         unverified: &[
             "Whether the user's locale changes the order of entries",

@@ -116,12 +116,13 @@ fn replay(tree: &mut [u64], mut node: usize, mut winner: u64) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Tokenizer, TokenizerId};
+    use crate::vocabulary::Vocabulary;
 
     /// No known text fails at the real width, so this tries widths that are too small.
     #[test]
     fn a_window_is_right_or_says_that_it_is_too_small() {
-        let merges = &Tokenizer::bundled(TokenizerId::O200k).vocabulary.tokens;
+        let image = include_bytes!(concat!(env!("OUT_DIR"), "/o200k.tables"));
+        let merges = &Vocabulary::from_image(image).unwrap().tokens;
         let (mut merger, mut random, mut refusals) = (Merger::default(), fastrand::Rng::with_seed(1), 0);
         for _ in 0..1_000 {
             let piece: Vec<u8> = (0..100).filter_map(|_| random.choice(*b"aeinst")).collect();

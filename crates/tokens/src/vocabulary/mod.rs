@@ -7,12 +7,14 @@ mod chars;
 pub mod claude;
 pub mod o200k;
 mod pairs;
+mod sections;
 
 use std::borrow::Cow;
 
 pub use chars::CharTable;
 use miniz_oxide::inflate::decompress_slice_iter_to_slice;
 pub use pairs::PairTable;
+use sections::sections;
 
 /// Raised whenever the layout or the meaning of a table changes, so that a cached older file is refused.
 const FORMAT: u8 = 2;
@@ -59,14 +61,4 @@ fn inflate(packed: &[u8]) -> Option<Vec<u8>> {
     let (mut file, is_zlib, ignore_checksum) = (vec![0; length], true, false);
     let written = decompress_slice_iter_to_slice(&mut file, [stream].into_iter(), is_zlib, ignore_checksum);
     (written == Ok(length)).then_some(file)
-}
-
-/// Each section follows its length.
-fn sections<const N: usize>(mut rest: &[u8]) -> Option<[&[u8]; N]> {
-    let mut sections = [&[][..]; N];
-    for section in &mut sections {
-        let (length, after) = rest.split_first_chunk()?;
-        (*section, rest) = after.split_at_checked(u32::from_le_bytes(*length) as usize)?;
-    }
-    rest.is_empty().then_some(sections)
 }

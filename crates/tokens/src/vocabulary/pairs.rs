@@ -1,6 +1,6 @@
 use std::borrow::Cow;
 
-use super::sections;
+use super::sections::sections;
 
 const KEY_BITS: u32 = 21;
 const VALUE_BITS: u32 = 64 - 2 * KEY_BITS;

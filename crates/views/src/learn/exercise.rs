@@ -1,49 +1,15 @@
 //! An exercise, read from its folder. `docs/workshop.md` describes the files.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use skillpeek_checks::{Analysis, lint};
 use skillpeek_harness::{Harness, Settings};
-use skillpeek_source::Folder;
+use skillpeek_source::sentence::Sentence;
+use skillpeek_source::{Folder, t};
 
-use super::Obstacle;
 use super::check::Check;
+use super::{Bilingual, FailedCheck, Language};
 
 const PLAN_FILE: &str = "exercise.yaml";
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Language {
-    #[default]
-    En,
-    Ru,
-}
-
-impl Language {
-    pub const ALL: [Self; 2] = [Self::En, Self::Ru];
-
-    pub fn id(self) -> &'static str {
-        self.pick("en", "ru")
-    }
-
-    /// The text in this language, or in the other if there is none.
-    pub fn pick<'a>(self, en: &'a str, ru: &'a str) -> &'a str {
-        if en.is_empty() || (self == Self::Ru && !ru.is_empty()) { ru } else { en }
-    }
-}
-
-/// Markdown in each language.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Words {
-    pub en: String,
-    pub ru: String,
-}
-
-impl Words {
-    pub fn get(&self, language: Language) -> &str {
-        language.pick(&self.en, &self.ru)
-    }
-}
 
 /// What `exercise.yaml` holds.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -63,8 +29,8 @@ pub struct Plan {
     pub shows: Vec<String>,
     solution_removes: Vec<String>,
     pub goals: Vec<Goal>,
-    pub hints: Vec<Words>,
-    pub takeaway: Words,
+    pub hints: Vec<Bilingual>,
+    pub takeaway: Bilingual,
 }
 
 /// Either something to do, with `checks`, or a question, with `choices`.
@@ -84,17 +50,17 @@ pub struct Choice {
     pub en: String,
     pub ru: String,
     pub right: bool,
-    pub why: Words,
+    pub why: Bilingual,
 }
 
 #[derive(Clone, Debug)]
 pub struct Exercise {
     pub id: String,
-    pub title: Words,
+    pub title: Bilingual,
     /// The text's first paragraph.
-    pub summary: Words,
+    pub summary: Bilingual,
     /// The text below its title.
-    pub text: Words,
+    pub text: Bilingual,
     pub plan: Plan,
     pub start: Folder,
     pub solution: Folder,
@@ -103,18 +69,23 @@ pub struct Exercise {
 }
 
 /// A mistake in an exercise's folder.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("exercise “{id}”: {problem}")]
-pub struct Mistake {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InvalidExercise {
     pub id: String,
-    pub problem: String,
+    pub problem: Sentence,
+}
+
+impl InvalidExercise {
+    pub fn message(&self) -> Sentence {
+        t!("exercise “{id}”: {problem}", id = self.id, problem = self.problem)
+    }
 }
 
 /// Every exercise in a folder of them. One with a mistake does not spoil the rest.
 #[derive(Clone, Debug, Default)]
 pub struct Course {
     pub exercises: Vec<Exercise>,
-    pub mistakes: Vec<Mistake>,
+    pub invalid: Vec<InvalidExercise>,
 }
 
 impl Course {
@@ -128,7 +99,7 @@ impl Course {
                     let at = course.exercises.partition_point(|other| other.plan.order <= exercise.plan.order);
                     course.exercises.insert(at, exercise);
                 }
-                Err(mistake) => course.mistakes.push(mistake),
+                Err(invalid) => course.invalid.push(invalid),
             }
         }
         course
@@ -141,9 +112,9 @@ impl Course {
 
 impl Exercise {
     /// The folder's name is the exercise's id.
-    pub fn read(source: Folder) -> Result<Self, Mistake> {
+    pub fn read(source: Folder) -> Result<Self, InvalidExercise> {
         let id = source.name.clone();
-        Self::assemble(source).and_then(Self::validated).map_err(|problem| Mistake { id, problem })
+        Self::assemble(source).and_then(Self::validated).map_err(|problem| InvalidExercise { id, problem })
     }
 
     /// What the exercise opens with, and what its goals are always checked under.
@@ -157,52 +128,67 @@ impl Exercise {
         settings
     }
 
-    fn assemble(source: Folder) -> Result<Self, String> {
+    fn assemble(source: Folder) -> Result<Self, Sentence> {
         let text = |path: &str| source.text(path).map(|text| text.trim_start_matches('\u{feff}').replace("\r\n", "\n"));
-        let plan = text(PLAN_FILE).ok_or_else(|| format!("{PLAN_FILE} is missing"))?;
-        let plan: Plan = serde_yaml::from_str(&plan).map_err(|error| format!("{PLAN_FILE}: {error}"))?;
+        let plan = text(PLAN_FILE).ok_or_else(|| t!("{file} is missing", file = PLAN_FILE))?;
+        let plan: Plan =
+            serde_yaml::from_str(&plan).map_err(|error| Sentence::verbatim(format!("{PLAN_FILE}: {error}")))?;
 
         let [en, ru] = ["en.md", "ru.md"].map(|path| match text(path) {
-            Some(text) => split_text(&text).ok_or_else(|| format!("{path} must have a “# Title” line, then some text")),
-            None => Ok(Default::default()),
+            Some(text) => {
+                Lesson::read(&text).ok_or_else(|| t!("{path} must have a “# Title” line, then some text", path))
+            }
+            None => Ok(Lesson::default()),
         });
-        let (mut en, mut ru) = (en?, ru?);
-        let [title, summary, text] =
-            [0, 1, 2].map(|part| Words { en: std::mem::take(&mut en[part]), ru: std::mem::take(&mut ru[part]) });
+        let (en, ru) = (en?, ru?);
 
         let name = plan.folder.as_ref().unwrap_or(&source.name).clone();
         let start = Folder { name, ..source.subfolder("start") };
         let mut solution = start.clone();
         for path in &plan.solution_removes {
-            solution.files.remove(path).ok_or_else(|| format!("solution-removes: start/{path} does not exist"))?;
+            solution.files.remove(path).ok_or_else(|| t!("solution-removes: start/{path} does not exist", path))?;
         }
         solution.files.extend(source.subfolder("solution").files);
-        Ok(Self { id: source.name.clone(), title, summary, text, plan, start, solution, source })
+        Ok(Self {
+            id: source.name.clone(),
+            title: Bilingual { en: en.title, ru: ru.title },
+            summary: Bilingual { en: en.summary, ru: ru.summary },
+            text: Bilingual { en: en.text, ru: ru.text },
+            plan,
+            start,
+            solution,
+            source,
+        })
     }
 
-    fn validated(self) -> Result<Self, String> {
+    fn validated(self) -> Result<Self, Sentence> {
         let Self { id, plan, start, .. } = &self;
         let plain = |byte: u8| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-');
-        require(id.bytes().all(plain), "links name its folder, so use only a-z, 0-9 and hyphens")?;
-        require(!self.title.get(Language::En).is_empty(), "it needs a text, en.md or ru.md")?;
-        require(!start.files.is_empty(), "start/ is missing or empty")?;
-        require(plan.order > 0 && plan.minutes > 0, "exercise.yaml needs `order` and `minutes`")?;
-        require(!plan.goals.is_empty(), "exercise.yaml needs `goals`")?;
+        require(id.bytes().all(plain), t!("links name its folder, so use only a-z, 0-9 and hyphens"))?;
+        require(!self.title.get(Language::En).is_empty(), t!("it needs a text, en.md or ru.md"))?;
+        require(!start.files.is_empty(), t!("start/ is missing or empty"))?;
+        require(plan.order > 0 && plan.minutes > 0, t!("exercise.yaml needs `order` and `minutes`"))?;
+        require(!plan.goals.is_empty(), t!("exercise.yaml needs `goals`"))?;
         let only_questions = plan.goals.iter().all(|goal| goal.checks.is_empty());
-        require(only_questions || self.solution != *start, "solution/ is missing, or changes nothing")?;
+        require(only_questions || self.solution != *start, t!("solution/ is missing, or changes nothing"))?;
         if let Some(path) = &plan.open {
-            require(start.files.contains_key(path), &format!("open: start/{path} does not exist"))?;
+            require(start.files.contains_key(path), t!("open: start/{path} does not exist", path))?;
         }
         if let Some(model) = &plan.model {
-            let models = plan.harnesses.first().ok_or("`model` needs `harnesses`")?.models();
+            let models = plan.harnesses.first().ok_or(t!("`model` needs `harnesses`"))?.models();
             let ids: Vec<&str> = models.iter().map(|model| model.id).collect();
-            require(ids.contains(&model.as_str()), &format!("model: “{model}” is not one of {}", ids.join(", ")))?;
+            require(
+                ids.contains(&model.as_str()),
+                t!("model: “{model}” is not one of {models}", model, models = ids.join(", ")),
+            )?;
         }
-        known_rules(&plan.shows)?;
+        if let Some(id) = unknown_rule(&plan.shows) {
+            return Err(t!("names “{id}”, which is not a lint rule", id));
+        }
         let settings = self.settings();
         let solved = Analysis::new(&self.solution, &settings, |_| None);
         for (goal, number) in plan.goals.iter().zip(1..) {
-            goal.validate(&solved).map_err(|problem| format!("goal {number} {problem}"))?;
+            goal.validate(number, &solved)?;
         }
         Ok(self)
     }
@@ -210,49 +196,65 @@ impl Exercise {
 
 impl Goal {
     /// `answer` is the number of the learner's choice, from 1.
-    pub fn is_met(&self, obstacle: Option<&Obstacle>, answer: usize) -> bool {
-        obstacle.is_none()
+    pub fn is_met(&self, failed: Option<&FailedCheck>, answer: usize) -> bool {
+        failed.is_none()
             && (self.choices.is_empty()
                 || self.choices.iter().zip(1..).any(|(it, number)| it.right && number == answer))
     }
 
-    fn validate(&self, solved: &Analysis) -> Result<(), String> {
-        require(!self.en.is_empty() || !self.ru.is_empty(), "needs its words, under `en` or `ru`")?;
-        require(self.checks.is_empty() != self.choices.is_empty(), "needs either `checks` or `choices`")?;
+    fn validate(&self, number: usize, solved: &Analysis) -> Result<(), Sentence> {
+        let has_words = !self.en.is_empty() || !self.ru.is_empty();
+        require(has_words, t!("goal {number} needs its words, under `en` or `ru`", number))?;
+        let is_of_one_kind = self.checks.is_empty() != self.choices.is_empty();
+        require(is_of_one_kind, t!("goal {number} needs either `checks` or `choices`", number))?;
         let answerable = self.choices.is_empty() || self.choices.iter().any(|choice| choice.right);
-        require(answerable, "has no choice with `right: true`")?;
+        require(answerable, t!("goal {number} has no choice with `right: true`", number))?;
         self.checks.iter().try_for_each(|check| {
             if let Some(name) = check.skill() {
-                let exists = solved.skills().iter().any(|skill| skill.name == name);
-                require(exists, &format!("names the skill “{name}”, which the solution does not have"))?;
+                require(
+                    solved.skills().iter().any(|skill| skill.name == name),
+                    t!("goal {number} names the skill “{name}”, which the solution does not have", number, name),
+                )?;
             }
             match check {
-                Check::Lint { also } => known_rules(also),
-                Check::Routes { requests, .. } => require(!requests.is_empty(), "has `routes` with no requests"),
-                Check::Text(text) => require(
-                    text.is_of_a_skill() || text.of.contains(['.', '/', '*']),
-                    &format!("checks “{}”, which is not description, body, skill or a path", text.of),
-                ),
+                Check::Lint { also } if let Some(id) = unknown_rule(also) => {
+                    Err(t!("goal {number} names “{id}”, which is not a lint rule", number, id))
+                }
+                Check::Routes { requests, .. } if requests.is_empty() => {
+                    Err(t!("goal {number} has `routes` with no requests", number))
+                }
+                Check::Text(text) if !text.is_of_a_skill() && !text.of.contains(['.', '/', '*']) => Err(t!(
+                    "goal {number} checks “{place}”, which is not description, body, skill or a path",
+                    number,
+                    place = text.of,
+                )),
                 _ => Ok(()),
             }
         })
     }
 }
 
-/// The title, the first paragraph, and everything below the title.
-fn split_text(text: &str) -> Option<[String; 3]> {
-    let (title, rest) = text.trim().strip_prefix("# ")?.split_once('\n')?;
-    let rest = rest.trim();
-    let summary: Vec<&str> = rest.lines().map(str::trim).take_while(|line| !line.is_empty()).collect();
-    Some([title.trim().to_owned(), summary.join(" "), rest.to_owned()])
+/// What `en.md` or `ru.md` holds.
+#[derive(Default)]
+struct Lesson {
+    title: String,
+    summary: String,
+    text: String,
 }
 
-fn require(holds: bool, problem: &str) -> Result<(), String> {
-    if holds { Ok(()) } else { Err(problem.to_owned()) }
+impl Lesson {
+    fn read(markdown: &str) -> Option<Self> {
+        let (title, text) = markdown.trim().strip_prefix("# ")?.split_once('\n')?;
+        let text = text.trim();
+        let summary: Vec<&str> = text.lines().map(str::trim).take_while(|line| !line.is_empty()).collect();
+        Some(Self { title: title.trim().to_owned(), summary: summary.join(" "), text: text.to_owned() })
+    }
 }
 
-fn known_rules(ids: &[String]) -> Result<(), String> {
-    ids.iter().try_for_each(|id| {
-        require(lint::rules().any(|rule| rule.id == id), &format!("names “{id}”, which is not a lint rule"))
-    })
+fn require(holds: bool, problem: Sentence) -> Result<(), Sentence> {
+    if holds { Ok(()) } else { Err(problem) }
+}
+
+fn unknown_rule(ids: &[String]) -> Option<&String> {
+    ids.iter().find(|id| lint::rules().all(|rule| rule.id != *id))
 }

@@ -1,14 +1,17 @@
 //! The context timeline, and exercises whose goals are checked by the same analysis as everything else.
 
 mod check;
+mod checker;
 mod exercise;
-mod judge;
+mod goals;
+mod language;
 mod progress;
 mod text_check;
 pub mod timeline;
 
-pub use exercise::{Choice, Course, Exercise, Goal, Language, Mistake, Plan, Words};
-pub use judge::Obstacle;
+pub use checker::FailedCheck;
+pub use exercise::{Choice, Course, Exercise, Goal, InvalidExercise, Plan};
+pub use language::{Bilingual, Language};
 pub use progress::Progress;
 
 use skillpeek_checks::Analysis;

@@ -7,7 +7,7 @@ use skillpeek_checks::{Analysis, tree};
 use skillpeek_harness::Harness;
 use skillpeek_source::frontmatter::Frontmatter;
 
-use super::judge::{Checked, Judge, find};
+use super::checker::{Checked, Checker, find};
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
@@ -27,7 +27,7 @@ pub struct TextCheck {
     keeps: usize,
 }
 
-impl Judge<'_> {
+impl Checker<'_> {
     pub fn text(&self, check: &TextCheck) -> Checked {
         let place = match check.of.as_str() {
             "description" => self.say("Description", "Описание", &[]),

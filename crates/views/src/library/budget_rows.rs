@@ -1,19 +1,22 @@
 //! Who gets what of one harness's catalog.
 
+use std::cmp::Reverse;
+
 use serde::{Deserialize, Serialize};
 use skillpeek_checks::Analysis;
 use skillpeek_checks::wiring::{NodeKind, short};
 use skillpeek_harness::meter::{Basis, Tokens};
-use skillpeek_harness::{Cause, Harness, Outcome, Verdict, sorted};
-use skillpeek_source::format::{plural, thousands};
+use skillpeek_harness::{Cause, Harness, Outcome, Verdict};
+use skillpeek_source::sentence::{Hole, Sentence};
+use skillpeek_source::t;
 
-use super::Choice;
+use super::Switch;
 use super::arrangement::{Arrangement, Line, lines};
 
 /// The skills, commands and subagents that want a place in every request.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BudgetRows {
-    /// The longest description first, and subagents last. No choice changes the order, so rows stay put while the catalog refits.
+    /// The longest description first, and subagents last. No switch changes the order, so rows stay put while the catalog refits.
     pub rows: Vec<BudgetRow>,
     pub basis: Basis,
 }
@@ -31,8 +34,8 @@ pub struct BudgetRow {
     pub outcome: Outcome,
     pub loss: Option<Loss>,
     /// What becomes of it, in a few words.
-    pub fate: String,
-    pub choice: Choice,
+    pub status: Sentence,
+    pub switch: Switch,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,8 +47,8 @@ pub enum Loss {
 
 impl BudgetRow {
     /// A subagent cannot be manual-only.
-    pub fn allows(&self, choice: Choice) -> bool {
-        self.kind != NodeKind::Subagent || choice != Choice::ManualOnly
+    pub fn allows(&self, switch: Switch) -> bool {
+        self.kind != NodeKind::Subagent || switch != Switch::ManualOnly
     }
 }
 
@@ -55,14 +58,14 @@ impl BudgetRows {
     }
 
     /// Those that more room would help.
-    pub fn losers(&self) -> impl Iterator<Item = &BudgetRow> {
+    pub fn short_of_room(&self) -> impl Iterator<Item = &BudgetRow> {
         self.rows.iter().filter(|row| row.loss == Some(Loss::ToBudget))
     }
 
     /// Among the troubled, a row that has been switched stays, so that it can be switched back.
     pub fn arrange(&self, arrangement: &Arrangement) -> Vec<Line> {
         let is_shown = |(_, row): &(usize, &BudgetRow)| {
-            let is_troubled = row.loss.is_some() || row.choice != Choice::On;
+            let is_troubled = row.loss.is_some() || row.switch != Switch::On;
             arrangement.admits(&[&row.name, row.plugin.as_deref().unwrap_or_default()], is_troubled)
         };
         let rows = self.rows.iter().enumerate().filter(is_shown).map(|(index, row)| (index, row.plugin.as_deref()));
@@ -71,22 +74,21 @@ impl BudgetRows {
 }
 
 pub fn budget_rows(analysis: &Analysis, harness: Harness) -> BudgetRows {
-    let skills = analysis.skills().iter().map(|it| (NodeKind::Skill, &it.path, it.name.clone(), &it.plugin));
-    let commands =
-        analysis.commands().iter().map(|it| (NodeKind::Command, &it.path, format!("/{}", it.name), &it.plugin));
-    let claim =
-        |(kind, path, name, plugin): (_, &String, _, _)| catalog_claim(analysis, harness, kind, path, name, plugin);
-    let mut rows: Vec<BudgetRow> = skills.chain(commands).filter_map(claim).collect();
+    let skills = analysis.skills().iter().filter_map(|skill| {
+        catalog_row(analysis, harness, NodeKind::Skill, &skill.path, skill.name.clone(), &skill.plugin)
+    });
+    let commands = analysis.commands().iter().filter_map(|command| {
+        catalog_row(analysis, harness, NodeKind::Command, &command.path, format!("/{}", command.name), &command.plugin)
+    });
+    let mut rows: Vec<BudgetRow> = skills.chain(commands).collect();
     if harness == Harness::ClaudeCode {
-        rows.extend(subagent_claims(analysis));
+        rows.extend(subagent_rows(analysis));
     }
-    let longest_first = |claim: &BudgetRow| {
-        [&[u8::from(claim.kind == NodeKind::Subagent)][..], &(!claim.characters).to_be_bytes()].concat()
-    };
-    BudgetRows { rows: sorted(rows, &longest_first), basis: analysis.meter(harness).basis }
+    rows.sort_by_key(|row| (row.kind == NodeKind::Subagent, Reverse(row.characters)));
+    BudgetRows { rows, basis: analysis.meter(harness).basis }
 }
 
-fn catalog_claim(
+fn catalog_row(
     analysis: &Analysis,
     harness: Harness,
     kind: NodeKind,
@@ -98,18 +100,21 @@ fn catalog_claim(
     let verdict = catalog.verdicts.get(path)?;
     let entry = verdict.entry.map(|entry| &catalog.entries[entry]);
     let characters = analysis.description(harness, path).map_or(0, |text| text.chars().count());
-    let (outcome, loss, choice) = (verdict.outcome, loss(verdict), Choice::of(analysis.settings, path));
-    let fate = match (loss, outcome, entry) {
+    let (outcome, loss, switch) = (verdict.outcome, loss(verdict), Switch::of(analysis.settings, path));
+    let status = match (loss, outcome, entry) {
         (Some(Loss::ToBudget), Outcome::Cut, Some(entry)) => {
-            format!("keeps {} of {}", thousands(entry.description.chars().count()), plural(characters, "character"))
+            let kept = entry.description.chars().count();
+            t!(characters => "keeps {kept} of {count} character" | "keeps {kept} of {count} characters", kept)
         }
-        (Some(Loss::ToBudget), Outcome::NameOnly, _) => "loses its description".into(),
-        (Some(Loss::ToBudget), ..) => "vanishes from the catalog".into(),
-        (Some(Loss::Otherwise), ..) => format!("{}: {}", outcome.label(), verdict.reasons.first()?.message),
-        (None, _, Some(_)) if choice == Choice::ManualOnly => {
-            format!("still listed: {} has no manual-only", harness.title())
+        (Some(Loss::ToBudget), Outcome::NameOnly, _) => t!("loses its description"),
+        (Some(Loss::ToBudget), ..) => t!("vanishes from the catalog"),
+        (Some(Loss::Otherwise), ..) => {
+            t!("{outcome}: {reason}", outcome = outcome.label(), reason = verdict.reasons.first()?.message)
         }
-        (None, ..) => outcome.label().into(),
+        (None, _, Some(_)) if switch == Switch::ManualOnly => {
+            t!("still listed: {harness} has no manual-only", harness = harness.title())
+        }
+        (None, ..) => outcome.label().fill(),
     };
     let tokens = entry.map_or(Some(0), |entry| analysis.meter(harness).text(&entry.text));
     Some(BudgetRow {
@@ -121,19 +126,19 @@ fn catalog_claim(
         tokens,
         outcome,
         loss,
-        fate,
-        choice,
+        status,
+        switch,
     })
 }
 
 /// They have a list of their own, which has no limit.
-fn subagent_claims(analysis: &Analysis) -> impl Iterator<Item = BudgetRow> {
+fn subagent_rows(analysis: &Analysis) -> impl Iterator<Item = BudgetRow> {
     analysis.directory().items.iter().filter(|item| item.is_installed).filter_map(|item| {
         let (entry, path) = (item.entry.as_ref()?, item.node.path.clone()?);
-        let choice = Choice::of(analysis.settings, &path);
-        let (outcome, fate, sent) = match choice {
-            Choice::Off => (Outcome::Hidden, "hidden", ""),
-            _ => (Outcome::Whole, "a subagent, outside the limit", entry.text.as_str()),
+        let switch = Switch::of(analysis.settings, &path);
+        let (outcome, status, sent) = match switch {
+            Switch::Off => (Outcome::Hidden, Outcome::Hidden.label().fill(), ""),
+            _ => (Outcome::Whole, t!("a subagent, outside the limit"), entry.text.as_str()),
         };
         Some(BudgetRow {
             kind: NodeKind::Subagent,
@@ -144,8 +149,8 @@ fn subagent_claims(analysis: &Analysis) -> impl Iterator<Item = BudgetRow> {
             tokens: analysis.meter(Harness::ClaudeCode).text(sent),
             outcome,
             loss: None,
-            fate: fate.into(),
-            choice,
+            status,
+            switch,
         })
     })
 }

@@ -7,21 +7,23 @@ use serde::{Deserialize, Serialize};
 use skillpeek_checks::Analysis;
 use skillpeek_checks::wiring::{Edge, EdgeKind, Fault, Graph, Node, NodeKind};
 use skillpeek_harness::meter::{Basis, Tokens};
-use skillpeek_harness::{Caller, Harness, sorted};
+use skillpeek_harness::{Caller, Harness};
 use skillpeek_source::lines::Span;
 use skillpeek_source::markdown::Markdown;
+use skillpeek_source::sentence::Sentence;
+use skillpeek_source::t;
 
 use super::Arrangement;
 
 /// What lies further from the start than this begins a flow of its own.
 const DEPTH: usize = 3;
-/// So does what would take a flow past this many steps.
-const MOST_STEPS: usize = 150;
+/// So does what would take a flow past this many nodes.
+const MOST_NODES: usize = 150;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Flows {
     /// The start of each.
-    pub shown: Vec<Step>,
+    pub shown: Vec<FlowNode>,
     /// How many match the filter.
     pub total: usize,
     /// The skills, commands and subagents that name no other and that none names.
@@ -30,28 +32,28 @@ pub struct Flows {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Step {
+pub struct FlowNode {
     pub node: Node,
     /// Its name, without the plugin's where that is the flow's own, and with the `/` of a command.
     pub label: String,
-    /// `None` at the start.
-    pub link: Option<Link>,
+    /// What leads to it. `None` at the start.
+    pub edge: Option<FlowEdge>,
     /// Of the text that it brings into the window. `None` if it brings none of the folder's.
     pub tokens: Option<Tokens>,
-    /// It and the steps below it are in a new context window, from which only an answer comes back.
+    /// It and the nodes below it are in a new context window, from which only an answer comes back.
     pub opens_window: bool,
-    pub steps: Vec<Step>,
+    pub children: Vec<FlowNode>,
     /// What it only names.
-    pub mentions: Vec<Step>,
+    pub mentions: Vec<FlowNode>,
     /// The edges from it that are not drawn here.
     pub left_out: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Link {
+pub struct FlowEdge {
     pub kind: EdgeKind,
     /// Such as `preloads`.
-    pub label: String,
+    pub label: Sentence,
     /// Where it is written.
     pub path: String,
     pub span: Span,
@@ -67,7 +69,7 @@ pub fn flows(analysis: &Analysis, arrangement: &Arrangement, most: usize) -> Flo
     let starts: Vec<usize> = layout.starts().into_iter().filter(|&start| wanted[start]).collect();
     let mut is_lone: Vec<bool> = graph.nodes.iter().map(|node| node.path.is_some()).collect();
     graph.edges.iter().for_each(|edge| (is_lone[edge.from], is_lone[edge.to]) = (false, false));
-    let flow = |&start: &usize| layout.step(start, None, start, &layout.unfolded(start));
+    let flow = |&start: &usize| layout.subtree(start, None, start, &layout.unfolded(start));
     Flows {
         shown: starts.iter().take(most).map(flow).collect(),
         total: starts.len(),
@@ -123,14 +125,13 @@ impl Layout<'_> {
                 starts.push(start);
             }
         }
-        let key = |&start: &usize| {
-            let (Node { kind, name, plugin, .. }, edges) = (&nodes[start], self.edges(start));
-            let only_mentions = edges.iter().all(|edge| edge.kind == EdgeKind::Mentions);
+        starts.sort_by_cached_key(|&start| {
+            let Node { kind, name, plugin, .. } = &nodes[start];
+            let only_mentions = self.edges(start).iter().all(|edge| edge.kind == EdgeKind::Mentions);
             let is_elsewhere = !self.analysis.directory().items[start].is_installed;
-            let rank = [u8::from(is_elsewhere), u8::from(only_mentions), *kind as u8];
-            [plugin.as_deref().unwrap_or_default().as_bytes(), &[0], &rank, name.as_bytes()].concat()
-        };
-        sorted(starts, &key)
+            (plugin, is_elsewhere, only_mentions, kind, name)
+        });
+        starts
     }
 
     /// For each node, whether `arrangement` admits it or something that its flow shows.
@@ -162,12 +163,12 @@ impl Layout<'_> {
     /// The edges beyond which the flow from `start` goes on. Each node is unfolded once, as near the start as it can be.
     fn unfolded(&self, start: usize) -> Vec<&Edge> {
         let (mut unfolded, mut seen) = (Vec::new(), FxHashSet::from_iter([start]));
-        let (mut level, mut steps) = (vec![start], self.edges(start).len());
+        let (mut level, mut size) = (vec![start], self.edges(start).len());
         for _ in 1..DEPTH {
             for edge in std::mem::take(&mut level).into_iter().flat_map(|node| self.edges(node)) {
                 let more = self.edges(edge.to).len();
-                if more > 0 && steps + more <= MOST_STEPS && self.continues(edge) && seen.insert(edge.to) {
-                    steps += more;
+                if more > 0 && size + more <= MOST_NODES && self.continues(edge) && seen.insert(edge.to) {
+                    size += more;
                     unfolded.push(edge);
                     level.push(edge.to);
                 }
@@ -176,49 +177,50 @@ impl Layout<'_> {
         unfolded
     }
 
-    fn step(&self, node: usize, by: Option<&Edge>, start: usize, unfolded: &[&Edge]) -> Step {
+    fn subtree(&self, node: usize, by: Option<&Edge>, start: usize, unfolded: &[&Edge]) -> FlowNode {
         let edges = self.edges(node);
-        let mut step = Step { left_out: edges.len().saturating_sub(MOST_STEPS), ..self.leaf(node, by, start) };
+        let mut drawn = FlowNode { left_out: edges.len().saturating_sub(MOST_NODES), ..self.leaf(node, by, start) };
         // A preloaded skill is plain text in its subagent's window, whatever its `context` says.
         let is_preloaded = by.is_some_and(|edge| edge.kind == EdgeKind::Preloads);
-        for edge in edges.iter().take(MOST_STEPS).filter(|edge| !(is_preloaded && edge.kind == EdgeKind::Forks)) {
+        for edge in edges.iter().take(MOST_NODES).filter(|edge| !(is_preloaded && edge.kind == EdgeKind::Forks)) {
             match edge.kind {
-                EdgeKind::Mentions => step.mentions.push(self.leaf(edge.to, Some(edge), start)),
-                _ if unfolded.contains(&edge) => step.steps.push(self.step(edge.to, Some(edge), start, unfolded)),
-                _ => step.steps.push(self.leaf(edge.to, Some(edge), start)),
+                EdgeKind::Mentions => drawn.mentions.push(self.leaf(edge.to, Some(edge), start)),
+                _ if unfolded.contains(&edge) => {
+                    drawn.children.push(self.subtree(edge.to, Some(edge), start, unfolded))
+                }
+                _ => drawn.children.push(self.leaf(edge.to, Some(edge), start)),
             }
         }
-        step
+        drawn
     }
 
-    fn leaf(&self, index: usize, by: Option<&Edge>, start: usize) -> Step {
+    fn leaf(&self, index: usize, by: Option<&Edge>, start: usize) -> FlowNode {
         let (nodes, edges) = (&self.graph.nodes, self.edges(index));
         let (node, kind, arrives) = (&nodes[index], by.map(|edge| edge.kind), by.is_none_or(unfolds));
         let is_called = arrives && matches!(kind, None | Some(EdgeKind::Invokes | EdgeKind::Delegates));
         let forks = is_called && self.forks(index);
-        let link = by.map(|edge| Link {
+        let edge = by.map(|edge| FlowEdge {
             kind: edge.kind,
             label: match edge.kind {
-                EdgeKind::Invokes if forks => "forks",
-                EdgeKind::Invokes => "invokes",
-                EdgeKind::Delegates => "delegates",
-                EdgeKind::Preloads => "preloads",
-                EdgeKind::Forks => "runs as",
-                EdgeKind::Mentions => "mentions",
-            }
-            .into(),
+                EdgeKind::Invokes if forks => t!("forks"),
+                EdgeKind::Invokes => t!("invokes"),
+                EdgeKind::Delegates => t!("delegates"),
+                EdgeKind::Preloads => t!("preloads"),
+                EdgeKind::Forks => t!("runs as"),
+                EdgeKind::Mentions => t!("mentions"),
+            },
             path: nodes[edge.from].path.clone().unwrap_or_default(),
             span: edge.span.clone(),
             fault: edge.fault.clone(),
         });
         let own = nodes[start].plugin.as_ref().and_then(|plugin| node.name.strip_prefix(plugin)?.strip_prefix(':'));
-        Step {
+        FlowNode {
             node: node.clone(),
             label: Node { name: own.unwrap_or(&node.name).into(), ..node.clone() }.label(),
-            link,
+            edge,
             tokens: arrives.then(|| body_tokens(self.analysis, node, kind == Some(EdgeKind::Preloads))).flatten(),
             opens_window: forks || (is_called && node.kind == NodeKind::Subagent),
-            steps: Vec::new(),
+            children: Vec::new(),
             mentions: Vec::new(),
             left_out: if arrives { edges.len() } else { 0 },
         }

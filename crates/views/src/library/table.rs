@@ -1,12 +1,16 @@
 //! Every skill against every harness.
 
+use std::cmp::Reverse;
+
 use serde::{Deserialize, Serialize};
 use skillpeek_checks::Analysis;
-use skillpeek_checks::lint::{self, Severity};
+use skillpeek_checks::lint;
 use skillpeek_harness::meter::{Basis, Tokens};
-use skillpeek_harness::{Harness, Outcome, Skill, sorted};
+use skillpeek_harness::{Harness, Outcome, Skill};
 
 use super::arrangement::{Arrangement, Column, Line, lines};
+use super::budget_rows::loss;
+use crate::FindingCounts;
 use crate::levels::{self, Levels};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,8 +30,7 @@ pub struct Row {
     pub cells: [Cell; Harness::REAL.len()],
     /// In the harness that the table was made for.
     pub levels: Levels,
-    /// How many errors, warnings and hints.
-    pub findings: [usize; 3],
+    pub findings: FindingCounts,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,15 +45,11 @@ pub struct Cell {
 /// The levels are those of `harness`.
 pub fn table(analysis: &Analysis, harness: Harness) -> Table {
     let linter = lint::linter(analysis, lint::config(analysis));
-    let row = |skill: &Skill| {
-        let found = linter.skill(skill);
-        let count = |severity| found.iter().filter(|finding| finding.severity == severity).count();
-        Row {
-            skill: skill.clone(),
-            cells: Harness::REAL.map(|harness| cell(analysis, harness, skill)),
-            levels: levels::levels(analysis, harness, skill, &analysis.tree(skill)),
-            findings: [Severity::Error, Severity::Warning, Severity::Hint].map(count),
-        }
+    let row = |skill: &Skill| Row {
+        skill: skill.clone(),
+        cells: Harness::REAL.map(|harness| cell(analysis, harness, skill)),
+        levels: levels::levels(analysis, harness, skill, &analysis.tree(skill)),
+        findings: FindingCounts::of(&linter.skill(skill)),
     };
     let basis = |harness| analysis.meter(harness).basis;
     Table { rows: analysis.skills().iter().map(row).collect(), basis: basis(harness), bases: Harness::REAL.map(basis) }
@@ -61,7 +60,7 @@ fn cell(analysis: &Analysis, harness: Harness, skill: &Skill) -> Cell {
     Cell {
         outcome: verdict.map_or(Outcome::NotFound, |verdict| verdict.outcome),
         tokens: levels::entry_tokens(analysis, harness, skill),
-        loses: verdict.is_none_or(|verdict| super::budget_rows::loss(verdict).is_some()),
+        loses: verdict.is_none_or(|verdict| loss(verdict).is_some()),
     }
 }
 
@@ -77,12 +76,11 @@ impl Table {
             let texts = [name, plugin.as_deref().unwrap_or_default(), dir.as_ref().unwrap_or(path)];
             arrangement.admits(&texts, row.is_troubled())
         };
-        let key = |(_, row): &(usize, &Row)| {
-            let group = row.skill.plugin.as_deref().filter(|_| by_plugin).unwrap_or_default();
-            let heaviest_first = row.weight(arrangement.sort).into_iter().flat_map(|part| (!part).to_be_bytes());
-            heaviest_first.chain(format!("{group}\0{}", row.skill.name).to_lowercase().into_bytes()).collect()
-        };
-        let mut shown = sorted(self.rows.iter().enumerate().filter(is_shown).collect(), &key);
+        let mut shown: Vec<_> = self.rows.iter().enumerate().filter(is_shown).collect();
+        shown.sort_by_cached_key(|(_, row)| {
+            let plugin = row.skill.plugin.as_deref().filter(|_| by_plugin).unwrap_or_default();
+            (Reverse(row.weight(arrangement.sort)), plugin.to_lowercase(), row.skill.name.to_lowercase())
+        });
         if arrangement.reversed {
             shown.reverse();
         }
@@ -99,7 +97,7 @@ impl Row {
     /// The figure in `column`; 0 in a column that has none.
     pub fn tokens(&self, column: Column) -> Tokens {
         match column {
-            Column::Outcome(harness) => self.cells.get(harness as usize)?.tokens,
+            Column::Outcome(harness) => self.cell(harness)?.tokens,
             Column::Always => self.levels.always,
             Column::OnActivation => self.levels.on_activation,
             Column::OnDemand => self.levels.on_demand,
@@ -107,19 +105,18 @@ impl Row {
         }
     }
 
-    fn is_troubled(&self) -> bool {
-        self.findings[..2] != [0, 0] || self.cells.iter().any(|cell| cell.loses)
+    fn cell(&self, harness: Harness) -> Option<&Cell> {
+        self.cells.get(Harness::REAL.iter().position(|&real| real == harness)?)
     }
 
-    fn weight(&self, column: Column) -> [usize; 3] {
-        let tokens = self.tokens(column).unwrap_or_default();
-        match column {
-            Column::Findings => self.findings,
-            Column::Outcome(harness) => self
-                .cells
-                .get(harness as usize)
-                .map_or([0; 3], |cell| [cell.loses.into(), cell.outcome as usize, tokens]),
-            _ => [0, 0, tokens],
-        }
+    fn is_troubled(&self) -> bool {
+        self.findings.errors + self.findings.warnings > 0 || self.cells.iter().any(|cell| cell.loses)
+    }
+
+    /// Greater for a row that is worse or larger in `column`.
+    fn weight(&self, column: Column) -> impl Ord + use<> {
+        let findings = (column == Column::Findings).then_some(self.findings);
+        let cell = if let Column::Outcome(harness) = column { self.cell(harness) } else { None };
+        (findings, cell.map(|cell| (cell.loses, cell.outcome)), self.tokens(column).unwrap_or_default())
     }
 }

@@ -32,11 +32,11 @@ fn public(dir: &str) -> Folder {
 
 fn exercises() -> Vec<Exercise> {
     let course = Course::read(&public("exercises"));
-    assert_eq!(course.mistakes, []);
+    assert_eq!(course.invalid, []);
     course.exercises
 }
 
 /// What the learner is told is still wrong.
 fn unmet(exercise: &Exercise, attempt: &Folder) -> Vec<String> {
-    exercise.check(attempt, TOKENIZERS, Language::En).into_iter().flatten().map(|obstacle| obstacle.told).collect()
+    exercise.check(attempt, TOKENIZERS, Language::En).into_iter().flatten().map(|failed| failed.message).collect()
 }

@@ -4,7 +4,7 @@ use skillpeek_checks::Analysis;
 use skillpeek_harness::{Caller, Harness, Settings};
 use skillpeek_source::format::thousands;
 use skillpeek_source::{File, Folder};
-use skillpeek_views::learn::timeline::{self, Block, Kind, Scenario, Step, Timeline, Window};
+use skillpeek_views::learn::timeline::{self, Block, BlockKind, Scenario, Step, Timeline, Window};
 
 use crate::{TOKENIZERS, exercises, public};
 
@@ -19,11 +19,11 @@ fn timeline(folder: &Folder, name: &str, harness: Harness, scenario: &Scenario) 
         .unwrap()
 }
 
-fn block(window: &Window, kind: Kind) -> Option<&Block> {
+fn block(window: &Window, kind: BlockKind) -> Option<&Block> {
     window.blocks.iter().find(|block| block.kind == kind)
 }
 
-fn tokens(window: &Window, kind: Kind) -> Option<usize> {
+fn tokens(window: &Window, kind: BlockKind) -> Option<usize> {
     block(window, kind).map(|block| block.tokens)
 }
 
@@ -39,11 +39,11 @@ fn its_figures_are_those_of_the_catalog_and_the_activation() {
         let Timeline { manual, automatic, named, picked, wrong_pick, .. } =
             timeline::timeline(&analysis, harness, update, &Scenario::default()).unwrap();
         for window in [&manual, &automatic] {
-            assert_eq!(tokens(window, Kind::Catalog), meter.parts(&analysis.catalog_parts(harness)));
+            assert_eq!(tokens(window, BlockKind::Catalog), meter.parts(&analysis.catalog_parts(harness)));
         }
-        assert_eq!([named, tokens(&manual, Kind::Body)], [sent(update, Caller::User); 2]);
-        assert_eq!([picked, tokens(&automatic, Kind::Body)], [sent(update, Caller::Model); 2]);
-        assert_eq!(tokens(&automatic, Kind::NearMiss), sent(review, Caller::Model));
+        assert_eq!([named, tokens(&manual, BlockKind::Body)], [sent(update, Caller::User); 2]);
+        assert_eq!([picked, tokens(&automatic, BlockKind::Body)], [sent(update, Caller::Model); 2]);
+        assert_eq!(tokens(&automatic, BlockKind::NearMiss), sent(review, Caller::Model));
         for step in [Step::RightPick, Step::Turns] {
             let without_the_skill = |window: &Window, body: Option<usize>| window.tokens_at(step) - body.unwrap();
             assert_eq!(Some(without_the_skill(&automatic, picked) - without_the_skill(&manual, named)), wrong_pick);
@@ -55,7 +55,10 @@ fn its_figures_are_those_of_the_catalog_and_the_activation() {
 fn the_near_miss_is_the_closest_description_or_the_users_choice() {
     let (folder, mut scenario) = (solution("routing-rule"), Scenario::default());
     let near_miss = |scenario: &Scenario| {
-        block(&timeline(&folder, "seed-data", Harness::Pi, scenario).automatic, Kind::NearMiss).unwrap().label.clone()
+        block(&timeline(&folder, "seed-data", Harness::Pi, scenario).automatic, BlockKind::NearMiss)
+            .unwrap()
+            .label
+            .to_string()
     };
     assert_eq!(near_miss(&scenario), "db-migrations");
     scenario.near_miss = Some("slow-queries/SKILL.md".to_owned());
@@ -67,13 +70,14 @@ fn the_near_miss_is_the_closest_description_or_the_users_choice() {
 #[test]
 fn what_cannot_be_counted_is_an_assumption_that_can_be_changed() {
     let (folder, mut scenario) = (public("templates/funnel-analysis"), Scenario::default());
-    scenario.set_size(Kind::NearMiss, Some(700));
-    scenario.set_size(Kind::FalseStart, Some(40));
+    scenario.set_size(BlockKind::NearMiss, Some(700));
+    scenario.set_size(BlockKind::FalseStart, Some(40));
     let timeline = timeline(&folder, "funnel-analysis", Harness::Pi, &scenario);
     assert_eq!(timeline.wrong_pick, Some(740));
-    let counted: Vec<&str> = timeline.automatic.blocks.iter().filter(|it| !it.assumed).map(|it| &*it.label).collect();
+    let counted: Vec<String> =
+        timeline.automatic.blocks.iter().filter(|it| !it.assumed).map(|it| it.label.to_string()).collect();
     assert_eq!(counted, ["Catalog", "funnel-analysis", "references/tables.md"]);
-    assert_eq!(tokens(&timeline.automatic, Kind::Output), Some(scenario.size(Kind::Output)));
+    assert_eq!(tokens(&timeline.automatic, BlockKind::Output), Some(scenario.size(BlockKind::Output)));
 }
 
 #[test]
@@ -82,7 +86,7 @@ fn more_skills_go_through_the_harnesss_budget() {
         let added = |more_skills| {
             let mut scenario = Scenario::default();
             scenario.more_skills = more_skills;
-            tokens(&timeline(&folder, name, Harness::ClaudeCode, &scenario).manual, Kind::MoreSkills).unwrap_or(0)
+            tokens(&timeline(&folder, name, Harness::ClaudeCode, &scenario).manual, BlockKind::MoreSkills).unwrap_or(0)
         };
         assert_eq!(added(0), 0);
         assert!((added(20) * 10).abs_diff(added(10) * 20) < added(20), "they grow in step while there is room");
@@ -98,17 +102,17 @@ fn compaction_keeps_what_the_harness_keeps() {
     for harness in Harness::REAL {
         let Timeline { manual, disk, .. } = timeline(&folder, "shipping-labels", harness, &Scenario::default());
         let kept = |kind| block(&manual, kind).unwrap().tokens_at(Step::Compaction);
-        assert_eq!(kept(Kind::Body), if harness == Harness::ClaudeCode { 5_000 } else { 0 });
-        assert_eq!(kept(Kind::Reference), 0);
-        assert_eq!(kept(Kind::Request) > 0, harness == Harness::Codex);
+        assert_eq!(kept(BlockKind::Body), if harness == Harness::ClaudeCode { 5_000 } else { 0 });
+        assert_eq!(kept(BlockKind::Reference), 0);
+        assert_eq!(kept(BlockKind::Request) > 0, harness == Harness::Codex);
         // The picture agrees with the harness's own sentence.
         let told = harness.profile().lifetime.after_compaction;
-        match kept(Kind::Turns) {
+        match kept(BlockKind::Turns) {
             0 => assert!(!told.contains("tokens are kept"), "{told}"),
             latest => assert!(told.contains(&format!("{} tokens are kept", thousands(latest))), "{told}"),
         }
-        assert_eq!(Some(kept(Kind::Catalog)), tokens(&manual, Kind::Catalog));
-        assert!(disk.iter().any(|(path, _)| *path == block(&manual, Kind::Reference).unwrap().label));
+        assert_eq!(Some(kept(BlockKind::Catalog)), tokens(&manual, BlockKind::Catalog));
+        assert!(disk.iter().any(|file| file.path == block(&manual, BlockKind::Reference).unwrap().label.to_string()));
     }
 }
 
@@ -118,16 +122,16 @@ fn a_manual_only_skill_cannot_be_picked_where_the_flag_works() {
     let [hidden, listed] =
         [Harness::Pi, Harness::Gemini].map(|it| timeline(&folder, "deploy-production", it, &Scenario::default()));
     assert!(hidden.named.is_some() && listed.picked.is_some());
-    assert_eq!((hidden.picked, hidden.wrong_pick, tokens(&hidden.automatic, Kind::Body)), (None, None, None));
+    assert_eq!((hidden.picked, hidden.wrong_pick, tokens(&hidden.automatic, BlockKind::Body)), (None, None, None));
 }
 
 #[test]
 fn a_subagent_has_its_own_catalog_and_preloads_and_only_its_answer_returns() {
     let (folder, mut scenario) = (solution("wiring"), Scenario::default());
     let pasted = timeline(&folder, "licence-policy", Harness::ClaudeCode, &scenario);
-    assert_eq!(tokens(&pasted.subagent, Kind::Catalog), tokens(&pasted.manual, Kind::Catalog));
-    assert_eq!(block(&pasted.subagent, Kind::Body).unwrap().label, "licence-policy (preloaded)");
-    assert_eq!(tokens(&pasted.manual, Kind::Work), None);
+    assert_eq!(tokens(&pasted.subagent, BlockKind::Catalog), tokens(&pasted.manual, BlockKind::Catalog));
+    assert_eq!(block(&pasted.subagent, BlockKind::Body).unwrap().label.to_string(), "licence-policy (preloaded)");
+    assert_eq!(tokens(&pasted.manual, BlockKind::Work), None);
     scenario.by_file = true;
     let by_file = timeline(&folder, "licence-policy", Harness::ClaudeCode, &scenario);
     let saved = pasted.manual.tokens_at(Step::Turns) - by_file.manual.tokens_at(Step::Turns);
@@ -142,7 +146,7 @@ fn a_forked_skill_lands_in_the_other_window_where_forks_exist() {
     folder.files.insert("SKILL.md".to_owned(), File::new(forked));
     for (harness, forks) in [(Harness::ClaudeCode, true), (Harness::Pi, false)] {
         let Timeline { manual, subagent, .. } = timeline(&folder, "shipping-labels", harness, &Scenario::default());
-        for kind in [Kind::Body, Kind::Reference] {
+        for kind in [BlockKind::Body, BlockKind::Reference] {
             assert_eq!((block(&subagent, kind).is_some(), block(&manual, kind).is_some()), (forks, !forks));
         }
     }

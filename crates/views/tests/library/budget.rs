@@ -1,20 +1,21 @@
 use skillpeek_harness::{Harness, Settings};
 use skillpeek_source::Folder;
-use skillpeek_views::library::{self, Choice};
+use skillpeek_views::library::{self, Overflow, Switch};
 
 use crate::{analyse, example, skill};
 
 #[test]
-fn the_rows_name_exactly_those_that_the_bill_counts() {
+fn the_rows_name_exactly_those_that_the_cost_counts() {
     let (folder, settings) = (example("overflow"), Settings { codex_descriptions: true, ..Settings::default() });
     let analysis = analyse(&folder, &settings);
     for harness in Harness::REAL {
-        let (bill, claims) = (library::catalog_cost(&analysis, harness), library::budget_rows(&analysis, harness));
-        let losers = claims.losers();
-        assert_eq!(losers.count(), bill.losers.iter().sum::<usize>(), "{harness:?}");
-        assert_eq!(bill.overflows(), bill.budget.is_some(), "{harness:?}");
-        assert_eq!(bill.amounts().map(|amounts| amounts.iter().sum()), bill.budget.map(|budget| budget.wanted));
-        assert!(claims.rows.is_sorted_by(|a, b| a.characters >= b.characters));
+        let (cost, rows) = (library::catalog_cost(&analysis, harness), library::budget_rows(&analysis, harness));
+        let Overflow { cut, name_only, dropped } = cost.overflow;
+        assert_eq!(rows.short_of_room().count(), cut + name_only + dropped, "{harness:?}");
+        assert_eq!(cost.overflows(), cost.budget.is_some(), "{harness:?}");
+        let shared = cost.shares().map(|shares| shares.bundled + shares.own + shares.free + shares.over);
+        assert_eq!(shared, cost.budget.map(|budget| budget.wanted));
+        assert!(rows.rows.is_sorted_by(|a, b| a.characters >= b.characters));
     }
 }
 
@@ -22,28 +23,34 @@ fn the_rows_name_exactly_those_that_the_bill_counts() {
 fn switching_a_plugin_off_or_widening_the_window_makes_it_fit() {
     let (folder, mut settings) = (example("overflow"), Settings::default());
     for path in folder.files.keys().filter(|path| path.starts_with("plugins/data/")) {
-        Choice::Off.set(&mut settings, path);
+        Switch::Off.set(&mut settings, path);
     }
-    assert_eq!(library::catalog_cost(&analyse(&folder, &settings), Harness::ClaudeCode).summary(), "60 listed");
+    assert_eq!(
+        library::catalog_cost(&analyse(&folder, &settings), Harness::ClaudeCode).summary().to_string(),
+        "60 listed"
+    );
     let settings = Settings { windows: [(Harness::ClaudeCode, 2_000_000)].into(), ..Settings::default() };
-    assert_eq!(library::catalog_cost(&analyse(&folder, &settings), Harness::ClaudeCode).summary(), "70 listed");
+    assert_eq!(
+        library::catalog_cost(&analyse(&folder, &settings), Harness::ClaudeCode).summary().to_string(),
+        "70 listed"
+    );
 }
 
 #[test]
-fn applied_choices_give_the_catalogs_that_were_tried_and_lose_nothing() {
+fn applied_switches_give_the_catalogs_that_were_tried_and_lose_nothing() {
     for name in ["overflow", "release-notes"] {
         for offset in 0..3 {
             let (folder, mut tried, plain) = (example(name), Settings::default(), Settings::default());
-            for (index, claim) in
+            for (index, row) in
                 library::budget_rows(&analyse(&folder, &plain), Harness::ClaudeCode).rows.iter().enumerate()
             {
-                let choice = Choice::ALL[(index + offset) % 3];
-                if claim.allows(choice) {
-                    choice.set(&mut tried, &claim.path);
+                let switch = Switch::ALL[(index + offset) % 3];
+                if row.allows(switch) {
+                    switch.set(&mut tried, &row.path);
                 }
             }
             let mut applied = folder.clone();
-            applied.apply(&library::choices_as_changes(&analyse(&folder, &tried)).changes).unwrap();
+            applied.apply(&library::switches_as_changes(&analyse(&folder, &tried)).changes).unwrap();
             for harness in Harness::REAL {
                 let entries = |folder, settings| analyse(folder, settings).catalog(harness).entries.clone();
                 assert_eq!(entries(&applied, &plain), entries(&folder, &tried), "{name} {harness:?}");
@@ -65,7 +72,7 @@ fn switching_off_never_overwrites_an_earlier_copy() {
     let (path, text) = skill("billing", "", "");
     let mut folder = Folder::new("project", [(format!("{path}.off"), "earlier".to_owned()), (path.clone(), text)]);
     let settings = Settings { switched_off: [path.clone()].into(), ..Settings::default() };
-    folder.apply(&library::choices_as_changes(&analyse(&folder, &settings)).changes).unwrap();
+    folder.apply(&library::switches_as_changes(&analyse(&folder, &settings)).changes).unwrap();
     assert_eq!((folder.files.len(), folder.text(&format!("{path}.off"))), (2, Some("earlier")));
 }
 
@@ -95,11 +102,11 @@ fn each_harness_reads_its_own_instruction_files() {
 fn the_always_on_total_counts_instructions_and_subagents() {
     let (folder, settings) = (example("release-notes"), Settings::default());
     let analysis = analyse(&folder, &settings);
-    let bill = library::catalog_cost(&analysis, Harness::ClaudeCode);
+    let cost = library::catalog_cost(&analysis, Harness::ClaudeCode);
     assert_eq!(
-        bill.always_on.iter().map(|part| &part.label).collect::<Vec<_>>(),
+        cost.always_on.iter().map(|part| part.label.to_string()).collect::<Vec<_>>(),
         ["Catalog", "Subagents", "CLAUDE.md"]
     );
-    assert_eq!(bill.always_on[2].tokens, analysis.meter(Harness::ClaudeCode).file(&folder.files["CLAUDE.md"]));
-    assert!(bill.total() > bill.always_on[0].tokens);
+    assert_eq!(cost.always_on[2].tokens, analysis.meter(Harness::ClaudeCode).file(&folder.files["CLAUDE.md"]));
+    assert!(cost.total() > cost.always_on[0].tokens);
 }

@@ -3,7 +3,7 @@
 use skillpeek_checks::wiring;
 use skillpeek_harness::Settings;
 use skillpeek_source::Folder;
-use skillpeek_views::library::{self, Arrangement, Step};
+use skillpeek_views::library::{self, Arrangement, FlowNode, ShownField};
 
 use crate::{Files, analyse, command, example, plugin, skill, subagent};
 
@@ -19,11 +19,11 @@ fn edges(files: Files) -> Vec<String> {
 
 /// Each flow on one line, with a context window in square brackets.
 fn flows(folder: &Folder, arrangement: &Arrangement) -> Vec<String> {
-    fn outline(step: &Step) -> String {
-        let below: Vec<String> = step.steps.iter().chain(&step.mentions).map(outline).collect();
-        let own = if below.is_empty() { step.label.clone() } else { format!("{} ({})", step.label, below.join(", ")) };
-        let link = step.link.as_ref().map_or(String::new(), |link| format!("{} ", link.label));
-        if step.opens_window { format!("{link}[{own}]") } else { link + &own }
+    fn outline(node: &FlowNode) -> String {
+        let below: Vec<String> = node.children.iter().chain(&node.mentions).map(outline).collect();
+        let own = if below.is_empty() { node.label.clone() } else { format!("{} ({})", node.label, below.join(", ")) };
+        let edge = node.edge.as_ref().map_or(String::new(), |edge| format!("{} ", edge.label));
+        if node.opens_window { format!("{edge}[{own}]") } else { edge + &own }
     }
     library::flows(&analyse(folder, &Settings::default()), arrangement, usize::MAX).shown.iter().map(outline).collect()
 }
@@ -135,14 +135,14 @@ fn a_project_inside_another_keeps_to_its_own_names() {
 #[test]
 fn a_cycle_is_drawn_once_and_filters_keep_whole_flows() {
     let files = [
-        skill("step-a", "", "Use the step-b skill."),
-        skill("step-b", "", "Use the step-a skill."),
-        skill("step-c", "", "See `step-a`."),
+        skill("node-a", "", "Use the node-b skill."),
+        skill("node-b", "", "Use the node-a skill."),
+        skill("node-c", "", "See `node-a`."),
         subagent("clerk", "skills: gone\n", ""),
     ];
     let (folder, all) = (Folder::new("project", files), Arrangement::default);
     let [broken, cycle, mention] =
-        ["[clerk (preloads gone)]", "step-a (invokes step-b (invokes step-a))", "step-c (mentions step-a)"];
+        ["[clerk (preloads gone)]", "node-a (invokes node-b (invokes node-a))", "node-c (mentions node-a)"];
     assert_eq!(flows(&folder, &all()), [broken, cycle, mention]);
     assert_eq!(flows(&folder, &Arrangement { filter: "STEP-B".into(), ..all() }), [cycle]);
     assert_eq!(flows(&folder, &Arrangement { troubled: true, ..all() }), [broken]);
@@ -150,14 +150,14 @@ fn a_cycle_is_drawn_once_and_filters_keep_whole_flows() {
 }
 
 #[test]
-fn the_roster_shows_each_entry_or_why_there_is_none() {
+fn a_definition_shows_its_entry_or_why_there_is_none() {
     let mut folder = example("release-notes");
     folder.files.extend(Folder::new("", [(".claude/agents/nameless.md", "---\ndescription: Helps.\n---\n")]).files);
-    let roster = library::roster(&analyse(&folder, &Settings::default()), &Arrangement::default(), 10);
-    let [command, collector, nameless] = roster.shown.as_slice() else { panic!("{roster:?}") };
+    let definitions = library::definitions(&analyse(&folder, &Settings::default()), &Arrangement::default(), 10);
+    let [command, collector, nameless] = definitions.shown.as_slice() else { panic!("{definitions:?}") };
     assert!(command.entry.as_ref().unwrap().starts_with("- release-notes: Writes the release notes"));
     assert!(collector.entry.as_ref().unwrap().ends_with("writing release notes. (Tools: Bash, Read, Grep)"));
-    assert!(collector.fields.contains(&("model".into(), "haiku".into())));
+    assert!(collector.fields.contains(&ShownField { key: "model".into(), value: "haiku".into() }));
     assert!(Some(0) < collector.always && collector.always < collector.when_used);
     assert_eq!((nameless.always, nameless.findings[0].rule.as_str()), (Some(0), "subagent-skipped"));
 }

@@ -1,7 +1,7 @@
 use skillpeek_checks::wiring;
 use skillpeek_harness::{Harness, Settings};
 use skillpeek_source::Folder;
-use skillpeek_views::library::{self, Arrangement, Step};
+use skillpeek_views::library::{self, Arrangement, FlowNode};
 
 use crate::{analyse, command, findings, skill, subagent};
 
@@ -40,8 +40,8 @@ fn any_wiring_gives_spans_inside_their_files_and_fixes_that_apply() {
 
 #[test]
 fn a_flow_stays_small_where_everything_calls_everything() {
-    fn size(step: &Step) -> usize {
-        1 + step.steps.iter().chain(&step.mentions).map(size).sum::<usize>()
+    fn size(node: &FlowNode) -> usize {
+        1 + node.children.iter().chain(&node.mentions).map(size).sum::<usize>()
     }
     let body: String = (0..100).map(|index| format!("Use the s-{index} skill.\n")).collect();
     let folder = Folder::new("project", (0..100).map(|index| skill(&format!("s-{index}"), "", &body)));

@@ -30,7 +30,7 @@ fn a_row_holds_each_harness_s_outcome() {
         (Outcome::Dropped, Some(0), true)
     );
     assert_eq!((bill.cells[0].outcome, bill.cells[0].tokens), (Outcome::Whole, bill.levels.always));
-    assert_eq!(bill.findings[0], 1);
+    assert_eq!(bill.findings.errors, 1);
     assert!(table.rows[1..].iter().all(|row| row.cells.iter().all(|cell| !cell.loses)));
 }
 

@@ -75,7 +75,7 @@ impl MeasuredTree {
         let (hops, counted) = (node.hops.unwrap_or(0), count(tokens, self.basis));
         let is_read = node.usage == Usage::Read && !node.binary;
         let (cost, about) = match node.usage {
-            _ if node.binary => (byte_size(node.size), name.to_owned()),
+            _ if node.binary => (byte_size(node.size).to_string(), name.to_owned()),
             Usage::Run if hops > 0 => {
                 ("run".to_owned(), format!("{name} is run, so only its output costs tokens ({counted} if read)"))
             }

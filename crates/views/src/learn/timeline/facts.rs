@@ -1,22 +1,39 @@
 //! The real counts behind the timeline, from the same calls as the catalog and activation views.
 
+use serde::{Deserialize, Serialize};
 use skillpeek_checks::tree::Usage;
 use skillpeek_checks::wiring::{self, EdgeKind, NodeKind};
 use skillpeek_checks::{Analysis, routing};
 use skillpeek_harness::{Activation, Caller, Harness, Outcome, Skill};
-use skillpeek_source::format::{in_words, plural};
 use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::paths::inside;
+use skillpeek_source::sentence::{Hole, Sentence};
 
 use super::Scenario;
-use super::crowd::crowded;
+use super::more_skills::larger_catalog;
 
 pub const REPORT_FILE: &str = "notes/report.md";
 const MOST_RIVALS: usize = 30;
 
+/// A skill or a file, and its size.
 pub struct Measured {
-    pub label: String,
+    pub name: String,
     pub tokens: usize,
+}
+
+/// A skill that the model could pick by mistake.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rival {
+    pub path: String,
+    pub name: String,
+}
+
+/// The skills that the scenario imagines beside the folder's.
+pub struct MoreSkills {
+    pub count: usize,
+    pub tokens: usize,
+    /// What becomes of the skill's own entry among them.
+    pub outcome: Outcome,
 }
 
 pub struct Facts<'a> {
@@ -27,17 +44,17 @@ pub struct Facts<'a> {
     pub main_file: String,
     pub outcome: Outcome,
     pub user_types: Option<String>,
-    pub position: &'static str,
-    pub catalog: Measured,
-    pub more_skills: Option<Measured>,
-    /// What the skill's entry comes to among those, if that differs.
-    pub crowded_out: Option<Outcome>,
-    pub instructions: Option<Measured>,
-    /// The activation by the user.
-    pub named: Option<Measured>,
-    /// The activation by the model.
-    pub picked: Option<Measured>,
-    pub rivals: Vec<(String, String)>,
+    /// Where the catalog sits in a request.
+    pub position: Sentence,
+    pub catalog_tokens: usize,
+    pub more_skills: Option<MoreSkills>,
+    pub instruction_files: Vec<String>,
+    pub instruction_tokens: usize,
+    /// The tokens of the activation by the user.
+    pub named: Option<usize>,
+    /// The tokens of the activation by the model.
+    pub picked: Option<usize>,
+    pub rivals: Vec<Rival>,
     pub near_miss: Option<Measured>,
     pub reference: Option<Measured>,
     pub script: Option<Measured>,
@@ -45,46 +62,37 @@ pub struct Facts<'a> {
     pub fork: Option<String>,
     /// The folder's own subagent that has most to do with the skill.
     pub subagent: Option<String>,
-    pub subagent_prompt: Option<Measured>,
+    pub subagent_prompt_tokens: Option<usize>,
     pub preloaded: Vec<Measured>,
-    /// An answer that only says where the report is.
-    pub pointer: Measured,
+    /// Of an answer that only says where the report is.
+    pub report_path_tokens: usize,
 }
 
 impl<'a> Facts<'a> {
     /// `None` until the tokenizer has loaded.
     pub fn gather(analysis: &Analysis, harness: Harness, skill: &Skill, scenario: &'a Scenario) -> Option<Self> {
         let meter = analysis.meter(harness);
-        let pointer = Measured {
-            label: "Path of the report".to_owned(),
-            tokens: meter.text(&format!("Done: see {REPORT_FILE}"))?,
-        };
-        let loaded = |skill: &Skill, activation: &Activation| {
-            Some(Measured {
-                label: skill.name.clone(),
-                tokens: meter.parts(&activation.parts).filter(|_| !activation.refused)?,
-            })
-        };
+        let loaded = |activation: &Activation| meter.parts(&activation.parts).filter(|_| !activation.refused);
         let catalog = analysis.catalog(harness);
         let verdict = catalog.verdicts.get(&skill.path)?;
         let catalog_tokens = meter.parts(&analysis.catalog_parts(harness))?;
         let more = scenario.more_skills.min(Scenario::MOST_SKILLS);
-        let crowd = if more > 0 { crowded(analysis, harness, skill, more) } else { None };
-
+        let larger = if more > 0 { larger_catalog(analysis, harness, skill, more) } else { None };
         let instruction_files = analysis.instruction_files(harness);
-        let instructions = instruction_files.iter().filter_map(|path| analysis.instruction_tokens(harness, path)).sum();
+        let instruction_tokens =
+            instruction_files.iter().filter_map(|path| analysis.instruction_tokens(harness, path)).sum();
 
         let dir = skill.dir.as_deref().unwrap_or_default();
         let relative = |path: &str| inside(dir, path).unwrap_or(path).to_owned();
         let tree = analysis.tree(skill);
         let first = |usage| {
             let node = tree.files.iter().find(|node| node.hops == Some(1) && node.usage == usage && !node.binary)?;
-            Some(Measured { label: relative(&node.path), tokens: meter.file(analysis.folder.files.get(&node.path)?)? })
+            Some(Measured { name: relative(&node.path), tokens: meter.file(analysis.folder.files.get(&node.path)?)? })
         };
 
         let rivals = rivals(analysis, harness, skill, scenario);
-        let chosen = scenario.near_miss.as_ref().filter(|path| rivals.iter().any(|(rival, _)| rival == *path));
-        let near_miss = chosen.or(rivals.first().map(|(path, _)| path)).and_then(|path| analysis.skill(path));
+        let chosen = scenario.near_miss.as_ref().filter(|path| rivals.iter().any(|rival| rival.path == **path));
+        let near_miss = chosen.or(rivals.first().map(|rival| &rival.path)).and_then(|path| analysis.skill(path));
         let [by_user, by_model] = [Caller::User, Caller::Model].map(|by| analysis.activation(harness, skill, by));
 
         let mut facts = Self {
@@ -95,26 +103,29 @@ impl<'a> Facts<'a> {
             main_file: relative(&skill.path),
             outcome: verdict.outcome,
             user_types: verdict.user_types.clone(),
-            position: harness.model(analysis.settings).position,
-            catalog: Measured { label: "Catalog".to_owned(), tokens: catalog_tokens },
-            more_skills: crowd.map(|(tokens, _)| Measured {
-                label: plural(more, "more skill"),
-                tokens: tokens.saturating_sub(catalog_tokens),
+            position: harness.model(analysis.settings).position.fill(),
+            catalog_tokens,
+            more_skills: larger.map(|larger| MoreSkills {
+                count: more,
+                tokens: larger.tokens.saturating_sub(catalog_tokens),
+                outcome: larger.outcome,
             }),
-            crowded_out: crowd.map(|(_, outcome)| outcome).filter(|outcome| *outcome != verdict.outcome),
-            instructions: (instructions > 0)
-                .then(|| Measured { label: in_words(&instruction_files), tokens: instructions }),
-            named: loaded(skill, &by_user),
-            picked: loaded(skill, &by_model).filter(|_| verdict.model_can_invoke),
-            near_miss: near_miss.and_then(|rival| loaded(rival, &analysis.activation(harness, rival, Caller::Model))),
+            instruction_files: instruction_files.into_iter().map(String::from).collect(),
+            instruction_tokens,
+            named: loaded(&by_user),
+            picked: loaded(&by_model).filter(|_| verdict.model_can_invoke),
+            near_miss: near_miss.and_then(|rival| {
+                let tokens = loaded(&analysis.activation(harness, rival, Caller::Model))?;
+                Some(Measured { name: rival.name.clone(), tokens })
+            }),
             rivals,
             reference: first(Usage::Read),
             script: first(Usage::Run),
             fork: by_user.forked_into.or(by_model.forked_into),
             subagent: None,
-            subagent_prompt: None,
+            subagent_prompt_tokens: None,
             preloaded: Vec::new(),
-            pointer,
+            report_path_tokens: meter.text(&format!("Done: see {REPORT_FILE}"))?,
         };
         if harness == Harness::ClaudeCode {
             facts.find_subagent(analysis, skill);
@@ -137,29 +148,28 @@ impl<'a> Facts<'a> {
                 continue;
             };
             let tokens = meter.parts(&analysis.preloaded(preloaded)?)?;
-            self.preloaded.push(Measured { label: format!("{} (preloaded)", preloaded.name), tokens });
+            self.preloaded.push(Measured { name: preloaded.name.clone(), tokens });
         }
         self.subagent = Some(graph.nodes[at].name.clone());
         let file = analysis.folder.files.get(graph.nodes[at].path.as_ref()?)?;
-        let tokens = meter.text(file.text()?[Frontmatter::of(file).body.clone()].trim())?;
-        self.subagent_prompt = Some(Measured { label: "Its own prompt".to_owned(), tokens });
+        self.subagent_prompt_tokens = meter.text(file.text()?[Frontmatter::of(file).body.clone()].trim());
         Some(())
     }
 }
 
 /// The other skills that the model can load: the closest description, the user's choice, then those sharing most words.
-fn rivals(analysis: &Analysis, harness: Harness, skill: &Skill, scenario: &Scenario) -> Vec<(String, String)> {
+fn rivals(analysis: &Analysis, harness: Harness, skill: &Skill, scenario: &Scenario) -> Vec<Rival> {
     let (router, catalog) = (routing::router(analysis, None), analysis.catalog(harness));
     let own = router.listing(&skill.path);
     let closest = router.closest(&skill.path);
     let ranked = router.rank(own.map_or("", |own| &own.description));
     let first = [closest.as_ref().map(|pair| &pair.skills[1].path), scenario.near_miss.as_ref()];
-    let mut rivals: Vec<(String, String)> = Vec::new();
+    let mut rivals: Vec<Rival> = Vec::new();
     for path in first.into_iter().flatten().chain(ranked.iter().map(|ranked| &ranked.listing.path)) {
         let loadable =
             *path != skill.path && catalog.verdicts.get(path).is_some_and(|verdict| verdict.model_can_invoke);
-        if loadable && rivals.len() < MOST_RIVALS && rivals.iter().all(|(known, _)| known != path) {
-            rivals.extend(analysis.skill(path).map(|rival| (path.clone(), rival.name.clone())));
+        if loadable && rivals.len() < MOST_RIVALS && rivals.iter().all(|known| known.path != *path) {
+            rivals.extend(analysis.skill(path).map(|rival| Rival { path: path.clone(), name: rival.name.clone() }));
         }
     }
     rivals

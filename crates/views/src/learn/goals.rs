@@ -1,6 +1,5 @@
 //! Whether a folder meets an exercise's goals.
 
-use serde::{Deserialize, Serialize};
 use skillpeek_checks::lint::{self, Severity};
 use skillpeek_checks::routing::{self, Request};
 use skillpeek_checks::tree::Usage;
@@ -12,64 +11,26 @@ use skillpeek_source::Folder;
 use skillpeek_source::paths::inside;
 
 use super::check::{Check, Reach, Risk, Use, Wire};
+use super::checker::{Checked, Checker, FailedCheck, find};
 use super::text_check::{matches_path, words};
 use super::{Exercise, Language};
 
-/// What stands in the way of a goal.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Obstacle {
-    /// A sentence, with code in backticks.
-    pub told: String,
-    /// The file to work on, where that is plain.
-    pub path: Option<String>,
-}
-
-pub(super) type Checked = Result<(), String>;
-
 impl Exercise {
-    /// For each goal, its first obstacle. A question has no checks, and so has none.
+    /// For each goal, the first check that fails. A question has no checks, and so has none.
     ///
     /// The learner's own settings play no part: a larger window must not stand in for a shorter description.
-    pub fn check(&self, attempt: &Folder, tokenizers: Tokenizers, language: Language) -> Vec<Option<Obstacle>> {
+    pub fn check(&self, attempt: &Folder, tokenizers: Tokenizers, language: Language) -> Vec<Option<FailedCheck>> {
         let settings = self.settings();
         let [attempt, start] = [attempt, &self.start].map(|folder| Analysis::new(folder, &settings, tokenizers));
-        let judge = Judge { attempt: &attempt, start: &start, shows: &self.plan.shows, language };
-        let obstacle = |check| Some(Obstacle { told: judge.check(check).err()?, path: judge.subject(check) });
-        self.plan.goals.iter().map(|goal| goal.checks.iter().find_map(obstacle)).collect()
+        let checker = Checker { attempt: &attempt, start: &start, shows: &self.plan.shows, language };
+        let failure = |check| Some(FailedCheck { message: checker.check(check).err()?, path: checker.file(check) });
+        self.plan.goals.iter().map(|goal| goal.checks.iter().find_map(failure)).collect()
     }
 }
 
-pub(super) struct Judge<'a> {
-    pub attempt: &'a Analysis<'a>,
-    pub start: &'a Analysis<'a>,
-    shows: &'a [String],
-    pub language: Language,
-}
-
-pub(super) fn find<'a>(analysis: &'a Analysis, name: Option<&str>) -> Option<&'a Skill> {
-    analysis.skills().iter().find(|skill| name.is_none_or(|name| skill.name == name))
-}
-
-impl Judge<'_> {
-    /// Unless `holds`, fails with the sentence in the learner's language, each `{}` replaced by one of `values`.
-    pub fn require(&self, holds: bool, en: &str, ru: &str, values: &[&str]) -> Checked {
-        if holds { Ok(()) } else { Err(self.say(en, ru, values)) }
-    }
-
-    pub fn say(&self, en: &str, ru: &str, values: &[&str]) -> String {
-        let values = std::iter::once(&"").chain(values);
-        values.zip(self.language.pick(en, ru).split("{}")).flat_map(|(value, words)| [*value, words]).collect()
-    }
-
-    pub fn skill(&self, name: Option<&str>) -> Result<&Skill, String> {
-        find(self.attempt, name).ok_or_else(|| self.missing(name.unwrap_or("SKILL.md")))
-    }
-
-    fn missing(&self, name: &str) -> String {
-        self.say("`{}` is missing.", "Не найден `{}`.", &[name])
-    }
-
-    fn subject(&self, check: &Check) -> Option<String> {
+impl Checker<'_> {
+    /// The file that `check` is about.
+    fn file(&self, check: &Check) -> Option<String> {
         match check {
             Check::Lint { .. } | Check::Audit { .. } | Check::Outcome { skill: None, .. } => None,
             Check::Wired { from: name, .. } | Check::Tools { agent: name, .. } => {

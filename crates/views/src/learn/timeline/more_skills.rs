@@ -10,8 +10,14 @@ const TYPICAL: &str = "Checks the weekly figures of a team against the plan, exp
     a short report for its manager. Use when the user asks how a project is going, wants a status update, or has to \
     prepare for a planning or a budget meeting.";
 
-/// The tokens of the whole catalog with `more` skills added, and what then becomes of `skill`.
-pub(super) fn crowded(analysis: &Analysis, harness: Harness, skill: &Skill, more: usize) -> Option<(usize, Outcome)> {
+pub struct LargerCatalog {
+    pub tokens: usize,
+    /// What becomes of the skill in it.
+    pub outcome: Outcome,
+}
+
+/// The catalog with `more` typical skills added.
+pub fn larger_catalog(analysis: &Analysis, harness: Harness, skill: &Skill, more: usize) -> Option<LargerCatalog> {
     let mut settings = analysis.settings.clone();
     settings.placement = Some(analysis.placement());
 
@@ -36,7 +42,7 @@ pub(super) fn crowded(analysis: &Analysis, harness: Harness, skill: &Skill, more
         folder.files.insert(join(root, &join(&name, "SKILL.md")), File::new(text));
     }
 
-    let crowded = Analysis::new(&folder, &settings, analysis.tokenizers);
-    let outcome = crowded.catalog(harness).verdicts.get(&moved(&skill.path)).map_or(Outcome::NotFound, |it| it.outcome);
-    Some((crowded.meter(harness).parts(&crowded.catalog_parts(harness))?, outcome))
+    let larger = Analysis::new(&folder, &settings, analysis.tokenizers);
+    let outcome = larger.catalog(harness).verdicts.get(&moved(&skill.path)).map_or(Outcome::NotFound, |it| it.outcome);
+    Some(LargerCatalog { tokens: larger.meter(harness).parts(&larger.catalog_parts(harness))?, outcome })
 }

@@ -5,22 +5,24 @@ use skillpeek_checks::Analysis;
 use skillpeek_checks::lint::{self, Doubt};
 use skillpeek_harness::Settings;
 use skillpeek_source::change::Change;
+use skillpeek_source::sentence::Sentence;
+use skillpeek_source::t;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Choice {
+pub enum Switch {
     On,
     ManualOnly,
     Off,
 }
 
-impl Choice {
+impl Switch {
     pub const ALL: [Self; 3] = [Self::On, Self::ManualOnly, Self::Off];
 
-    pub fn label(self) -> &'static str {
+    pub fn label(self) -> Sentence {
         match self {
-            Self::On => "On",
-            Self::ManualOnly => "Manual",
-            Self::Off => "Off",
+            Self::On => t!("On"),
+            Self::ManualOnly => t!("Manual"),
+            Self::Off => t!("Off"),
         }
     }
 
@@ -36,9 +38,9 @@ impl Choice {
     }
 
     pub fn set(self, settings: &mut Settings, path: &str) {
-        for (choice, paths) in [(Self::Off, &mut settings.switched_off), (Self::ManualOnly, &mut settings.manual_only)]
+        for (switch, paths) in [(Self::Off, &mut settings.switched_off), (Self::ManualOnly, &mut settings.manual_only)]
         {
-            if choice == self {
+            if switch == self {
                 paths.insert(path.into());
             } else {
                 paths.remove(path);
@@ -47,31 +49,37 @@ impl Choice {
     }
 }
 
-/// What it takes to make the choices in the settings real.
+/// What it takes to make the switches in the settings real.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct ChosenChanges {
+pub struct SwitchChanges {
     /// Nothing is deleted: what is switched off gets `.off` after its file's name, which no harness reads.
     pub changes: Vec<Change>,
-    /// The paths that cannot safely be made manual-only as they stand.
-    pub refused: Vec<(String, Doubt)>,
+    pub refused: Vec<Refusal>,
 }
 
-pub fn choices_as_changes(analysis: &Analysis) -> ChosenChanges {
+/// A file that cannot safely be made manual-only as it stands.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Refusal {
+    pub path: String,
+    pub doubt: Doubt,
+}
+
+pub fn switches_as_changes(analysis: &Analysis) -> SwitchChanges {
     let paths = analysis.directory().items.iter().filter_map(|item| item.node.path.as_deref());
-    let chosen_as = |choice| paths.clone().filter(move |path| Choice::of(analysis.settings, path) == choice);
-    let (mut chosen, manual) = (ChosenChanges::default(), Vec::from_iter(chosen_as(Choice::ManualOnly)));
+    let switched_to = |switch| paths.clone().filter(move |path| Switch::of(analysis.settings, path) == switch);
+    let (mut planned, manual) = (SwitchChanges::default(), Vec::from_iter(switched_to(Switch::ManualOnly)));
     for (path, changes) in manual.iter().zip(lint::make_manual_only(analysis, &manual)) {
         match changes {
-            Ok(changes) => chosen.changes.extend(changes),
-            Err(doubt) => chosen.refused.push(((*path).to_owned(), doubt)),
+            Ok(changes) => planned.changes.extend(changes),
+            Err(doubt) => planned.refused.push(Refusal { path: (*path).to_owned(), doubt }),
         }
     }
-    for path in chosen_as(Choice::Off) {
+    for path in switched_to(Switch::Off) {
         let mut to = format!("{path}.off");
         while analysis.folder.files.contains_key(&to) || analysis.folder.under(&to).next().is_some() {
             to.push_str(".off");
         }
-        chosen.changes.push(Change::Rename { from: path.to_owned(), to });
+        planned.changes.push(Change::Rename { from: path.to_owned(), to });
     }
-    chosen
+    planned
 }

@@ -5,38 +5,49 @@ use serde::{Deserialize, Serialize};
 use skillpeek_checks::Analysis;
 use skillpeek_checks::lint::{self, Finding};
 use skillpeek_checks::wiring::{Item, Node, NodeKind};
+use skillpeek_harness::Harness;
 use skillpeek_harness::meter::{Basis, Tokens};
-use skillpeek_harness::{Harness, sorted};
 use skillpeek_source::frontmatter::{Field, Frontmatter};
+use skillpeek_source::sentence::{Hole, Sentence};
+use skillpeek_source::t;
 use skillpeek_source::yaml::Value;
 
 use super::Arrangement;
+use super::flow::body_tokens;
 
 /// A longer value is cut: the file is one click away.
 const VALUE_BYTES: usize = 400;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Roster {
-    pub shown: Vec<Member>,
+pub struct Definitions {
+    pub shown: Vec<Definition>,
     /// How many match the filter.
     pub total: usize,
     pub basis: Basis,
 }
 
+/// A command or a subagent.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Member {
+pub struct Definition {
     pub node: Node,
     /// The exact entry, or why there is none.
-    pub entry: Result<String, String>,
+    pub entry: Result<String, Sentence>,
     pub always: Tokens,
     pub when_used: Tokens,
-    /// Each key of its frontmatter but those that the entry shows, and the value as meant.
-    pub fields: Vec<(String, String)>,
+    /// Its frontmatter, but for what the entry shows.
+    pub fields: Vec<ShownField>,
     pub findings: Vec<Finding>,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ShownField {
+    pub key: String,
+    /// As it was meant, and cut if it is long.
+    pub value: String,
+}
+
 /// The first `most` commands and subagents that `arrangement` admits, by plugin.
-pub fn roster(analysis: &Analysis, arrangement: &Arrangement, most: usize) -> Roster {
+pub fn definitions(analysis: &Analysis, arrangement: &Arrangement, most: usize) -> Definitions {
     let meter = analysis.meter(Harness::ClaudeCode);
     let mut findings = FxHashMap::<String, Vec<Finding>>::default();
     for finding in lint::in_folder(analysis) {
@@ -46,53 +57,53 @@ pub fn roster(analysis: &Analysis, arrangement: &Arrangement, most: usize) -> Ro
         let Some(path) = node.path.as_ref().filter(|_| node.kind != NodeKind::Skill) else { return false };
         arrangement.admits(&[&node.name, path], findings.contains_key(path))
     };
-    let key = |item: &&Item| {
-        let plugin = item.node.plugin.as_deref().unwrap_or_default();
-        [&[u8::from(!item.is_installed)], plugin.as_bytes(), &[0, item.node.kind as u8], item.node.name.as_bytes()]
-            .concat()
-    };
-    let items = sorted(analysis.directory().items.iter().filter(is_shown).collect(), &key);
-    let member = |item: &&Item| {
+    let mut items: Vec<&Item> = analysis.directory().items.iter().filter(is_shown).collect();
+    items.sort_by_key(|&Item { node, is_installed, .. }| (!is_installed, &node.plugin, node.kind, &node.name));
+    let definition = |item: &&Item| {
         let path = item.node.path.as_ref()?;
         let entry = entry_of(analysis, item, path);
         let frontmatter = Frontmatter::of(analysis.folder.files.get(path)?);
         let fields = frontmatter.fields.iter().filter(|field| entry.is_err() || field.key != "description");
-        let brief = |text: &str| match text.floor_char_boundary(VALUE_BYTES) {
-            end if end < text.len() => format!("{}…", &text[..end]),
-            _ => text.into(),
-        };
-        Some(Member {
+        Some(Definition {
             node: item.node.clone(),
             always: entry.as_ref().map_or(Some(0), |text| meter.text(text)),
-            when_used: crate::library::flow::body_tokens(analysis, &item.node, false)?,
-            fields: fields.map(|field| (field.key.clone(), brief(&value(field)))).collect(),
+            when_used: body_tokens(analysis, &item.node, false)?,
+            fields: fields.map(shown).collect(),
             findings: findings.remove(path).unwrap_or_default(),
             entry,
         })
     };
-    Roster { shown: items.iter().take(most).filter_map(member).collect(), total: items.len(), basis: meter.basis }
+    Definitions {
+        shown: items.iter().take(most).filter_map(definition).collect(),
+        total: items.len(),
+        basis: meter.basis,
+    }
 }
 
-fn entry_of(analysis: &Analysis, item: &Item, path: &str) -> Result<String, String> {
+fn entry_of(analysis: &Analysis, item: &Item, path: &str) -> Result<String, Sentence> {
     let catalog = analysis.catalog(Harness::ClaudeCode);
     let verdict = catalog.verdicts.get(path);
     let listed = verdict.and_then(|verdict| Some(&catalog.entries[verdict.entry?].text));
     let why = item.skipped.as_ref().or_else(|| verdict?.reasons.first());
     match listed.or(item.entry.as_ref().map(|entry| &entry.text)) {
         _ if !item.is_installed => {
-            Err("it belongs to a project or a plugin that is not installed with this folder".into())
+            Err(t!("it belongs to a project or a plugin that is not installed with this folder"))
         }
         Some(text) => Ok(text.clone()),
-        None => Err(why.map(|reason| reason.message.clone()).unwrap_or_default()),
+        None => Err(why.map(|reason| reason.message.fill()).unwrap_or_default()),
     }
 }
 
-/// A list that takes several lines in the file reads better on one with commas.
-fn value(field: &Field) -> String {
-    match &field.value {
+fn shown(field: &Field) -> ShownField {
+    let mut value = match &field.value {
+        // A list that takes several lines in the file reads better on one with commas.
         Value::List(items) if field.text.starts_with('-') && items.iter().all(|item| item.as_str().is_some()) => {
             items.iter().map(Value::to_js_string).collect::<Vec<_>>().join(", ")
         }
         _ => field.text.clone(),
+    };
+    if value.len() > VALUE_BYTES {
+        value.replace_range(value.floor_char_boundary(VALUE_BYTES).., "…");
     }
+    ShownField { key: field.key.clone(), value }
 }
