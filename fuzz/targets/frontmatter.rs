@@ -3,7 +3,7 @@
 
 use skillpeek_checks::{Analysis, routing};
 use skillpeek_fuzz::{analyse, assert_fits, assert_fits_file, input};
-use skillpeek_harness::{Caller, Harness, Marked, Part};
+use skillpeek_harness::{Caller, Harness, Marked, Part, subagents};
 use skillpeek_source::File;
 use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_views::library;
@@ -16,7 +16,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         check_catalog(&analysis, harness);
         check_skills(&analysis, harness);
     }
-    analysis.subagent_parts();
+    subagents::list_parts(&analysis);
     library::graph(&analysis);
     routing::router(&analysis, None).rank("sort the invoices");
 });

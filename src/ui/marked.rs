@@ -83,7 +83,7 @@ fn marked_run(content: AnyView, Mark { range, kind, reason, source }: Mark, path
             tabindex="0"
             data-kind=label
             aria-label=format!("{label}: {reason}")
-            data-reason=reason.replace('`', "")
+            data-reason=reason.to_string().replace('`', "")
             on:click=move |_| go()
             on:keydown=on_key
         >
@@ -110,11 +110,11 @@ pub fn Parts(parts: Vec<Part>, path: String, basis: Basis) -> impl IntoView {
         }
         Part::Prose(prose) => {
             let tokens = super::count(Some(basis.of_prose(&prose)), basis);
-            let size = byte_size(prose.bytes as u64);
+            let size = byte_size(prose.size.bytes as u64);
             view! { <span class="prose">{format!("{} · {size} · {tokens} tokens", prose.label)}</span> }.into_any()
         }
         Part::Varies { text, reason } => {
-            let reason = reason.replace('`', "");
+            let reason = reason.to_string().replace('`', "");
             view! { <span class="mark" tabindex="0" data-kind="varies" data-reason=reason>{text}</span> }.into_any()
         }
     };

@@ -11,7 +11,7 @@ use crate::ui::{SelectField, Toggle};
 #[component]
 pub fn ModelSettings() -> impl IntoView {
     let (workspace, harness) = (Workspace::get(), Selection::get().harness);
-    let models = move || harness.get().models().iter().map(|it| (it.id.to_owned(), it.title.to_owned())).collect();
+    let models = move || harness.get().models().iter().map(|it| (it.id.to_owned(), it.title.to_string())).collect();
     let set_model = move |id: String| {
         workspace.adjust(|settings| {
             settings.models.insert(harness.get(), id);

@@ -1,7 +1,7 @@
 //! Completion and help for the editor.
 
 use serde::{Deserialize, Serialize};
-use skillpeek_harness::fields::{Field, Kind, Shape};
+use skillpeek_harness::fields::{Field, FileRole, Shape};
 use skillpeek_harness::{Harness, Skill};
 use skillpeek_source::Folder;
 use skillpeek_source::format::{byte_size, in_words};
@@ -70,24 +70,24 @@ pub fn help(folder: &Folder, path: &str, offset: usize) -> Option<Help> {
 }
 
 /// `None` for any other file, a skill's resources among them.
-fn kind(folder: &Folder, path: &str) -> Option<Kind> {
+fn kind(folder: &Folder, path: &str) -> Option<FileRole> {
     if file_name(path).eq_ignore_ascii_case("SKILL.md") {
-        return Some(Kind::Skill);
+        return Some(FileRole::Skill);
     }
     let mut dirs = std::iter::successors(Some(parent(path)), |dir| (!dir.is_empty()).then(|| parent(dir)));
     let kind = dirs.find_map(|dir| match file_name(dir) {
-        "commands" => Some((Kind::Command, dir)),
-        "agents" => Some((Kind::Subagent, dir)),
+        "commands" => Some((FileRole::Command, dir)),
+        "agents" => Some((FileRole::Subagent, dir)),
         _ => None,
     });
-    let is_own = |(_, dir): &(Kind, &str)| !folder.files.contains_key(&join(parent(dir), "SKILL.md"));
+    let is_own = |(_, dir): &(FileRole, &str)| !folder.files.contains_key(&join(parent(dir), "SKILL.md"));
     kind.filter(is_own).filter(|_| path.ends_with(".md")).map(|(kind, _)| kind)
 }
 
-fn readers(kind: Kind, field: &Field) -> String {
+fn readers(kind: FileRole, field: &Field) -> String {
     let standing = if field.in_specification { "In the specification" } else { "Not in the specification" };
-    match field.readers {
-        _ if kind != Kind::Skill => "Read by Claude Code.".to_owned(),
+    match &field.readers()[..] {
+        _ if kind != FileRole::Skill => "Read by Claude Code.".to_owned(),
         [] => format!("{standing}; no harness acts on it."),
         readers if readers == Harness::REAL => format!("{standing}; read by every harness."),
         readers => format!("{standing}; read only by {}.", in_words(readers.iter().map(|harness| harness.title()))),
@@ -98,12 +98,12 @@ fn is_key_part(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '-' || c == '_'
 }
 
-fn keys(kind: Kind, front: &Frontmatter, line: &Span, after: &str) -> Vec<Completion> {
+fn keys(kind: FileRole, front: &Frontmatter, line: &Span, after: &str) -> Vec<Completion> {
     let is_new = |field: &&Field| front.field(field.key).is_none_or(|given| given.key_span.start == line.start);
     let colon = if after.contains(':') { "" } else { ": " };
     let item = |field: &Field| Completion {
         label: field.key.to_owned(),
-        detail: field.help.to_owned(),
+        detail: field.help.into(),
         insert: [field.key, colon].concat(),
     };
     skillpeek_harness::fields::all(kind).filter(is_new).map(item).collect()
@@ -111,7 +111,7 @@ fn keys(kind: Kind, front: &Frontmatter, line: &Span, after: &str) -> Vec<Comple
 
 /// The word being typed, and the values of the field that it belongs to.
 fn values<'a>(
-    kind: Kind,
+    kind: FileRole,
     front: &Frontmatter,
     skill: Option<&Skill>,
     offset: usize,
@@ -123,7 +123,7 @@ fn values<'a>(
     let starts_value = lead.trim_end_matches([' ', '"', '\'']).strip_suffix(':') == Some(field.key);
     let starts_item =
         field.shape == Shape::List && lead.ends_with([' ', ',', '[']) && lead.rfind('(') <= lead.rfind(')');
-    let own_name = skill.filter(|_| kind == Kind::Skill && field.key == "name").map(|skill| skill.name.as_str());
+    let own_name = skill.filter(|_| kind == FileRole::Skill && field.key == "name").map(|skill| skill.name.as_str());
     let space = if lead.ends_with(':') { " " } else { "" };
     let item =
         |value: &str| Completion { label: value.to_owned(), detail: String::new(), insert: [space, value].concat() };

@@ -1,6 +1,8 @@
 //! Text on its way from the author's file to the model, with each change marked and traced back to what was typed.
 
 use skillpeek_source::lines::Span;
+use skillpeek_source::sentence::Sentence;
+use skillpeek_source::t;
 
 use crate::{Mark, MarkKind, Marked};
 
@@ -13,12 +15,12 @@ pub struct Rewrite {
     pub range: Span,
     pub text: String,
     /// `None` for a change that is not worth showing.
-    pub mark: Option<(MarkKind, String)>,
+    pub mark: Option<(MarkKind, Sentence)>,
 }
 
 impl Rewrite {
-    pub fn new(range: Span, text: impl Into<String>, kind: MarkKind, reason: impl Into<String>) -> Self {
-        Self { range, text: text.into(), mark: Some((kind, reason.into())) }
+    pub fn new(range: Span, text: impl Into<String>, kind: MarkKind, reason: Sentence) -> Self {
+        Self { range, text: text.into(), mark: Some((kind, reason)) }
     }
 
     pub fn silent(range: Span, text: &str) -> Self {
@@ -105,8 +107,8 @@ impl<'a> Draft<'a> {
     }
 
     /// Puts `ending` in place of everything from `at` on.
-    pub fn cut(&mut self, at: usize, ending: &str, why: &str) {
-        let reason = format!("{why}. Lost: {}", quote(&self.text()[at..]));
+    pub fn cut(&mut self, at: usize, ending: &str, why: Sentence) {
+        let reason = with_loss(why, &self.text()[at..]);
         self.rewrite(vec![Rewrite::new(at..self.text().len(), ending, MarkKind::Cut, reason)]);
     }
 
@@ -115,7 +117,7 @@ impl<'a> Draft<'a> {
         let escapes =
             self.text().bytes().enumerate().filter(|(_, byte)| b"&<>\"'".contains(byte)).filter_map(|(at, byte)| {
                 let (_, entity) = table.iter().find(|(other, _)| *other == byte)?;
-                let reason = format!("`{}` is sent as `{entity}`.", byte as char);
+                let reason = t!("`{character}` is sent as `{entity}`.", character = byte as char, entity);
                 Some(Rewrite::new(at..at + 1, *entity, MarkKind::Escaped, reason))
             });
         self.rewrite(escapes.collect());
@@ -124,17 +126,6 @@ impl<'a> Draft<'a> {
     /// Turns CRLF into LF.
     pub fn unix_line_ends(&mut self) {
         self.rewrite(self.text().match_indices("\r\n").map(|(at, _)| Rewrite::silent(at..at + 1, "")).collect());
-    }
-
-    /// What Claude Code and Copilot CLI do with arguments that the body has no place for.
-    pub fn append_arguments(&mut self, arguments: &str) {
-        let (end, reason) = (self.text().len(), "The body has no placeholder, so the arguments are added at its end.");
-        self.rewrite(vec![Rewrite::new(
-            end..end,
-            format!("\n\nARGUMENTS: {arguments}"),
-            MarkKind::Substituted,
-            reason,
-        )]);
     }
 
     /// Where the author typed what now stands at `range`.
@@ -200,6 +191,11 @@ pub fn quote(text: &str) -> String {
     let end = text.char_indices().nth(QUOTED).map_or(text.len(), |(at, _)| at);
     let start = text[..end].split_whitespace().collect::<Vec<_>>().join(" ");
     format!("“{start}{}”", if end < text.len() { "…" } else { "" })
+}
+
+/// The clause `why` as a sentence, and then the start of what was `lost`.
+pub fn with_loss(why: Sentence, lost: &str) -> Sentence {
+    Sentence::paragraph([why.on_its_own(), t!("Lost: {text}", text = quote(lost))])
 }
 
 impl Marked {

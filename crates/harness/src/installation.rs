@@ -15,7 +15,7 @@ pub struct Installation<'a> {
     pub folder: &'a Folder,
     pub settings: &'a Settings,
     pub tokenizers: Tokenizers,
-    pub installed: Installed,
+    pub contents: Installed,
     pub absent: Arc<Absent>,
     /// Indexes into the skills.
     by_dir: OnceLock<FxHashMap<String, usize>>,
@@ -28,7 +28,7 @@ impl<'a> Installation<'a> {
             folder,
             settings,
             tokenizers,
-            installed: Installed::new(folder, settings),
+            contents: Installed::new(folder, settings),
             absent: Absent::of(folder),
             by_dir: OnceLock::new(),
             catalogs: Default::default(),
@@ -37,12 +37,12 @@ impl<'a> Installation<'a> {
 
     /// The chosen placement, or the guess.
     pub fn placement(&self) -> Placement {
-        self.installed.placement
+        self.contents.placement
     }
 
     /// Everything that looks meant as a skill, whether or not a harness finds it, in order of path.
     pub fn skills(&self) -> &[Skill] {
-        &self.installed.skills
+        &self.contents.skills
     }
 
     pub fn skill(&self, path: &str) -> Option<&Skill> {
@@ -57,7 +57,7 @@ impl<'a> Installation<'a> {
 
     /// There is more here than one skill.
     pub fn is_library(&self) -> bool {
-        self.skills().len() > 1 || !self.commands().is_empty() || !self.subagents().is_empty()
+        self.skills().len() > 1 || !self.contents.commands.is_empty() || !self.contents.subagents.is_empty()
     }
 
     /// The innermost skill that a file belongs to.

@@ -58,7 +58,7 @@ pub struct Installed {
     pub strays: Vec<(Skill, Place)>,
     pub plugins: Vec<Plugin>,
     pub commands: Vec<Definition>,
-    pub agents: Vec<Definition>,
+    pub subagents: Vec<Definition>,
     pub passed_over: Vec<String>,
     pub dependencies: Dependencies,
 }
@@ -74,14 +74,14 @@ impl Installed {
             strays: Vec::new(),
             plugins: survey.plugins.clone(),
             commands: survey.definitions(placement, "commands"),
-            agents: survey.definitions(placement, "agents"),
+            subagents: survey.definitions(placement, "agents"),
             passed_over: Vec::new(),
             dependencies: Dependencies::default(),
         };
         let definitions: FxHashSet<&str> = installed
             .commands
             .iter()
-            .chain(&installed.agents)
+            .chain(&installed.subagents)
             .filter(|found| found.is_installed || file_name(&found.path) != MAIN_FILE)
             .map(|found| found.path.as_str())
             .collect();

@@ -50,60 +50,59 @@ fn habit(harness: Harness) -> Habit {
     }
 }
 
-impl Installation<'_> {
-    /// The paths of the instruction files that `harness` sends with every request. Only a project has any.
-    pub fn instruction_files(&self, harness: Harness) -> Vec<&str> {
-        if self.placement() != Placement::Project {
-            return Vec::new();
-        }
-        let (habit, folder) = (habit(harness), self.folder);
-        let find = |path: &str| folder.files.get_key_value(path).map(|(path, file)| (path.as_str(), file));
-        // A dropped `.claude` stands for the project round it.
-        let base = if parent(harness.profile().project_root) == folder.name { folder.name.as_str() } else { "" };
-        let mut read: Vec<&str> = noted(self, harness).iter().map(|file| file.path.as_str()).collect();
-        let known: FxHashSet<&str> = read.iter().copied().collect();
-        let paths = |group: &'static [&'static str]| group.iter().filter_map(|path| inside(base, path));
-        let is_present = |path: &str| find(path).is_some() || known.contains(path);
-        let group = habit.groups.iter().find(|group| paths(group).any(is_present));
-        let named = group.into_iter().flat_map(|group| paths(group)).filter_map(find);
-        let mut waiting: VecDeque<_> = named.map(|(path, file)| (path, file, 0)).collect();
-        for (dir, scope) in habit.rules {
-            let rules = inside(base, dir).into_iter().flat_map(|dir| folder.under(dir));
-            let always = rules.filter(|(path, file)| path.ends_with(".md") && !is_scoped(file, scope));
-            waiting.extend(always.map(|(path, file)| (path, file, 0)));
-        }
-        let mut seen = FxHashSet::default();
-        while let Some((path, file, hops)) = waiting.pop_front() {
-            if !file.text().is_some_and(|text| seen.insert(if habit.skips_copies { text } else { path })) {
-                continue;
-            }
-            read.extend((!known.contains(path)).then_some(path));
-            // Copilot CLI reads `GEMINI.md` but does not follow its imports.
-            if hops < habit.hops && (harness, path) != (Harness::Copilot, "GEMINI.md") {
-                let imported = imports(file).into_iter().filter_map(|target| find(&resolve(parent(path), target)));
-                waiting.extend(imported.map(|(path, file)| (path, file, hops + 1)));
-            }
-        }
-        read
+/// The paths of the instruction files that `harness` sends with every request. Only a project has any.
+pub fn files<'a>(installation: &'a Installation, harness: Harness) -> Vec<&'a str> {
+    if installation.placement() != Placement::Project {
+        return Vec::new();
     }
+    let (habit, folder) = (habit(harness), installation.folder);
+    let find = |path: &str| folder.files.get_key_value(path).map(|(path, file)| (path.as_str(), file));
+    // A dropped `.claude` stands for the project round it.
+    let base = if parent(harness.profile().project_root) == folder.name { folder.name.as_str() } else { "" };
+    let mut read: Vec<&str> = noted(installation, harness).iter().map(|file| file.path.as_str()).collect();
+    let known: FxHashSet<&str> = read.iter().copied().collect();
+    let paths = |group: &'static [&'static str]| group.iter().filter_map(|path| inside(base, path));
+    let is_present = |path: &str| find(path).is_some() || known.contains(path);
+    let group = habit.groups.iter().find(|group| paths(group).any(is_present));
+    let named = group.into_iter().flat_map(|group| paths(group)).filter_map(find);
+    let mut waiting: VecDeque<_> = named.map(|(path, file)| (path, file, 0)).collect();
+    for (dir, scope) in habit.rules {
+        let rules = inside(base, dir).into_iter().flat_map(|dir| folder.under(dir));
+        let always = rules.filter(|(path, file)| path.ends_with(".md") && !is_scoped(file, scope));
+        waiting.extend(always.map(|(path, file)| (path, file, 0)));
+    }
+    let mut seen = FxHashSet::default();
+    while let Some((path, file, hops)) = waiting.pop_front() {
+        if !file.text().is_some_and(|text| seen.insert(if habit.skips_copies { text } else { path })) {
+            continue;
+        }
+        read.extend((!known.contains(path)).then_some(path));
+        // Copilot CLI reads `GEMINI.md` but does not follow its imports.
+        if hops < habit.hops && (harness, path) != (Harness::Copilot, "GEMINI.md") {
+            let imported = imports(file).into_iter().filter_map(|target| find(&resolve(parent(path), target)));
+            waiting.extend(imported.map(|(path, file)| (path, file, hops + 1)));
+        }
+    }
+    read
+}
 
-    /// What one of [`Installation::instruction_files`] adds to every request, without the harness's own wrapping.
-    pub fn instruction_tokens(&self, harness: Harness, path: &str) -> Tokens {
-        tokens(self, harness, path, self.meter(harness))
-    }
+/// What one of [`files`] adds to every request, without the harness's own wrapping.
+pub fn tokens(installation: &Installation, harness: Harness, path: &str) -> Tokens {
+    counted(installation, harness, path, installation.meter(harness))
 }
 
 /// All that the results need of the instruction files of `harness`. A tokenizer that has not loaded gives no count.
-pub fn instruction_sizes(installation: &Installation, harness: Harness) -> Vec<Instructions> {
+pub fn sizes(installation: &Installation, harness: Harness) -> Vec<Instructions> {
     let measure = |path: &str| {
-        let count =
-            |id| Some((id, tokens(installation, harness, path, Meter::new(Some(id), installation.tokenizers))? as u32));
+        let count = |id| {
+            Some((id, counted(installation, harness, path, Meter::new(Some(id), installation.tokenizers))? as u32))
+        };
         Instructions { path: path.to_owned(), tokens: TokenizerId::ALL.into_iter().filter_map(count).collect() }
     };
-    installation.instruction_files(harness).into_iter().map(measure).collect()
+    files(installation, harness).into_iter().map(measure).collect()
 }
 
-fn tokens(installation: &Installation, harness: Harness, path: &str, meter: Meter) -> Tokens {
+fn counted(installation: &Installation, harness: Harness, path: &str, meter: Meter) -> Tokens {
     let Some(file) = installation.folder.files.get(path) else {
         return meter.counted(&noted(installation, harness).iter().find(|file| file.path == path)?.tokens);
     };

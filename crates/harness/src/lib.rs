@@ -22,12 +22,14 @@ pub mod instructions;
 mod listing;
 mod message;
 pub mod meter;
+mod placeholders;
 mod reading;
 mod report;
 mod settings;
 mod unicode;
 
-pub use claude_code::{Fields, Subagent, SubagentEntry, claude_code_fields, is_claude_code_command};
+pub use claude_code::subagents;
+pub use claude_code::{Fields, Subagent, SubagentEntry, Tools, claude_code_fields, is_claude_code_command};
 pub use codex::CodexPolicy;
 pub use installation::Installation;
 pub use installed::{Definition, Plugin};
@@ -40,6 +42,7 @@ pub use skillpeek_tokens::{Tokenizer, TokenizerId};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use skillpeek_source::sentence::Phrase;
 use skillpeek_source::{File, PerFile};
 
 use self::listing::Listing;
@@ -156,24 +159,28 @@ pub struct Profile {
     /// Every skills directory that it reads in a project, in its own order.
     pub project_roots: &'static [&'static str],
     pub models: &'static [Model],
+    /// The frontmatter fields of a skill that it acts on.
+    pub fields: &'static [&'static str],
     /// How an author makes a skill manual-only. `None` if that cannot be done.
-    pub manual_only: Option<&'static str>,
+    pub manual_only: Option<Phrase>,
     /// It takes a plugin's skills as a plugin's, under that name, where the others get them one by one.
     pub loads_plugins: bool,
     /// It puts arguments or a command's output into the body.
     pub rewrites_body: bool,
     pub lifetime: Lifetime,
     /// What was not, or cannot be, checked against the real program.
-    pub unverified: &'static [&'static str],
+    pub unverified: &'static [Phrase],
 }
 
 /// What becomes of an activated skill. Every harness sends the catalog with every request, after compaction too.
 #[derive(Debug)]
 pub struct Lifetime {
     /// What is kept once the turn ends, as a sentence.
-    pub after_turn: &'static str,
+    pub after_turn: Phrase,
     /// What is kept once the conversation is compacted, as a sentence.
-    pub after_compaction: &'static str,
+    pub after_compaction: Phrase,
+    /// `after_compaction` was seen in the real program.
+    pub is_compaction_checked: bool,
     /// How much of the used skills is sent again after compaction. `None` if only a summary is left.
     pub restored: Option<Restored>,
     pub spared: Spared,
@@ -197,30 +204,35 @@ pub struct Restored {
     pub tokens_in_all: usize,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Model {
     pub id: &'static str,
-    pub title: &'static str,
+    pub title: Phrase,
     pub window: u32,
     /// `None` where we can only estimate.
     pub tokenizer: Option<TokenizerId>,
     /// Where the catalog sits in a request, as a sentence.
-    pub position: &'static str,
+    pub position: Phrase,
+    pub wrapping: Wrapping,
+}
+
+/// What stands round the catalog in a request.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wrapping {
+    None,
+    /// A `<system-reminder>` element.
+    Reminder,
 }
 
 impl Model {
     /// For a harness that works with any provider and whose catalog does not depend on the model.
-    const fn any(position: &'static str) -> [Self; 3] {
+    const fn any(position: Phrase) -> [Self; 3] {
+        let (tokenizer, wrapping) = (Some(TokenizerId::O200k), Wrapping::None);
+        let gpt = Self { id: "gpt", title: Phrase("A GPT model"), window: 200_000, tokenizer, position, wrapping };
         [
-            Self { id: "gpt", title: "A GPT model", window: 200_000, tokenizer: Some(TokenizerId::O200k), position },
-            Self {
-                id: "claude",
-                title: "A Claude model",
-                window: 200_000,
-                tokenizer: Some(TokenizerId::Claude),
-                position,
-            },
-            Self { id: "gemini", title: "A Gemini model", window: 1_048_576, tokenizer: None, position },
+            gpt,
+            Self { id: "claude", title: Phrase("A Claude model"), tokenizer: Some(TokenizerId::Claude), ..gpt },
+            Self { id: "gemini", title: Phrase("A Gemini model"), window: 1_048_576, tokenizer: None, ..gpt },
         ]
     }
 }
@@ -252,21 +264,6 @@ pub(crate) fn catalog(installation: &Installation, harness: Harness) -> Catalog 
 }
 
 impl Installation<'_> {
-    /// The plugins in the folder, in order of path.
-    pub fn plugins(&self) -> &[Plugin] {
-        &self.installed.plugins
-    }
-
-    /// The main files of skills that lie in a dependency, or are a git-ignored copy of another. Nothing reports on them.
-    pub fn passed_over(&self) -> &[String] {
-        &self.installed.passed_over
-    }
-
-    /// Claude Code's commands, in order of path. Their entries and verdicts are in its catalog.
-    pub fn commands(&self) -> &[Definition] {
-        &self.installed.commands
-    }
-
     /// The description as the model would get it if there were room, and in Codex if descriptions were on.
     /// `None` if the harness cannot load the file at `path`.
     pub fn description(&self, harness: Harness, path: &str) -> Option<String> {

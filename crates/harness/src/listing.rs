@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use skillpeek_source::File;
-use skillpeek_source::format::in_words;
 use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::lines::Span;
 use skillpeek_source::paths::{file_name, parent};
+use skillpeek_source::sentence::Sentence;
+use skillpeek_source::{File, t};
 
-use crate::draft::quote;
+use crate::draft::{quote, with_loss};
 use crate::installed::{MAIN_FILE, Place};
-use crate::reading::{Reading, Source, sentence};
+use crate::reading::{Reading, Source};
 use crate::{
     Catalog, Cause, Entry, Harness, Installation, Mark, MarkKind, Marked, Outcome, PROJECT, Placement, Reason, Skill,
     Verdict,
@@ -54,16 +54,15 @@ impl Found<'_> {
         Frontmatter::of(self.file).field("name").map(|field| field.value_span.clone())
     }
 
-    pub fn note(&mut self, cause: Cause, outcome: Outcome, message: impl Into<String>) {
+    pub fn note(&mut self, cause: Cause, outcome: Outcome, message: Sentence) {
         self.reasons.push(Reason::new(cause, outcome, message, None));
     }
 
     pub fn loses_name_to(&mut self, winner: &str, winning_file: &File) {
         self.reasons.push(if self.file.is(winning_file) {
-            same_file(winner)
+            Reason::same_file(winner)
         } else {
-            let message = format!("`{winner}` has the same name, `{}`, and wins", self.name);
-            Reason::dropped(Cause::NameClash, message, self.name_span())
+            Reason::name_lost(&self.name, winner, self.name_span())
         });
     }
 
@@ -91,15 +90,6 @@ impl Found<'_> {
     }
 }
 
-pub fn same_file(other: &str) -> Reason {
-    Reason::new(
-        Cause::SameFile,
-        Outcome::Hidden,
-        format!("it is the same file as `{other}`, which is loaded once"),
-        None,
-    )
-}
-
 /// Why a harness's search of a skills directory misses a file, if it does.
 pub type Search<'s> = &'s dyn Fn(&Skill, &Place) -> Result<(), Reason>;
 
@@ -116,7 +106,7 @@ impl<'a> Listing<'a> {
 
     /// The skills that `search` finds and that load, in order of path. Every other skill gets its verdict.
     pub fn find(&mut self, search: Search) -> Vec<Found<'a>> {
-        let installed = &self.installation.installed;
+        let installed = &self.installation.contents;
         let mut found = Vec::with_capacity(installed.skills.len());
         for (skill, place) in installed.skills.iter().zip(&installed.places) {
             match self.reach(skill, place, search) {
@@ -134,8 +124,8 @@ impl<'a> Listing<'a> {
             Placement::Project if self.harness != Harness::Reference => {
                 let mut roots = profile.project_roots.iter().copied().enumerate();
                 roots.find(|(_, root)| place.root == Some(root)).ok_or_else(|| {
-                    let roots = in_words(profile.project_roots.iter().map(|root| format!("`{root}`")));
-                    Reason::not_found(Cause::OutsideRoots, format!("in a project it reads only {roots}"))
+                    let roots = Sentence::list(profile.project_roots.iter().map(|root| format!("`{root}`")));
+                    Reason::not_found(Cause::OutsideRoots, t!("in a project it reads only {roots}", roots))
                 })?
             }
             _ => (0, place.root.unwrap_or(profile.project_root)),
@@ -144,10 +134,10 @@ impl<'a> Listing<'a> {
         if let Some(other) = place.displaced_by.as_ref().filter(|_| plugin.is_none()) {
             let files = &self.installation.folder.files;
             if files[other].is(&files[&skill.path]) {
-                return Err(same_file(other));
+                return Err(Reason::same_file(other));
             }
-            let message = format!("`{other}` has a folder of the same name and is installed instead");
-            return Err(Reason::dropped(Cause::FolderClash, message, None));
+            let message = t!("`{other}` has a folder of the same name and is installed instead", other);
+            return Err(Reason::dropped(Cause::FolderClash, message, None).with_rival(other));
         }
         search(skill, place)?;
         let reading = self.harness.read(&self.installation.folder.files[&skill.path]);
@@ -167,7 +157,7 @@ impl<'a> Listing<'a> {
             return Err(Reason::new(
                 Cause::SwitchedOff,
                 Outcome::Hidden,
-                "it is switched off here, to try that out",
+                t!("it is switched off here, to try that out"),
                 None,
             ));
         }
@@ -187,7 +177,7 @@ impl<'a> Listing<'a> {
         found.name = found.reading.name.clone().unwrap_or_else(|| found.folder_name().into());
         if settings.manual_only.contains(path) && self.harness.profile().manual_only.is_some() && !found.is_hidden() {
             found.reasons.retain(|reason| reason.cause != Cause::ManualOnlyIgnored);
-            found.note(Cause::ManualOnly, Outcome::Hidden, "it is made manual-only here, to try that out");
+            found.note(Cause::ManualOnly, Outcome::Hidden, t!("it is made manual-only here, to try that out"));
         }
         Ok(found)
     }
@@ -232,7 +222,7 @@ impl<'a> Listing<'a> {
             // One file has one reading.
             let first = *firsts.entry(Arc::as_ptr(&skill.reading).addr()).or_insert(skill.path);
             if first != skill.path {
-                self.refuse(skill.path, same_file(first));
+                self.refuse(skill.path, Reason::same_file(first));
             }
             first == skill.path
         });
@@ -284,21 +274,20 @@ impl Place {
         match file_name(&self.at) {
             MAIN_FILE => Ok(()),
             name if name.eq_ignore_ascii_case(MAIN_FILE) => {
-                Err(Reason::not_found(Cause::FileName, format!("the file is called `{name}`, not `SKILL.md`")))
+                Err(Reason::not_found(Cause::FileName, t!("the file is called `{name}`, not `SKILL.md`", name)))
             }
-            _ => Err(Reason::not_found(Cause::LooseFile, "a skill must be a `SKILL.md` in a folder of its own")),
+            _ => Err(Reason::not_found(Cause::LooseFile, t!("a skill must be a `SKILL.md` in a folder of its own"))),
         }
     }
 
     pub fn avoids(&self, is_skipped: fn(&str) -> bool) -> Result<(), Reason> {
-        let skipped = self.folders().find(|name| is_skipped(name));
-        skipped.map_or(Ok(()), |name| {
-            Err(Reason::not_found(Cause::SkippedFolder, format!("it skips the folder `{name}`")))
-        })
+        let Some(name) = self.folders().find(|name| is_skipped(name)) else { return Ok(()) };
+        let reason = Reason::not_found(Cause::SkippedFolder, t!("it skips the folder `{name}`", name));
+        Err(reason.or_of_several(t!("each skips the folder `{name}`", name)))
     }
 
     pub fn is_outermost(&self) -> Result<(), Reason> {
-        let message = "it does not look for a skill inside another";
+        let message = t!("it does not look for a skill inside another");
         self.inside.as_ref().map_or(Ok(()), |_| Err(Reason::not_found(Cause::InsideSkill, message)))
     }
 
@@ -307,9 +296,11 @@ impl Place {
             return Ok(());
         }
         self.is_outermost()?;
-        let message =
-            format!("it looks only {} below the skills directory", skillpeek_source::format::plural(depth, "folder"));
-        Err(Reason::not_found(Cause::TooDeep, message))
+        let of_one = t!(depth => "it looks only {count} folder below the skills directory"
+            | "it looks only {count} folders below the skills directory");
+        let of_several = t!(depth => "each looks only {count} folder below the skills directory"
+            | "each looks only {count} folders below the skills directory");
+        Err(Reason::not_found(Cause::TooDeep, of_one).or_of_several(of_several))
     }
 }
 
@@ -324,7 +315,7 @@ pub fn marked(installation: &Installation, harness: Harness, entry: &Entry) -> M
         marked.marks.push(Mark {
             range: start..start + entry.name.len(),
             kind: MarkKind::Substituted,
-            reason: format!("The file says {}, but this is the name that the model sees.", quote(typed)),
+            reason: t!("The file says {name}, but this is the name that the model sees.", name = quote(typed)),
             source: source.value_span("name"),
         });
     }
@@ -337,7 +328,7 @@ pub fn marked(installation: &Installation, harness: Harness, entry: &Entry) -> M
             marked.marks.extend(why.filter(|_| !lost.is_empty()).map(|why| Mark {
                 range: at.end..at.end,
                 kind: if sent.is_empty() { MarkKind::Lost } else { MarkKind::Cut },
-                reason: format!("{} Lost: {}", sentence(&why.message), quote(lost)),
+                reason: with_loss(why.message.clone(), lost),
                 source: source.value_span("description"),
             }));
         }

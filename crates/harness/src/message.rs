@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use skillpeek_source::paths::{inside, join, parent};
-use skillpeek_source::{File, PerFile};
+use skillpeek_source::sentence::Sentence;
+use skillpeek_source::{File, PerFile, t};
 
 use crate::installed::MAIN_FILE;
-use crate::reading::{Reading, Source, sentence};
+use crate::reading::{Reading, Source};
 use crate::{
-    Activation, Caller, Entry, Harness, Hazard, Installation, MarkKind, Marked, PROJECT, Part, Prose, Verdict, listing,
+    Activation, Caller, Entry, Harness, Hazard, Installation, MarkKind, Marked, PROJECT, Part, Prose, Size, Verdict,
+    listing,
 };
 
 /// The arguments that hazards are sought with.
@@ -16,9 +18,11 @@ const TEN_ARGUMENTS: &str = "a b c d e f g h i j";
 /// No harness cuts a file that has fewer bytes and lines than these, whatever it wraps round it.
 const NEVER_CUT: (u64, usize) = (39_000, 1_900);
 
-/// The size of a piece of a harness's own prose: its label, its bytes, and its tokens as in [`Prose::tokens`].
-#[derive(Clone, Copy)]
-pub struct Fixed(pub &'static str, pub usize, pub [usize; 3]);
+/// A skill or a subagent that comes with a harness.
+pub struct Bundled {
+    pub name: &'static str,
+    pub size: Size,
+}
 
 #[derive(Default)]
 pub struct Message {
@@ -38,13 +42,18 @@ impl Message {
         self
     }
 
-    pub fn prose(&mut self, Fixed(label, bytes, tokens): Fixed) -> &mut Self {
-        self.parts.push(Part::Prose(Prose { label: label.into(), bytes, tokens }));
+    pub fn prose(&mut self, label: Sentence, size: Size) -> &mut Self {
+        self.parts.push(Part::Prose(Prose { label, size }));
         self
     }
 
-    pub fn varies(&mut self, text: &str, reason: &str) -> &mut Self {
-        self.parts.push(Part::Varies { text: text.into(), reason: reason.into() });
+    /// A bundled skill's entry, after a line end.
+    pub fn bundled(&mut self, Bundled { name, size }: &Bundled) -> &mut Self {
+        self.text("\n").prose(t!("Bundled skill: {name}", name), *size)
+    }
+
+    pub fn varies(&mut self, text: &str, reason: Sentence) -> &mut Self {
+        self.parts.push(Part::Varies { text: text.into(), reason });
         self
     }
 
@@ -53,7 +62,7 @@ impl Message {
         for entry in entries {
             self.text("\n");
             if entry.varies {
-                self.varies(&entry.text, "Several skills have this name, and any of them may be the one listed.");
+                self.varies(&entry.text, t!("Several skills have this name, and any of them may be the one listed."));
             } else {
                 self.marked(listing::marked(installation, harness, entry));
             }
@@ -67,7 +76,7 @@ impl Message {
         for part in &self.parts {
             match part {
                 Part::Text(Marked { text, .. }) | Part::Varies { text, .. } => outline.push_str(text),
-                Part::Prose(prose) => outline.push_str(&" ".repeat(prose.bytes)),
+                Part::Prose(prose) => outline.push_str(&" ".repeat(prose.size.bytes)),
             }
         }
         outline
@@ -78,7 +87,7 @@ impl Message {
         self.parts.retain_mut(|part| {
             let (left, size) = match &*part {
                 Part::Text(Marked { text, .. }) | Part::Varies { text, .. } => (bytes, text.len()),
-                Part::Prose(prose) => (bytes, prose.bytes),
+                Part::Prose(prose) => (bytes, prose.size.bytes),
             };
             bytes = bytes.saturating_sub(size);
             match part {
@@ -91,11 +100,11 @@ impl Message {
         });
     }
 
-    pub fn delivered(&mut self, summary: &str) -> Activation {
-        Activation { parts: std::mem::take(&mut self.parts), summary: summary.into(), ..Activation::default() }
+    pub fn delivered(&mut self, summary: Sentence) -> Activation {
+        Activation { parts: std::mem::take(&mut self.parts), summary, ..Activation::default() }
     }
 
-    pub fn refused(&mut self, summary: &str) -> Activation {
+    pub fn refused(&mut self, summary: Sentence) -> Activation {
         Activation { refused: true, ..self.delivered(summary) }
     }
 }
@@ -125,7 +134,7 @@ impl<'a> Call<'a> {
     ) -> Option<Self> {
         let verdict = installation.catalog(harness).verdicts.get(path)?;
         let file = installation.folder.files.get(path)?;
-        let installed = &installation.installed;
+        let installed = &installation.contents;
         let at = match installed.skills.binary_search_by(|skill| skill.path.as_str().cmp(path)) {
             Ok(index) => {
                 let place = &installed.places[index];
@@ -186,8 +195,9 @@ pub fn activation(
         return harness.activate(&call);
     }
     let reason = installation.catalog(harness).verdicts.get(path).and_then(|verdict| verdict.reasons.first());
-    let why = reason.map_or(String::new(), |reason| format!(" {}", sentence(&reason.message)));
-    Message::default().refused(&format!("{} has not loaded this skill.{why}", harness.title()))
+    let why = reason.map(|reason| reason.message.clone().on_its_own());
+    let refusal = t!("{harness} has not loaded this skill.", harness = harness.title());
+    Message::default().refused(Sentence::paragraph([refusal, why.unwrap_or_default()]))
 }
 
 pub fn hazards(installation: &Installation, harness: Harness, path: &str) -> Vec<Hazard> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use skillpeek_source::sentence::{Hole, Sentence};
+use skillpeek_source::sentence::{Hole, Phrase, Sentence};
 use skillpeek_source::{File, PerFile, limits, t};
 
 use crate::{Part, Prose, Tokenizer, TokenizerId};
@@ -26,11 +26,11 @@ pub struct Basis {
 }
 
 impl Basis {
-    pub fn label(self) -> &'static str {
+    pub fn label(self) -> Phrase {
         if self.estimate {
-            "an estimate: o200k × 1.07, the ratio of Gemma's vocabulary on English skills"
+            Phrase("an estimate: o200k × 1.07, the ratio of Gemma's vocabulary on English skills")
         } else {
-            self.tokenizer.label()
+            Phrase(self.tokenizer.label())
         }
     }
 
@@ -43,8 +43,12 @@ impl Basis {
         }
     }
 
-    pub fn of_prose(self, prose: &Prose) -> usize {
-        self.scaled(prose.tokens[self.tokenizer as usize])
+    pub fn of_prose(self, Prose { size, .. }: &Prose) -> usize {
+        self.scaled(match self.tokenizer {
+            TokenizerId::O200k => size.o200k,
+            TokenizerId::Claude => size.claude,
+            TokenizerId::Claude3 => size.claude_3,
+        })
     }
 
     fn scaled(self, count: usize) -> usize {

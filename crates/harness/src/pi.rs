@@ -1,20 +1,20 @@
 //! pi: strict YAML, no budget, and no skill tool, so the model reads the file itself.
 
-use skillpeek_source::format::thousands;
-use skillpeek_source::js;
 use skillpeek_source::lines::Span;
 use skillpeek_source::paths::{file_name, parent};
+use skillpeek_source::sentence::Phrase;
 use skillpeek_source::yaml::{self, Dialect, Value};
+use skillpeek_source::{js, t};
 
 use crate::draft::{Draft, Rewrite, escaped, quote, xml};
 use crate::ignore::Ignores;
 use crate::installed::{MAIN_FILE, Place};
 use crate::listing::{Found, Listing, sorted, walk_order};
-use crate::message::{Call, Fixed, Message, leading_lines};
+use crate::message::{Call, Message, leading_lines};
 use crate::reading::{Reading, Source};
 use crate::{
     Activation, Behaviour, Caller, Cause, Harness, Installation, Lifetime, MarkKind, Model, Placement, Profile, Reason,
-    Skill, Spared,
+    Size, Skill, Spared,
 };
 
 pub static BEHAVIOUR: Behaviour = Behaviour {
@@ -25,19 +25,23 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
         project_root: ".pi/skills",
         home_root: "~/.pi/agent/skills",
         project_roots: &[".pi/skills", AGENTS_ROOT],
-        models: &Model::any("A section of the system message."),
-        manual_only: Some("`disable-model-invocation: true`"),
+        models: &Model::any(Phrase("A section of the system message.")),
+        fields: &["name", "description", "disable-model-invocation"],
+        manual_only: Some(Phrase("`disable-model-invocation: true`")),
         loads_plugins: false,
         rewrites_body: false,
         lifetime: Lifetime {
-            after_turn: "The skill stays in the history and is sent with every later request.",
-            after_compaction: "About the last 20,000 tokens are kept. An older skill is summarised from its first 2,000 \
+            after_turn: Phrase("The skill stays in the history and is sent with every later request."),
+            after_compaction: Phrase(
+                "About the last 20,000 tokens are kept. An older skill is summarised from its first 2,000 \
                                characters and is not sent again.",
+            ),
+            is_compaction_checked: false,
             restored: None,
             spared: Spared::Latest(|_| 20_000),
             compaction_unverified: true,
         },
-        unverified: &["The order of entries on Windows", "Compaction, which is taken from its source"],
+        unverified: &[Phrase("The order of entries on Windows"), Phrase("Compaction, which is taken from its source")],
     },
     parse,
     list,
@@ -50,8 +54,8 @@ const ESCAPES: [(u8, &str); 5] = xml("&apos;");
 const READ_LINES: usize = 2_000;
 const READ_BYTES: usize = 51_200;
 
-const INTRO: Fixed = Fixed("How to use skills", 262, [49, 81, 53]);
-const LEAD: Fixed = Fixed("Where references start from", 27, [5, 6, 5]);
+const INTRO: Size = Size { bytes: 262, o200k: 49, claude: 81, claude_3: 53 };
+const LEAD: Size = Size { bytes: 27, o200k: 5, claude: 6, claude_3: 5 };
 
 fn search(installation: &Installation, skill: &Skill, place: &Place) -> Result<(), Reason> {
     place.avoids(|name| name.starts_with('.') || name == "node_modules")?;
@@ -72,7 +76,7 @@ fn search(installation: &Installation, skill: &Skill, place: &Place) -> Result<(
         like_pi: true,
     };
     if ignores.hide(top, &skill.path) {
-        return Err(Reason::not_found(Cause::SkippedFolder, "an ignore file in the skills directory excludes it"));
+        return Err(Reason::not_found(Cause::SkippedFolder, t!("an ignore file in the skills directory excludes it")));
     }
     Ok(())
 }
@@ -98,7 +102,7 @@ fn parse(source: &Source, reading: &mut Reading) -> Result<(), Reason> {
     reading.show(draft, &ESCAPES);
     reading.name = fields.get("name").and_then(Value::as_str).filter(|name| !name.is_empty()).map(String::from);
     let is_manual = fields.get("disable-model-invocation") == Some(&Value::Bool(true));
-    reading.manual_only(source, is_manual, "it takes only an unquoted `true` for `disable-model-invocation`");
+    reading.manual_only(source, is_manual, t!("it takes only an unquoted `true` for `disable-model-invocation`"));
     reading.body = body;
     Ok(())
 }
@@ -108,7 +112,7 @@ fn list(listing: &mut Listing) {
     let search = |skill: &Skill, place: &Place| search(installation, skill, place);
     let mut found = listing.find(&search);
     let strays =
-        installation.installed.strays.iter().filter_map(|(skill, place)| listing.reach(skill, place, &search).ok());
+        installation.contents.strays.iter().filter_map(|(skill, place)| listing.reach(skill, place, &search).ok());
     found.extend(strays.filter(|stray| stray.reading.loads && file_name(stray.at) != MAIN_FILE));
     let found = sorted(found, &|skill: &Found| [vec![skill.rank as u8], walk_order(skill.at)].concat());
     let found = listing.first_of_each_file(found);
@@ -123,7 +127,7 @@ fn list(listing: &mut Listing) {
 fn frame(installation: &Installation, message: &mut Message) {
     let entries = &installation.catalog(Harness::Pi).entries;
     if !entries.is_empty() {
-        message.text("<skills>\n").prose(INTRO).text("\n\n<available_skills>");
+        message.text("<skills>\n").prose(t!("How to use skills"), INTRO).text("\n\n<available_skills>");
         message.entries(installation, Harness::Pi, entries).text("\n</available_skills>\n</skills>");
     }
 }
@@ -132,9 +136,9 @@ pub fn activate(call: &Call) -> Activation {
     let mut message = Message::default();
     if call.by == Caller::Model {
         let summary = if call.verdict.model_can_invoke {
-            "There is no skill tool: the model reads the file, frontmatter and all."
+            t!("There is no skill tool: the model reads the file, frontmatter and all.")
         } else {
-            "The model is not told of this skill, but gets this if it comes across the file and reads it."
+            t!("The model is not told of this skill, but gets this if it comes across the file and reads it.")
         };
         return message.marked(read(call).marked).delivered(summary);
     }
@@ -142,17 +146,22 @@ pub fn activate(call: &Call) -> Activation {
     if call.verdict.user_types.is_none() {
         message.text(js::trim(&format!("/skill:{} {arguments}", call.name)));
         return message
-            .refused("A command ends at the first space, so this name cannot be typed and goes as plain text.");
+            .refused(t!("A command ends at the first space, so this name cannot be typed and goes as plain text."));
     }
     let mut body = call.source.draft(call.reading.body.clone());
     body.unix_line_ends();
     body.rewrite(body.text().match_indices('\r').map(|(at, _)| Rewrite::silent(at..at + 1, "\n")).collect());
     message.text(&format!("<skill name=\"{}\" location=\"{}\">\n", call.name, call.location));
-    message.prose(LEAD).text(call.dir()).text(".\n\n").marked(body.marked).text("\n</skill>");
+    message
+        .prose(t!("Where references start from"), LEAD)
+        .text(call.dir())
+        .text(".\n\n")
+        .marked(body.marked)
+        .text("\n</skill>");
     if !arguments.is_empty() {
         message.text("\n\n").text(arguments);
     }
-    message.delivered("The command is replaced by the body, as a user message. Nothing is substituted or cut.")
+    message.delivered(t!("The command is replaced by the body, as a user message. Nothing is substituted or cut."))
 }
 
 /// What the `read` tool returns.
@@ -164,13 +173,25 @@ fn read<'a>(call: &Call<'a>) -> Draft<'a> {
         return file;
     }
     let (lines, end) = leading_lines(text, READ_LINES, READ_BYTES);
-    let (limit, why) = if lines < READ_LINES {
-        (" (50.0KB limit)", format!("{} bytes", thousands(READ_BYTES)))
+    let rest = quote(&text[end..]);
+    let (limit, reason) = if lines < READ_LINES {
+        let reason = t!(
+            "One read returns {most} bytes at most, so the model must ask again for {rest}",
+            most = READ_BYTES,
+            rest
+        );
+        (" (50.0KB limit)", reason)
     } else {
-        ("", format!("{} lines", thousands(READ_LINES)))
+        (
+            "",
+            t!(
+                "One read returns {most} lines at most, so the model must ask again for {rest}",
+                most = READ_LINES,
+                rest
+            ),
+        )
     };
     let notice = format!("\n\n[Showing lines 1-{lines} of {total}{limit}. Use offset={} to continue.]", lines + 1);
-    let reason = format!("One read returns {why} at most, so the model must ask again for {}", quote(&text[end..]));
     file.rewrite(vec![Rewrite::new(end..text.len(), notice, MarkKind::Cut, reason)]);
     file
 }

@@ -3,13 +3,16 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use skillpeek_source::frontmatter::Frontmatter;
+use skillpeek_source::frontmatter::{Field, Frontmatter};
 use skillpeek_source::lines::Span;
-use skillpeek_source::yaml::Value;
-use skillpeek_source::{File, limits};
+use skillpeek_source::sentence::Sentence;
+use skillpeek_source::yaml::{self, Value};
+use skillpeek_source::{File, limits, t};
 
 use crate::draft::{Draft, Rewrite};
 use crate::{Cause, MarkKind, Marked, Outcome, Reason};
+
+const MANUAL_ONLY: &str = "disable-model-invocation";
 
 pub type Parse = fn(&Source, &mut Reading) -> Result<(), Reason>;
 
@@ -86,9 +89,9 @@ impl Reading {
         let result = match source.file.bytes() {
             Some(_) => parse(source, &mut reading),
             None if source.file.size() > limits::TEXT_FILE_BYTES => {
-                Err(Reason::dropped(Cause::FileTooLarge, "the file is too large for Skillpeek to read", None))
+                Err(Reason::dropped(Cause::FileTooLarge, t!("the file is too large for Skillpeek to read"), None))
             }
-            None => Err(Reason::dropped(Cause::FileTooLarge, "the file could not be read", None)),
+            None => Err(Reason::dropped(Cause::FileTooLarge, t!("the file could not be read"), None)),
         };
         match result {
             Ok(()) => Self { loads: true, ..reading },
@@ -105,11 +108,12 @@ impl Reading {
     pub fn field<'a>(&mut self, source: &Source<'a>, key: &str, read: &str, trouble: Option<Reason>) -> Draft<'a> {
         let mut draft = source.draft_of(key, read);
         let Some(reason) = source.loss(key, read, trouble) else { return draft };
-        let why = sentence(&reason.message);
+        let why = reason.message.clone().on_its_own();
         let rewrites = match reason.outcome {
             Outcome::Cut => vec![Rewrite::new(read.len()..read.len(), "", MarkKind::Lost, why)],
             _ if reason.cause == Cause::Encoding => {
-                let mark = |(at, c): (usize, &str)| Rewrite::new(at..at + c.len(), c, MarkKind::Substituted, &why);
+                let mark =
+                    |(at, c): (usize, &str)| Rewrite::new(at..at + c.len(), c, MarkKind::Substituted, why.clone());
                 read.match_indices(char::REPLACEMENT_CHARACTER).map(mark).collect()
             }
             _ => vec![Rewrite::new(0..read.len(), read, MarkKind::Substituted, why)],
@@ -128,45 +132,37 @@ impl Reading {
     }
 
     /// Cuts an overlong description at `at`.
-    pub fn cap(&mut self, draft: &mut Draft, at: usize, ending: &str, limit: &str) {
-        let message = format!("the description is cut at {limit} characters");
-        draft.cut(at, ending, &format!("The description is cut at {limit} characters"));
+    pub fn cap(&mut self, draft: &mut Draft, at: usize, ending: &str, limit: usize) {
+        let message = t!("the description is cut at {limit} characters", limit);
+        draft.cut(at, ending, message.clone());
         let span = draft.marked.marks.last().and_then(|mark| mark.source.clone());
         self.reasons.push(Reason::new(Cause::DescriptionTooLong, Outcome::Cut, message, span));
     }
 
-    /// Notes whether the harness takes the skill for manual-only, and why not if its author meant it to be.
-    pub fn manual_only(&mut self, source: &Source, is_hidden: bool, why_not: &str) {
-        const KEY: &str = "disable-model-invocation";
-        let Some(field) = source.author.meant(KEY) else {
-            return self.reasons.extend(is_hidden.then(|| manual_only(None)));
-        };
-        let is_meant = ["true", "yes", "on", "1"].iter().any(|word| field.text.trim().eq_ignore_ascii_case(word));
+    /// For a harness that reads the manual-only flag: notes that it `is_hidden`, or `why_not` if its author meant it to be.
+    pub fn manual_only(&mut self, source: &Source, is_hidden: bool, why_not: Sentence) {
+        let field = source.author.meant(MANUAL_ONLY);
         if is_hidden {
-            self.reasons.push(manual_only(Some(field.span())));
-        } else if is_meant {
-            let message = if field.key == KEY || why_not == IGNORES_FLAG {
-                why_not.into()
-            } else {
-                format!("it does not take `{}` for `{KEY}`", field.key)
-            };
-            self.reasons.push(Reason::new(Cause::ManualOnlyIgnored, Outcome::Whole, message, Some(field.span())));
+            let message = t!("`disable-model-invocation` makes it manual-only");
+            self.reasons.push(Reason::new(Cause::ManualOnly, Outcome::Hidden, message, field.map(Field::span)));
+        } else if let Some(Field { key, .. }) = field.filter(|field| field.key != MANUAL_ONLY) {
+            self.still_offered(source, t!("it does not take `{key}` for `disable-model-invocation`", key));
+        } else {
+            self.still_offered(source, why_not);
         }
     }
-}
 
-/// For [`Reading::manual_only`], in a harness that has no such flag.
-pub const IGNORES_FLAG: &str = "it ignores `disable-model-invocation`, so the model is still offered the skill";
-
-fn manual_only(span: Option<Span>) -> Reason {
-    Reason::new(Cause::ManualOnly, Outcome::Hidden, "`disable-model-invocation` makes it manual-only", span)
-}
-
-/// A reason's message as a sentence of its own.
-pub fn sentence(message: &str) -> String {
-    let mut sentence = format!("{message}.");
-    if let Some(first) = sentence.get_mut(..1) {
-        first.make_ascii_uppercase();
+    /// For a harness that has no such flag.
+    pub fn ignore_manual_only(&mut self, source: &Source) {
+        self.still_offered(
+            source,
+            t!("it ignores `disable-model-invocation`, so the model is still offered the skill"),
+        );
     }
-    sentence
+
+    fn still_offered(&mut self, source: &Source, why: Sentence) {
+        if let Some(field) = source.author.meant(MANUAL_ONLY).filter(|field| yaml::means_true(field.text.trim())) {
+            self.reasons.push(Reason::new(Cause::ManualOnlyIgnored, Outcome::Whole, why, Some(field.span())));
+        }
+    }
 }

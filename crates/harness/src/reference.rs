@@ -1,6 +1,7 @@
 //! The specification's library, `skills-ref`. It formats a catalog and does nothing else.
 
 use skillpeek_source::paths::file_name;
+use skillpeek_source::sentence::Phrase;
 use skillpeek_source::yaml::{self, Dialect, Value};
 
 use crate::draft::{escaped, xml};
@@ -17,25 +18,29 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
         project_root: ".agents/skills",
         home_root: "~/.agents/skills",
         project_roots: &[],
-        models: &Model::any("Wherever the program that uses the library puts it."),
+        models: &Model::any(Phrase("Wherever the program that uses the library puts it.")),
+        fields: &["name", "description"],
         manual_only: None,
         loads_plugins: false,
         rewrites_body: false,
         lifetime: Lifetime {
             after_turn: NOT_A_HARNESS,
             after_compaction: NOT_A_HARNESS,
+            is_compaction_checked: true,
             restored: None,
             spared: Spared::Nothing,
             compaction_unverified: false,
         },
-        unverified: &["The library fails as a whole on one skill that it cannot read; we leave just that skill out"],
+        unverified: &[Phrase(
+            "The library fails as a whole on one skill that it cannot read; we leave just that skill out",
+        )],
     },
     parse,
     list,
     frame,
 };
 
-const NOT_A_HARNESS: &str = "The reference library only formats a catalog; it activates nothing.";
+const NOT_A_HARNESS: Phrase = Phrase("The reference library only formats a catalog; it activates nothing.");
 const ESCAPES: [(u8, &str); 5] = xml("&#x27;");
 
 fn parse(source: &Source, reading: &mut Reading) -> Result<(), Reason> {
@@ -75,5 +80,5 @@ fn frame(installation: &Installation, message: &mut Message) {
 }
 
 pub fn activate() -> Activation {
-    Message::default().refused(NOT_A_HARNESS)
+    Message::default().refused(NOT_A_HARNESS.into())
 }

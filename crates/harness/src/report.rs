@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use skillpeek_source::lines::Span;
+use skillpeek_source::sentence::{Phrase, Sentence};
+use skillpeek_source::t;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Catalog {
@@ -34,14 +36,14 @@ pub struct Entry {
 pub struct Budget {
     pub limit: usize,
     /// Such as `columns`. Never tokens.
-    pub unit: String,
+    pub unit: Sentence,
     /// What is sent, bundled skills included.
     pub used: usize,
     /// What it would take to send everything.
     pub wanted: usize,
     pub bundled: usize,
     /// How the limit comes about and how the harness cuts, in a sentence or two.
-    pub rule: String,
+    pub rule: Sentence,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -79,15 +81,15 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    pub fn label(self) -> &'static str {
+    pub fn label(self) -> Phrase {
         match self {
-            Self::Whole => "listed whole",
-            Self::Altered => "altered",
-            Self::Cut => "cut",
-            Self::NameOnly => "name only",
-            Self::Hidden => "hidden",
-            Self::Dropped => "dropped",
-            Self::NotFound => "not found",
+            Self::Whole => Phrase("listed whole"),
+            Self::Altered => Phrase("altered"),
+            Self::Cut => Phrase("cut"),
+            Self::NameOnly => Phrase("name only"),
+            Self::Hidden => Phrase("hidden"),
+            Self::Dropped => Phrase("dropped"),
+            Self::NotFound => Phrase("not found"),
         }
     }
 }
@@ -97,27 +99,54 @@ pub struct Reason {
     pub cause: Cause,
     /// What this alone does to the skill. [`Outcome::Whole`] for a remark that costs it nothing.
     pub outcome: Outcome,
-    /// Plain words that can follow "pi drops this skill: ", with no final stop.
-    pub message: String,
-    /// The characters to blame, in the skill's main file.
+    /// A clause that can follow "pi drops this skill: ", with no final stop.
+    pub message: Sentence,
+    /// The same said of several harnesses, where `message` calls the harness "it". See [`Reason::message_for`].
+    pub of_several: Option<Box<Sentence>>,
+    /// The characters at fault, in the skill's main file.
     pub span: Option<Span>,
+    /// In a clash of names or folders, the path of the other file.
+    pub rival: Option<Box<str>>,
 }
 
 impl Reason {
-    pub(super) fn new(cause: Cause, outcome: Outcome, message: impl Into<String>, span: Option<Span>) -> Self {
-        Self { cause, outcome, message: message.into(), span }
+    pub fn new(cause: Cause, outcome: Outcome, message: Sentence, span: Option<Span>) -> Self {
+        Self { cause, outcome, message, of_several: None, span, rival: None }
     }
 
-    pub(super) fn dropped(cause: Cause, message: impl Into<String>, span: Option<Span>) -> Self {
+    pub(crate) fn dropped(cause: Cause, message: Sentence, span: Option<Span>) -> Self {
         Self::new(cause, Outcome::Dropped, message, span)
     }
 
-    pub(super) fn not_found(cause: Cause, message: impl Into<String>) -> Self {
+    pub(crate) fn not_found(cause: Cause, message: Sentence) -> Self {
         Self::new(cause, Outcome::NotFound, message, None)
+    }
+
+    pub(crate) fn or_of_several(self, message: Sentence) -> Self {
+        Self { of_several: Some(Box::new(message)), ..self }
+    }
+
+    pub(crate) fn with_rival(self, path: &str) -> Self {
+        Self { rival: Some(path.into()), ..self }
+    }
+
+    pub(crate) fn same_file(other: &str) -> Self {
+        let message = t!("it is the same file as `{other}`, which is loaded once", other);
+        Self::new(Cause::SameFile, Outcome::Hidden, message, None)
+    }
+
+    pub(crate) fn name_lost(name: &str, winner: &str, span: Option<Span>) -> Self {
+        let message = t!("`{winner}` has the same name, `{name}`, and wins", winner, name);
+        Self::dropped(Cause::NameClash, message, span).with_rival(winner)
+    }
+
+    /// The message, said of as many harnesses as share it.
+    pub fn message_for(&self, harnesses: usize) -> &Sentence {
+        self.of_several.as_deref().filter(|_| harnesses > 1).unwrap_or(&self.message)
     }
 }
 
-/// What went wrong, in the author's terms. One slip has one cause in every harness, so lint can group by it.
+/// What went wrong, in the author's terms. One mistake has one cause in every harness, so lint can group by it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Cause {
     /// The main file is not called exactly `SKILL.md`.
@@ -176,7 +205,7 @@ pub enum Caller {
 pub struct Activation {
     pub parts: Vec<Part>,
     /// How the text arrives, or why it does not, as a sentence or two.
-    pub summary: String,
+    pub summary: Sentence,
     /// The skill does not enter the context; `parts` hold the harness's answer, if it gives one.
     pub refused: bool,
     /// The subagent that gets the text instead of the caller.
@@ -211,8 +240,7 @@ pub struct Hazard {
     pub kind: MarkKind,
     pub by: Caller,
     pub source: Span,
-    /// A sentence.
-    pub reason: String,
+    pub reason: Sentence,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -222,17 +250,24 @@ pub enum Part {
     /// `text` is one of the things that the harness may send.
     Varies {
         text: String,
-        reason: String,
+        reason: Sentence,
     },
 }
 
 /// A harness's own words, which we count and do not copy.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Prose {
-    pub label: String,
+    pub label: Sentence,
+    pub size: Size,
+}
+
+/// In bytes, and in each tokenizer's tokens.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Size {
     pub bytes: usize,
-    /// In the order of [`crate::TokenizerId::ALL`].
-    pub tokens: [usize; 3],
+    pub o200k: usize,
+    pub claude: usize,
+    pub claude_3: usize,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -248,7 +283,7 @@ pub struct Mark {
     pub range: Span,
     pub kind: MarkKind,
     /// A sentence, quoting the start of what was lost if anything was.
-    pub reason: String,
+    pub reason: Sentence,
     /// What the author typed, in the skill's main file.
     pub source: Option<Span>,
 }

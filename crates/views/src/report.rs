@@ -44,7 +44,8 @@ fn skill_table(analysis: &Analysis, skill: &Skill, harnesses: &[Harness]) -> Str
         let [always, activated, demanded] = [levels.always, levels.on_activation, levels.on_demand]
             .map(|tokens| count(tokens, analysis.meter(harness)));
         let reason = verdict.reasons.first().filter(|_| verdict.outcome != Outcome::Whole);
-        let reason = reason.map(|reason| audit::masked_quote(analysis.folder.files.get(&skill.path), &reason.message));
+        let reason = reason
+            .map(|reason| audit::masked_quote(analysis.folder.files.get(&skill.path), &reason.message.to_string()));
         let reason = reason.map_or(String::new(), |reason| format!(": {}", message(&reason)));
         let outcome = verdict.outcome.label();
         table += &format!("| {} | {outcome}{reason} | {always} | {activated} | {demanded} |\n", release(harness));

@@ -104,7 +104,7 @@ fn outcome_cell(path: &str, harness: Harness, cell: &Cell, basis: Basis) -> impl
         workspace.show(&path, None);
     };
     let is_whole = outcome == Outcome::Whole;
-    let words = if is_whole { count(tokens, basis) } else { outcome.label().to_owned() };
+    let words = if is_whole { count(tokens, basis) } else { outcome.label().to_string() };
     let about = format!("{}: {}, {} tokens", harness.title(), outcome.label(), count(tokens, basis));
     view! {
         <td class:loses=loses>

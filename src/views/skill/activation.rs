@@ -39,7 +39,7 @@ pub fn ActivationTab() -> impl IntoView {
         let (Activation { parts, summary, .. }, tokens, basis) = (*answer.get()?).clone()?;
         let text = (!parts.is_empty()).then(|| {
             view! {
-                <p><b>{count(tokens, basis)} " tokens "</b> <span class="muted">"· " {basis.label()}</span></p>
+                <p><b>{count(tokens, basis)} " tokens "</b> <span class="muted">"· " {basis.label().to_string()}</span></p>
                 <Parts parts basis path=selection.main_file() />
             }
         });

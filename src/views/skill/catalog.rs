@@ -29,7 +29,7 @@ pub fn CatalogTab(
     };
     let cost = move || {
         result.get().map(|CatalogResult { tokens, basis, .. }| {
-            view! { <b>{count(tokens, basis)} " tokens"</b> " in every request " <span class="muted">"· " {basis.label()}</span> }
+            view! { <b>{count(tokens, basis)} " tokens"</b> " in every request " <span class="muted">"· " {basis.label().to_string()}</span> }
         })
     };
     let is_codex = Memo::new(move |_| harness.get() == Harness::Codex);

@@ -61,7 +61,7 @@ pub fn result_in(verdicts: Answer<Vec<CatalogResult>>, harness: Harness) -> Opti
 pub fn short_verdict(outcome: Outcome, tokens: Tokens, basis: Basis) -> impl IntoView {
     let (words, said) = match outcome {
         Outcome::Whole if tokens.is_some() => (format!("{} tokens", count(tokens, basis)), Some("listed whole, ")),
-        outcome => (outcome.label().to_owned(), None),
+        outcome => (outcome.label().to_string(), None),
     };
     view! {
         <span class="short-verdict" title=format!("Tokens: {}", basis.label())>

@@ -78,7 +78,7 @@ fn figures(timeline: &timeline::Timeline, basis: Basis) -> AnyView {
             <h2>"Tokens to load the skill"</h2>
             <dl>{figures.into_iter().map(figure).collect_view()}</dl>
             <ul class="key">
-                <li title=basis.label()>"Counted"</li>
+                <li title=basis.label().to_string()>"Counted"</li>
                 <li class="assumed">"Assumed"</li>
                 <li class="wasted">"Wasted"</li>
                 <li class="middle">"Weak attention (an illustration)"</li>

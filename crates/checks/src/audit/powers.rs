@@ -54,7 +54,7 @@ pub(super) fn hooks(file: &File) -> Vec<Sighting> {
 
 /// The files in which the skill's plugin may declare hooks. Installing the plugin brings them too.
 pub(super) fn plugin_files<'a>(analysis: &Analysis<'a>, skill: &Skill) -> Vec<(&'a String, &'a File)> {
-    let plugins = analysis.plugins().iter().filter(|plugin| inside(&plugin.dir, &skill.path).is_some());
+    let plugins = analysis.contents.plugins.iter().filter(|plugin| inside(&plugin.dir, &skill.path).is_some());
     let paths = plugins.flat_map(|plugin| PLUGIN_HOOK_FILES.map(|path| join(&plugin.dir, path)));
     paths.filter_map(|path| analysis.folder.files.get_key_value(&path)).collect()
 }

@@ -1,7 +1,7 @@
 //! Fields that load, but break the specification or do nothing.
 
 use skillpeek_harness::Harness;
-use skillpeek_harness::fields::{self, Kind, Shape};
+use skillpeek_harness::fields::{self, FileRole, Shape};
 use skillpeek_source::format::{in_words, thousands};
 use skillpeek_source::frontmatter::Field;
 use skillpeek_source::lines::line_end;
@@ -116,8 +116,8 @@ pub(super) fn check(subject: &mut Subject) {
     let mut unknown = Vec::new();
     for (at, field) in front.fields.iter().enumerate().take(MOST_FIELDS) {
         let follows_description = at > 0 && front.fields[at - 1].key == "description";
-        let is_read = |known: &fields::Field| known.in_specification || !subject.chosen(known.readers).is_empty();
-        match (fields::find(Kind::Skill, &field.key), fields::misspelling(Kind::Skill, &field.key)) {
+        let is_read = |known: &fields::Field| known.in_specification || !subject.chosen(&known.readers()).is_empty();
+        match (fields::find(FileRole::Skill, &field.key), fields::misspelling(FileRole::Skill, &field.key)) {
             _ if subject.has_within(&field.span()) => {}
             _ if is_among(&field.key.to_ascii_lowercase(), "when_to_use trigger*") && !field.key.contains(' ') => {
                 triggers(subject, field)
@@ -129,7 +129,7 @@ pub(super) fn check(subject: &mut Subject) {
                 {
                     continue;
                 }
-                if subject.chosen(meant.readers).is_empty() {
+                if subject.chosen(&meant.readers()).is_empty() {
                     unknown.push(field)
                 } else {
                     misspelt(subject, field, meant)
@@ -206,18 +206,18 @@ fn value(subject: &mut Subject, field: &Field, known: &fields::Field) {
             format!("Use {}.", values.join(" or ")),
         )
     } else if !fits {
-        (format!("`{key}` is {}, but should be {}.", field.value.kind(), known.shape.label()), known.help.to_owned())
+        (format!("`{key}` is {}, but should be {}.", field.value.kind(), known.shape.label()), known.help.to_string())
     } else if key == "agent" && subject.front.text("context") != Some("fork") {
         ("`agent` does nothing without `context: fork`.".to_owned(), "Add that, or remove `agent`.".to_owned())
     } else {
         return;
     };
-    let harnesses = if known.in_specification { &[] } else { known.readers };
-    subject.report(subject.finding(&FIELD_VALUE, field.value_span.clone(), message).help(&help).harnesses(harnesses));
+    let harnesses = if known.in_specification { Vec::new() } else { known.readers() };
+    subject.report(subject.finding(&FIELD_VALUE, field.value_span.clone(), message).help(&help).harnesses(&harnesses));
 }
 
 fn misspelt(subject: &mut Subject, field: &Field, meant: &fields::Field) {
-    let readers = subject.chosen(meant.readers);
+    let readers = subject.chosen(&meant.readers());
     let is_restricting = meant.restricts && fixes::flag(&field.text) != Some(false);
     let rule = if is_restricting { &MISSPELT_SAFETY_FIELD } else { &MISSPELT_FIELD };
     let message = format!("{} `{}` without a word: the field is `{}`.", they(&readers, "ignore"), field.key, meant.key);
@@ -235,7 +235,7 @@ fn split(subject: &mut Subject, description: &Field, rest: &Field) {
 }
 
 fn triggers(subject: &mut Subject, field: &Field) {
-    let readers = fields::find(Kind::Skill, &field.key).map_or(&[][..], |known| known.readers);
+    let readers = fields::find(FileRole::Skill, &field.key).map_or(Vec::new(), fields::Field::readers);
     let others: Vec<Harness> = subject.harnesses.iter().copied().filter(|harness| !readers.contains(harness)).collect();
     let words = match &field.value {
         Value::List(items) => format!("Use for {}.", in_words(items.iter().map(Value::to_js_string))),
@@ -244,11 +244,11 @@ fn triggers(subject: &mut Subject, field: &Field) {
     if others.is_empty() || field.text.trim().is_empty() {
         return;
     }
-    let message = match readers {
+    let message = match readers[..] {
         [] => format!("No harness puts `{}` in its catalog, so the model chooses without these words.", field.key),
         _ => format!(
             "Only {} lists `{}`. In {} the model chooses without these words.",
-            titles(readers),
+            titles(&readers),
             field.key,
             titles(&others)
         ),

@@ -1,6 +1,6 @@
 //! Skills that only the user should start.
 
-use skillpeek_harness::fields::{self, Kind};
+use skillpeek_harness::fields::{self, FileRole};
 use skillpeek_harness::{CodexPolicy, Harness};
 use skillpeek_source::change::{Change, Edit};
 use skillpeek_source::frontmatter::Frontmatter;
@@ -94,7 +94,7 @@ pub(super) fn check(subject: &mut Subject) {
         policy_lost(subject, path, value);
     }
     // Where a harness knows the flag and misses it, the slip that hides it has its own finding.
-    let readers = fields::find(Kind::Skill, FLAG).map_or(&[][..], |field| field.readers);
+    let readers = fields::find(FileRole::Skill, FLAG).map_or(Vec::new(), fields::Field::readers);
     offering.retain(|harness| !(is_flagged && readers.contains(harness)));
     let (path, span, setting) = match (subject.front.meant(FLAG).filter(|_| is_flagged), policy) {
         _ if offering.is_empty() => return,

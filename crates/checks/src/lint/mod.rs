@@ -129,7 +129,7 @@ impl<'a> Linter<'a> {
     /// The skills that a check of the whole folder covers. One that git ignores is checked only if a harness loads it
     /// from where it lies.
     pub fn own_skills(&self) -> Vec<&'a Skill> {
-        let (folder, installed) = (self.analysis.folder, &self.analysis.installed);
+        let (folder, installed) = (self.analysis.folder, &self.analysis.contents);
         installed.skills.iter().filter(|skill| !installed.is_ignored(folder, &skill.path)).collect()
     }
 
@@ -156,7 +156,7 @@ impl<'a> Linter<'a> {
     /// Whether the file is, under each of its paths, neither excluded nor a dependency's.
     fn may_rewrite(&self, path: &str) -> bool {
         let is_own =
-            |path: &&str| !self.config.excludes(path) && self.analysis.installed.dependencies.holding(path).is_none();
+            |path: &&str| !self.config.excludes(path) && self.analysis.contents.dependencies.holding(path).is_none();
         self.linked_paths(path).iter().chain([&path]).all(is_own)
     }
 

@@ -1,6 +1,6 @@
 //! What claude.ai is reported to refuse in an upload. These run only when a skill is packaged.
 
-use skillpeek_harness::fields::{self, Kind};
+use skillpeek_harness::fields::{self, FileRole};
 use skillpeek_source::format::{byte_size, thousands};
 use skillpeek_source::frontmatter::Field;
 use skillpeek_source::lines::Span;
@@ -60,12 +60,13 @@ fn frontmatter(subject: &mut Subject) {
         let message = refusal(&format!("a name that holds `{word}`"));
         subject.report(subject.finding(&FRONTMATTER, field.value_span.clone(), message).help("Choose another name."));
     }
-    let is_extra = |field: &&Field| !fields::find(Kind::Skill, &field.key).is_some_and(|known| known.in_specification);
+    let is_extra =
+        |field: &&Field| !fields::find(FileRole::Skill, &field.key).is_some_and(|known| known.in_specification);
     let extra: Vec<&Field> = front.fields.iter().filter(is_extra).collect();
     if let Some(first) = extra.first() {
         let keys: Vec<&str> = extra.iter().map(|field| field.key.as_str()).collect();
         let message = refusal(&format!("fields outside the specification, here {}", some_of(&keys)));
-        let does_nothing = keys.iter().all(|key| fields::find(Kind::Skill, key).is_none());
+        let does_nothing = keys.iter().all(|key| fields::find(FileRole::Skill, key).is_none());
         let fix = move_under_metadata(subject, &extra).filter(|_| does_nothing);
         let help = "Remove them from the copy that you upload, or move them under `metadata:`.";
         subject.report(subject.finding(&FRONTMATTER, first.key_span.clone(), message).help(help).fix(fix));

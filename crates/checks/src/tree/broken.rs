@@ -75,7 +75,8 @@ impl<'a> Judge<'a> {
     fn comes_along(&self, path: &str) -> bool {
         let shares_plugin = || {
             self.analysis
-                .plugins()
+                .contents
+                .plugins
                 .iter()
                 .any(|plugin| [path, &self.skill.path].iter().all(|path| inside(&plugin.dir, path).is_some()))
         };

@@ -1,7 +1,7 @@
 //! Who answers to which name in Claude Code.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use skillpeek_harness::{Cause, Harness, Reason, Subagent, SubagentEntry, is_claude_code_command};
+use skillpeek_harness::{Cause, Harness, Reason, Subagent, SubagentEntry, is_claude_code_command, subagents};
 use skillpeek_source::frontmatter::Frontmatter;
 
 use super::wording::is_among;
@@ -51,7 +51,7 @@ impl Directory {
         let mut directory = Self::default();
         let verdicts = &analysis.catalog(Harness::ClaudeCode).verdicts;
         let skills = analysis.skills().iter().map(|skill| (NodeKind::Skill, &skill.path, &skill.name, &skill.plugin));
-        let commands = analysis.commands().iter().map(|it| (NodeKind::Command, &it.path, &it.name, &it.plugin));
+        let commands = analysis.contents.commands.iter().map(|it| (NodeKind::Command, &it.path, &it.name, &it.plugin));
         for (kind, path, name, plugin) in skills.chain(commands) {
             let verdict = verdicts.get(path);
             let refusal = verdict.filter(|verdict| verdict.name.is_none()).and_then(|verdict| verdict.reasons.first());
@@ -61,7 +61,7 @@ impl Directory {
             let is_fault = |cause| !matches!(cause, Cause::OutsideRoots | Cause::SwitchedOff | Cause::FolderClash);
             item.skipped = refusal.filter(|reason| is_fault(reason.cause)).cloned();
         }
-        for Subagent { file, entry, .. } in analysis.subagents() {
+        for Subagent { file, entry, .. } in subagents::all(analysis) {
             let meant = Frontmatter::of(&analysis.folder.files[&file.path]).text("name").map(String::from);
             let name = entry.as_ref().map_or(meant.unwrap_or(file.name), |entry| entry.name.clone());
             let item = directory.add(NodeKind::Subagent, &name, Some(&file.path), &file.plugin);
@@ -69,7 +69,7 @@ impl Directory {
             item.skipped = entry.as_ref().err().cloned();
             item.entry = entry.ok();
         }
-        for name in Subagent::BUILT_IN.into_iter().chain(INTERACTIVE_SUBAGENTS) {
+        for name in Subagent::built_in().chain(INTERACTIVE_SUBAGENTS) {
             directory.add(NodeKind::Subagent, name, None, &None);
         }
         // Of equal names the first counts, so what Claude Code loads goes first, and names before aliases.
@@ -125,7 +125,7 @@ impl Directory {
     /// The Agent tool forgives letter case, and `_` for `-`.
     pub fn find_subagent_type(&self, name: &str, from: usize) -> Option<usize> {
         let plain = name.to_lowercase().replace('_', "-");
-        let built_in = Subagent::BUILT_IN.into_iter().find(|known| known.eq_ignore_ascii_case(&plain));
+        let built_in = Subagent::built_in().find(|known| known.eq_ignore_ascii_case(&plain));
         [name, &plain].into_iter().chain(built_in).find_map(|name| self.find(NodeKind::Subagent, name, from))
     }
 

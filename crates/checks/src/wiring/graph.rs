@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-use skillpeek_harness::{Cause, Fields, Harness, Placement};
+use skillpeek_harness::{Cause, Fields, Harness, Placement, Tools, claude_code_fields};
 use skillpeek_source::File;
 use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::lines::Span;
@@ -169,8 +169,9 @@ fn identity(wire: &Wire) -> String {
 /// The fields of an item as Claude Code has them, if its author wrote `key`. Most files are spared the reading.
 pub(crate) fn fields_with(analysis: &Analysis, index: usize, key: &str) -> Option<Value> {
     let path = analysis.directory().items[index].node.path.as_ref()?;
-    Frontmatter::of(analysis.folder.files.get(path)?).field(key)?;
-    analysis.claude_code_fields(path).ok()
+    let file = analysis.folder.files.get(path)?;
+    Frontmatter::of(file).field(key)?;
+    claude_code_fields(file).ok()
 }
 
 fn fork(analysis: &Analysis, from: usize, file: &File) -> Option<Wire> {
@@ -272,7 +273,7 @@ fn fault(analysis: &Analysis, from: usize, to: usize, kind: EdgeKind) -> Option<
     let (source, target) = (&analysis.directory().items[from], &analysis.directory().items[to]);
     let path = target.node.path.as_ref().filter(|_| kind != EdgeKind::Mentions)?;
     if let Some(reason) = target.skipped.as_ref().filter(|_| source.skipped.is_none()) {
-        return Some(Fault::NotLoaded(reason.message.clone()));
+        return Some(Fault::NotLoaded(reason.message.to_string()));
     } else if target.node.kind == NodeKind::Subagent {
         return analysis.settings.switched_off.contains(path).then_some(Fault::TriedOut);
     }
@@ -289,12 +290,10 @@ fn fault(analysis: &Analysis, from: usize, to: usize, kind: EdgeKind) -> Option<
     }
 }
 
-/// `tools` is as a subagent's entry puts them.
-fn has_skill_tool(tools: &str) -> bool {
-    let mut named = tools.split([',', ' ']);
-    match tools.strip_prefix("All tools") {
-        Some(_) => !named.any(|tool| tool == "Skill"),
-        None => named.any(|tool| tool == "Skill" || tool.starts_with("Skill(")),
+fn has_skill_tool(tools: &Tools) -> bool {
+    match tools {
+        Tools::AllExcept(denied) => !denied.iter().any(|tool| tool == "Skill"),
+        Tools::Only(allowed) => allowed.iter().any(|tool| tool == "Skill" || tool.starts_with("Skill(")),
     }
 }
 

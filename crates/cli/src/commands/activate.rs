@@ -68,7 +68,7 @@ fn known_as<'a>(analysis: &'a Analysis, harness: Harness, name: &str) -> Option<
 fn json(skill: &Skill, sent: &Activation) -> Value {
     let parts = sent.sent().into_iter().map(|part| match part {
         Part::Text(marked) => json!({"text": marked.text}),
-        Part::Prose(prose) => json!({"fixed_bytes": prose.bytes, "label": prose.label}),
+        Part::Prose(prose) => json!({"fixed_bytes": prose.size.bytes, "label": prose.label}),
         Part::Varies { text, reason } => json!({"text": text, "varies": true, "reason": reason}),
     });
     json!({
@@ -86,16 +86,16 @@ fn text(harness: Harness, meter: Meter, sent: &Activation) -> Printout {
     out.add(BOLD, format!("{} {} adds {tokens} tokens", harness.title(), harness.profile().version));
     out.line(DIM, format!(" · {}", meter.basis.label()));
     out.line(if sent.refused { YELLOW } else { DIM }, &sent.summary).end_line();
-    let mut changes: Vec<&str> = Vec::new();
+    let mut changes: Vec<String> = Vec::new();
     for part in &sent.parts {
         match part {
             Part::Text(marked) => {
-                changes.extend(marked.marks.iter().map(|mark| mark.reason.as_str()));
+                changes.extend(marked.marks.iter().map(|mark| mark.reason.to_string()));
                 out.block(PLAIN, &marked.text)
             }
-            Part::Prose(prose) => out.add(DIM, format!("‹{}, {}›", prose.label, byte_size(prose.bytes as u64))),
+            Part::Prose(prose) => out.add(DIM, format!("‹{}, {}›", prose.label, byte_size(prose.size.bytes as u64))),
             Part::Varies { text, reason } => {
-                changes.push(reason);
+                changes.push(reason.to_string());
                 out.block(DIM, text)
             }
         };

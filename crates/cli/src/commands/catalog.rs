@@ -65,8 +65,12 @@ fn json(analysis: &Analysis, harness: Harness) -> Value {
 }
 
 /// Empty for a skill that is listed whole.
-fn reason(verdict: &Verdict) -> &str {
-    verdict.reasons.first().filter(|_| verdict.outcome != Outcome::Whole).map_or("", |reason| &reason.message)
+fn reason(verdict: &Verdict) -> String {
+    verdict
+        .reasons
+        .first()
+        .filter(|_| verdict.outcome != Outcome::Whole)
+        .map_or(String::new(), |reason| reason.message.to_string())
 }
 
 fn text(analysis: &Analysis, harness: Harness) -> Printout {

@@ -137,7 +137,7 @@ fn check<'a>(options: &Options, settings: &Settings, input: &'a Input) -> Result
     found.extend(of_folder);
     linter.prove(&mut found);
     findings.extend(found.into_iter().map(|finding| Located::new(input, finding)));
-    let passed_over = analysis.passed_over().len() + analysis.skills().len() - skills.len();
+    let passed_over = analysis.contents.passed_over.len() + analysis.skills().len() - skills.len();
     if passed_over > 0 {
         let skills = plural(passed_over, "skill");
         note(format!("passed over {skills} in dependencies or ignored by git; name a skill's folder to check it"));

@@ -4,8 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use skillpeek_checks::Analysis;
 use skillpeek_harness::absent::Absent;
-use skillpeek_harness::instructions::instruction_sizes;
-use skillpeek_harness::{Harness, Placement, Settings, ignore};
+use skillpeek_harness::{Harness, Placement, Settings, ignore, instructions};
 use skillpeek_source::Folder;
 use skillpeek_source::paths::{ancestors, file_name, inside, parent};
 
@@ -17,8 +16,8 @@ pub fn note(analysis: &Analysis, going: &Folder, items: &mut [Item]) -> Absent {
     let guess = |folder| Analysis::new(folder, &settings, analysis.tokenizers).placement();
     let mut instructions = BTreeMap::new();
     for harness in Harness::REAL {
-        if analysis.instruction_files(harness).iter().any(|path| !going.files.contains_key(*path)) {
-            instructions.insert(harness, instruction_sizes(analysis, harness));
+        if instructions::files(analysis, harness).iter().any(|path| !going.files.contains_key(*path)) {
+            instructions.insert(harness, instructions::sizes(analysis, harness));
         }
     }
     let absent = Absent {

@@ -1,8 +1,8 @@
 //! The body, with arguments, variables and the output of commands put in, in that order.
 
 use memchr::memmem;
-use skillpeek_source::js;
 use skillpeek_source::yaml::Value;
+use skillpeek_source::{js, t};
 
 use super::{Fields, arguments};
 use crate::draft::{Draft, Rewrite, quote};
@@ -20,13 +20,13 @@ pub fn activate(call: &Call) -> Activation {
     let arguments = if call.by == Caller::User { js::trim(call.arguments) } else { call.arguments };
     match call.by {
         _ if has(Cause::PathScoped) => {
-            return message.refused("The skill is unknown until a file that matches its `paths` is read.");
+            return message.refused(t!("The skill is unknown until a file that matches its `paths` is read."));
         }
         Caller::Model if has(Cause::ManualOnly) => {
-            return message.refused("The skill is manual-only, so the Skill tool refuses.");
+            return message.refused(t!("The skill is manual-only, so the Skill tool refuses."));
         }
         Caller::User if call.verdict.user_types.is_none() => {
-            return message.refused("`user-invocable` is not true, so the command is refused.");
+            return message.refused(t!("`user-invocable` is not true, so the command is refused."));
         }
         _ => {}
     }
@@ -41,12 +41,14 @@ pub fn activate(call: &Call) -> Activation {
     content(call, arguments, &mut message);
     let summary = match call.by {
         _ if forked_into.is_some() => {
-            "This is the prompt of a new subagent. The caller sees only that subagent's answer."
+            t!("This is the prompt of a new subagent. The caller sees only that subagent's answer.")
         }
         Caller::Model => {
-            "The Skill tool answers in one line, and this follows in the same user message. No other file is listed."
+            t!(
+                "The Skill tool answers in one line, and this follows in the same user message. No other file is listed."
+            )
         }
-        Caller::User => "The command becomes this user message. No other file is listed.",
+        Caller::User => t!("The command becomes this user message. No other file is listed."),
     };
     Activation { forked_into, ..message.delivered(summary) }
 }
@@ -70,7 +72,7 @@ pub fn content(call: &Call, arguments: &str, message: &mut Message) {
     for at in memmem::find_iter(body.text().as_bytes(), SESSION).take_while(|_| names_session) {
         message
             .marked(body.marked.slice(done..at))
-            .varies(SESSION, "`${CLAUDE_SESSION_ID}` becomes the session's random id.");
+            .varies(SESSION, t!("`${{CLAUDE_SESSION_ID}}` becomes the session's random id."));
         done = at + SESSION.len();
     }
     message.marked(body.marked.slice(done..body.text().len()));
@@ -79,15 +81,22 @@ pub fn content(call: &Call, arguments: &str, message: &mut Message) {
 fn variables(call: &Call, text: &str) -> Vec<Rewrite> {
     let asked = Fields(&call.reading.fields).text("effort").unwrap_or_default();
     let effort = EFFORTS.into_iter().find(|level| level.eq_ignore_ascii_case(&asked)).unwrap_or(EFFORTS[0]);
-    let known = [
-        ("${CLAUDE_SKILL_DIR}", (!call.is_command()).then(|| call.dir()), "the skill's folder"),
-        ("${CLAUDE_PROJECT_DIR}", Some(PROJECT), "the project's folder"),
-        ("${CLAUDE_SESSION_ID}", Some(SESSION), "the session's id"),
-        ("${CLAUDE_EFFORT}", Some(effort), "the effort level, which is `medium` unless the skill or the user sets it"),
-    ];
     let rewrite = |at: usize| {
-        let (name, value, what) = known.iter().find(|(name, ..)| text[at..].starts_with(name))?;
-        Some(Rewrite::new(at..at + name.len(), (*value)?, MarkKind::Substituted, format!("`{name}` becomes {what}.")))
+        let end = text[at + 2..].find(|c| !js::is_word(c)).map(|length| at + 2 + length + 1)?;
+        let name = text.get(at..end)?;
+        let (value, reason) = match name {
+            "${CLAUDE_SKILL_DIR}" if !call.is_command() => {
+                (call.dir(), t!("`{name}` becomes the skill's folder.", name))
+            }
+            "${CLAUDE_PROJECT_DIR}" => (PROJECT, t!("`{name}` becomes the project's folder.", name)),
+            "${CLAUDE_SESSION_ID}" => (SESSION, t!("`{name}` becomes the session's id.", name)),
+            "${CLAUDE_EFFORT}" => (
+                effort,
+                t!("`{name}` becomes the effort level, which is `medium` unless the skill or the user sets it.", name),
+            ),
+            _ => return None,
+        };
+        Some(Rewrite::new(at..end, value, MarkKind::Substituted, reason))
     };
     memmem::find_iter(text.as_bytes(), "${CLAUDE_").filter_map(rewrite).collect()
 }
@@ -108,9 +117,9 @@ fn mark_commands(body: &mut Draft) {
         };
         from = at + 1;
         if let Some((command, length)) = found.filter(|(command, _)| !js::trim(command).is_empty()) {
-            let reason = format!(
-                "Claude Code runs {} and puts its output here. If it fails or is not allowed, the skill does not load.",
-                quote(command)
+            let reason = t!(
+                "Claude Code runs {command} and puts its output here. If it fails or is not allowed, the skill does not load.",
+                command = quote(command)
             );
             commands.push(Rewrite::new(at..at + length, &rest[..length], MarkKind::WouldRun, reason));
             from = at + length;

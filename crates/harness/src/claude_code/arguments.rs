@@ -1,9 +1,10 @@
 //! Putting arguments into a body.
 
-use skillpeek_source::js;
+use skillpeek_source::{js, t};
 
 use crate::MarkKind;
 use crate::draft::{Draft, Rewrite};
+use crate::placeholders::{self, digits};
 
 /// How many bytes of an awk command are looked at, on each side of a `$N`.
 const AWK_REACH: usize = 200;
@@ -20,44 +21,37 @@ pub fn substitute(body: &mut Draft, arguments: &str, names: &[&str]) {
         let backslashes = before.len() - before.trim_end_matches('\\').len();
         if backslashes % 2 == 1 {
             if backslashes == 1 && (named.is_some() || digits(rest) > 0 || rest.starts_with("ARGUMENTS")) {
-                let reason = "`\\$` loses its backslash and is left alone.";
+                let reason = t!("`\\$` loses its backslash and is left alone.");
                 rewrites.push(Rewrite::new(at - 1..at + 1, "$", MarkKind::Escaped, reason));
             }
             continue;
         }
-        let word = |number: &str| {
+        let typed = |length: usize| &text[at..=at + length];
+        let word = |number: &str, length: usize| {
             let word = words.get(number.parse::<usize>().ok()?)?;
-            Some((word.as_str(), format!("word {number} of the arguments, counted from 0")))
+            Some((length, word.as_str(), placeholders::becomes_word(typed(length), number)))
         };
-        let index =
-            rest.strip_prefix("ARGUMENTS[").filter(|rest| digits(rest) > 0 && rest[digits(rest)..].starts_with(']'));
-        let (length, value) = match (named, index) {
-            (Some(place), _) => (
-                names[place].len(),
-                Some((words.get(place).map_or("", String::as_str), "the argument of that name".into())),
-            ),
-            (_, Some(index)) => ("ARGUMENTS[]".len() + digits(index), word(&index[..digits(index)])),
-            _ if rest.starts_with("ARGUMENTS") => {
-                ("ARGUMENTS".len(), Some((arguments, "the arguments as typed".into())))
+        let replacement = match (named, placeholders::index(rest)) {
+            (Some(place), _) => {
+                let (length, word) = (names[place].len(), words.get(place).map_or("", String::as_str));
+                Some((length, word, t!("`{typed}` becomes the argument of that name.", typed = typed(length))))
             }
-            _ if is_placeholder(before, rest) => (digits(rest), word(&rest[..digits(rest)])),
-            _ => continue,
+            (_, Some(number)) => word(number, "ARGUMENTS[]".len() + number.len()),
+            _ if rest.starts_with("ARGUMENTS") => {
+                Some(("ARGUMENTS".len(), arguments, placeholders::BECOMES_ALL.into()))
+            }
+            _ if is_placeholder(before, rest) => word(&rest[..digits(rest)], digits(rest)),
+            _ => None,
         };
-        if let Some((value, what)) = value {
-            let range = at..at + 1 + length;
-            let reason = format!("`{}` becomes {what}.", &text[range.clone()]);
-            rewrites.push(Rewrite::new(range, defused(value), MarkKind::Substituted, reason));
+        if let Some((length, value, reason)) = replacement {
+            rewrites.push(Rewrite::new(at..at + 1 + length, defused(value), MarkKind::Substituted, reason));
             has_substituted = true;
         }
     }
     body.rewrite(rewrites);
     if !has_substituted && !arguments.is_empty() {
-        body.append_arguments(&defused(arguments));
+        placeholders::append(body, &defused(arguments));
     }
-}
-
-fn digits(text: &str) -> usize {
-    text.bytes().take_while(u8::is_ascii_digit).count()
 }
 
 /// Whether the `$` between `before` and `rest` starts a `$N`, and not a price or a field of awk's.

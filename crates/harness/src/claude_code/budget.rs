@@ -1,44 +1,42 @@
 //! The catalog's budget, in terminal columns. Descriptions are sent whole or not at all, and names always.
 
-use skillpeek_source::format::thousands;
+use skillpeek_source::t;
 
 use super::clean::width;
 use crate::listing::{Found, Listing};
-use crate::message::Fixed;
-use crate::{Budget, Catalog, Cause, Entry, Harness, Outcome, Settings, TokenizerId};
+use crate::{Budget, Catalog, Cause, Entry, Harness, Outcome, Settings, Size, TokenizerId};
 
-pub struct Bundled {
+pub struct BundledSkill {
     pub name: &'static str,
+    /// Of its entry, in columns.
     width: usize,
-    /// It keeps its description whatever the budget.
-    is_protected: bool,
-    pub entry: Fixed,
+    pub size: Size,
 }
 
-const fn bundled(name: &'static str, width: usize, is_protected: bool, bytes: usize, tokens: [usize; 3]) -> Bundled {
-    Bundled { name, width, is_protected, entry: Fixed("A bundled skill", bytes, tokens) }
-}
+/// Every other bundled skill keeps its description whatever the budget.
+const UNPROTECTED: [&str; 2] = ["init", "security-review"];
 
 /// They come last.
-pub static BUNDLED: [Bundled; 13] = [
-    bundled("dataviz", 1447, true, 1459, [332, 496, 346]),
-    bundled("update-config", 707, true, 707, [154, 239, 170]),
-    bundled("keybindings-help", 248, true, 248, [58, 98, 68]),
-    bundled("code-review", 1075, true, 1075, [259, 353, 272]),
-    bundled("simplify", 188, true, 190, [42, 66, 45]),
-    bundled("fewer-permission-prompts", 191, true, 191, [38, 68, 47]),
-    bundled("loop", 344, true, 344, [91, 131, 97]),
-    bundled("claude-api", 1184, true, 1196, [322, 490, 364]),
-    bundled("workflow-authoring", 252, true, 252, [50, 77, 53]),
-    bundled("run", 368, true, 368, [81, 112, 85]),
-    bundled("plugin-authoring", 275, true, 275, [67, 96, 69]),
-    bundled("init", 67, false, 67, [15, 25, 16]),
-    bundled("security-review", 90, false, 90, [16, 22, 17]),
+#[rustfmt::skip]
+pub static BUNDLED: &[BundledSkill] = &[
+    BundledSkill { name: "dataviz", width: 1447, size: Size { bytes: 1459, o200k: 332, claude: 496, claude_3: 346 } },
+    BundledSkill { name: "update-config", width: 707, size: Size { bytes: 707, o200k: 154, claude: 239, claude_3: 170 } },
+    BundledSkill { name: "keybindings-help", width: 248, size: Size { bytes: 248, o200k: 58, claude: 98, claude_3: 68 } },
+    BundledSkill { name: "code-review", width: 1075, size: Size { bytes: 1075, o200k: 259, claude: 353, claude_3: 272 } },
+    BundledSkill { name: "simplify", width: 188, size: Size { bytes: 190, o200k: 42, claude: 66, claude_3: 45 } },
+    BundledSkill { name: "fewer-permission-prompts", width: 191, size: Size { bytes: 191, o200k: 38, claude: 68, claude_3: 47 } },
+    BundledSkill { name: "loop", width: 344, size: Size { bytes: 344, o200k: 91, claude: 131, claude_3: 97 } },
+    BundledSkill { name: "claude-api", width: 1184, size: Size { bytes: 1196, o200k: 322, claude: 490, claude_3: 364 } },
+    BundledSkill { name: "workflow-authoring", width: 252, size: Size { bytes: 252, o200k: 50, claude: 77, claude_3: 53 } },
+    BundledSkill { name: "run", width: 368, size: Size { bytes: 368, o200k: 81, claude: 112, claude_3: 85 } },
+    BundledSkill { name: "plugin-authoring", width: 275, size: Size { bytes: 275, o200k: 67, claude: 96, claude_3: 69 } },
+    BundledSkill { name: "init", width: 67, size: Size { bytes: 67, o200k: 15, claude: 25, claude_3: 16 } },
+    BundledSkill { name: "security-review", width: 90, size: Size { bytes: 90, o200k: 16, claude: 22, claude_3: 17 } },
 ];
 
-impl Bundled {
+impl BundledSkill {
     fn short_width(&self) -> usize {
-        if self.is_protected { self.width } else { "- ".len() + self.name.len() }
+        if UNPROTECTED.contains(&self.name) { "- ".len() + self.name.len() } else { self.width }
     }
 }
 
@@ -96,22 +94,22 @@ pub fn fit(listing: &mut Listing, found: Vec<Found>, aliases: &[Option<String>])
             if line.is_whole {
                 return Entry { cost: cost(line), ..skill.entry(&format!("{head}: "), "") };
             }
-            skill.note(Cause::Budget, Outcome::NameOnly, "the catalog has no room for its description");
+            skill.note(Cause::Budget, Outcome::NameOnly, t!("the catalog has no room for its description"));
             Entry { cost: cost(line), ..skill.entry_with(&head, "", "", "") }
         });
         listing.settle(skill, entry);
     }
     listing.catalog.budget = Some(Budget {
         limit,
-        unit: "columns".into(),
+        unit: t!("columns"),
         used,
         wanted: lines.iter().map(|line| line.whole).sum::<usize>().saturating_sub(1),
         bundled: lines[listed..].iter().map(cost).sum::<usize>().saturating_sub(1),
-        rule: format!(
-            "1% of the {}-token window, at {} columns a token. Past that every name is still sent, and each description \
+        rule: t!(
+            "1% of the {window}-token window, at {columns} columns a token. Past that every name is still sent, and each description \
              that fits whole, those of the most used skills first.",
-            thousands(window),
-            columns_per_token(settings)
+            window,
+            columns = columns_per_token(settings)
         ),
     });
 }
@@ -122,15 +120,15 @@ fn is_path_scoped(reasons: &[crate::Reason]) -> bool {
 }
 
 /// The bundled skills that none of the folder's replaces, and whether each keeps its description.
-pub fn bundled_as_sent(catalog: &Catalog) -> Vec<(&'static Bundled, bool)> {
+pub fn bundled_as_sent(catalog: &Catalog) -> Vec<(&'static BundledSkill, bool)> {
     let replaces = |name| {
         catalog.verdicts.values().any(|skill| skill.name.as_deref() == Some(name) && !is_path_scoped(&skill.reasons))
     };
-    let sent: Vec<&Bundled> = BUNDLED.iter().filter(|bundled| !replaces(bundled.name)).collect();
+    let sent: Vec<&BundledSkill> = BUNDLED.iter().filter(|bundled| !replaces(bundled.name)).collect();
     let Some(budget) = &catalog.budget else { return Vec::new() };
     let mut used = budget.used - budget.bundled
         + sent.iter().map(|bundled| bundled.short_width() + 1).sum::<usize>().saturating_sub(1);
-    let restore = |bundled: &'static Bundled| {
+    let restore = |bundled: &'static BundledSkill| {
         let rise = bundled.width - bundled.short_width();
         let is_whole = rise == 0 || used + rise <= budget.limit;
         used += if is_whole { rise } else { 0 };

@@ -1,6 +1,6 @@
 //! What Claude Code takes out of a description, and how wide it finds what is left.
 
-use skillpeek_source::js;
+use skillpeek_source::{js, t};
 
 use crate::MarkKind;
 use crate::draft::{Draft, Rewrite};
@@ -29,10 +29,11 @@ pub fn clean(draft: &mut Draft) {
             match runs.last_mut().filter(|run| run.range.end == at) {
                 Some(run) => run.range.end = end,
                 None if c.is_whitespace() => {
-                    runs.push(Rewrite::new(at..end, " ", MarkKind::Joined, "Line ends and tabs become a space."));
+                    runs.push(Rewrite::new(at..end, " ", MarkKind::Joined, t!("Line ends and tabs become a space.")));
                 }
                 None => {
-                    let reason = format!("The hidden character U+{:04X} becomes a space.", u32::from(c));
+                    let reason =
+                        t!("The hidden character U+{code} becomes a space.", code = format!("{:04X}", u32::from(c)));
                     runs.push(Rewrite::new(at..end, " ", MarkKind::Substituted, reason));
                 }
             }
@@ -56,7 +57,7 @@ fn terminal_escapes(text: &str) -> Vec<Rewrite> {
             last.strip_prefix(|c| ('0'..='~').contains(&c)).unwrap_or(last)
         };
         from = text.len() - after.len();
-        escapes.push(Rewrite::new(start..from, "", MarkKind::Lost, "A terminal escape sequence is deleted."));
+        escapes.push(Rewrite::new(start..from, "", MarkKind::Lost, t!("A terminal escape sequence is deleted.")));
     }
     escapes
 }

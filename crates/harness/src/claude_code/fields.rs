@@ -1,7 +1,7 @@
 //! How Claude Code reads the value of each field.
 
 use skillpeek_source::js;
-use skillpeek_source::yaml::Value;
+use skillpeek_source::yaml::{self, Value};
 
 /// The frontmatter as Claude Code has it. It is empty where the YAML could not be read.
 #[derive(Clone, Copy)]
@@ -18,9 +18,7 @@ impl<'a> Fields<'a> {
     }
 
     pub fn is_true(self, key: &str) -> bool {
-        self.text(key).is_some_and(|text| {
-            ["true", "yes", "on", "1"].iter().any(|word| js::trim(&text).eq_ignore_ascii_case(word))
-        })
+        self.text(key).is_some_and(|text| yaml::means_true(js::trim(&text)))
     }
 
     pub fn is_user_invocable(self) -> bool {

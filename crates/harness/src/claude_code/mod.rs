@@ -7,33 +7,47 @@ mod clean;
 mod fields;
 mod parse;
 mod repair;
-mod subagents;
+pub mod subagents;
 
 pub use activate::activate;
 pub use fields::Fields;
-pub use subagents::{Subagent, SubagentEntry, claude_code_fields};
+pub use subagents::{Subagent, SubagentEntry, Tools, claude_code_fields};
 
 use rustc_hash::FxHashSet;
-use skillpeek_source::js;
+use skillpeek_source::sentence::Phrase;
+use skillpeek_source::{js, t};
 
 use self::budget::BUNDLED;
 use crate::listing::{Found, Listing, sorted};
-use crate::message::{Fixed, Message};
+use crate::message::Message;
 use crate::unicode::{Class, collation_key};
-use crate::{Behaviour, Cause, Harness, Installation, Lifetime, Model, Profile, Reason, Restored, Spared, TokenizerId};
+use crate::{
+    Behaviour, Cause, Harness, Installation, Lifetime, Model, Profile, Reason, Restored, Size, Spared, TokenizerId,
+    Wrapping,
+};
 
-const IN_SYSTEM_MESSAGE: &str = "A system message after the first user message, below the list of subagents.";
-const IN_REMINDER: &str = "A <system-reminder> block of the first user message, before the prompt.";
-
-const fn model(
-    id: &'static str,
-    title: &'static str,
-    window: u32,
-    tokenizer: TokenizerId,
-    position: &'static str,
-) -> Model {
-    Model { id, title, window, tokenizer: Some(tokenizer), position }
-}
+const DEFAULT_MODEL: Model = Model {
+    id: "opus-5.6",
+    title: Phrase("Opus 5.6, Sonnet 5.6 or Haiku 5.5"),
+    window: 1_000_000,
+    tokenizer: Some(TokenizerId::Claude),
+    position: Phrase("A system message after the first user message, below the list of subagents."),
+    wrapping: Wrapping::None,
+};
+const OPUS_4_7: Model = Model {
+    id: "opus-4.7",
+    title: Phrase("Opus 4.7"),
+    position: Phrase("A <system-reminder> block of the first user message, before the prompt."),
+    wrapping: Wrapping::Reminder,
+    ..DEFAULT_MODEL
+};
+const OPUS_4_6: Model = Model {
+    id: "opus-4.6",
+    title: Phrase("Opus 4.6, Sonnet 4.6 or Haiku 4.5"),
+    window: 200_000,
+    tokenizer: Some(TokenizerId::Claude3),
+    ..OPUS_4_7
+};
 
 pub static BEHAVIOUR: Behaviour = Behaviour {
     profile: Profile {
@@ -44,25 +58,48 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
         home_root: "~/.claude/skills",
         project_roots: &[".claude/skills"],
         models: &[
-            model("opus-5.6", "Opus 5.6, Sonnet 5.6 or Haiku 5.5", 1_000_000, TokenizerId::Claude, IN_SYSTEM_MESSAGE),
-            model("opus-4.7", "Opus 4.7", 1_000_000, TokenizerId::Claude, IN_REMINDER),
-            model("opus-4.6", "Opus 4.6, Sonnet 4.6 or Haiku 4.5", 200_000, TokenizerId::Claude3, IN_REMINDER),
-            model("opus-4.6-1m", "Opus 4.6 or Sonnet 4.6 with 1M", 1_000_000, TokenizerId::Claude3, IN_REMINDER),
+            DEFAULT_MODEL,
+            OPUS_4_7,
+            OPUS_4_6,
+            Model { id: "opus-4.6-1m", title: Phrase("Opus 4.6 or Sonnet 4.6 with 1M"), window: 1_000_000, ..OPUS_4_6 },
         ],
-        manual_only: Some("`disable-model-invocation: true`"),
+        fields: &[
+            "name",
+            "description",
+            "disable-model-invocation",
+            "user-invocable",
+            "argument-hint",
+            "allowed-tools",
+            "disallowed-tools",
+            "when_to_use",
+            "arguments",
+            "paths",
+            "context",
+            "agent",
+            "model",
+            "effort",
+            "hooks",
+            "shell",
+        ],
+        manual_only: Some(Phrase("`disable-model-invocation: true`")),
         loads_plugins: true,
         rewrites_body: true,
         lifetime: Lifetime {
-            after_turn: "The skill stays in the history. If the model calls it again, it gets only a short note.",
-            after_compaction: "Each used skill is sent again, the latest first, cut to 5,000 tokens and to 25,000 in all.",
+            after_turn: Phrase(
+                "The skill stays in the history. If the model calls it again, it gets only a short note.",
+            ),
+            after_compaction: Phrase(
+                "Each used skill is sent again, the latest first, cut to 5,000 tokens and to 25,000 in all.",
+            ),
+            is_compaction_checked: true,
             restored: Some(Restored { tokens_per_skill: 5_000, tokens_in_all: 25_000 }),
             spared: Spared::Nothing,
             compaction_unverified: false,
         },
         unverified: &[
-            "A subscription login, where the bundled skills may differ",
-            "Forked skills in an interactive session",
-            "The limit of 25,000 tokens after compaction, which is taken from its documentation",
+            Phrase("A subscription login, where the bundled skills may differ"),
+            Phrase("Forked skills in an interactive session"),
+            Phrase("The limit of 25,000 tokens after compaction, which is taken from its documentation"),
         ],
     },
     parse: parse::parse,
@@ -70,7 +107,7 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
     frame,
 };
 
-const HEADER: Fixed = Fixed("What the list is for", 63, [12, 16, 13]);
+const HEADER: Size = Size { bytes: 63, o200k: 12, claude: 16, claude_3: 13 };
 const COMMANDS: &str = ".claude/commands";
 /// The bundled skills that, unlike the rest, a skill of the same name does not replace.
 const RESERVED: [&str; 2] = ["claude-api", "workflow-authoring"];
@@ -94,7 +131,7 @@ fn list(listing: &mut Listing) {
             place.is_within(1)?;
         }
         place.is_main_file()?;
-        let message = "a skill must be in a folder of its own below the skills directory";
+        let message = t!("a skill must be in a folder of its own below the skills directory");
         if place.at.contains('/') { Ok(()) } else { Err(Reason::not_found(Cause::LooseFile, message)) }
     });
     for skill in &mut found {
@@ -111,7 +148,7 @@ fn list(listing: &mut Listing) {
     let found = sorted(found, &|skill| [vec![skill.rank as u8], collation_key(&skill.name)].concat());
     let (reserved, found): (Vec<_>, _) = found.into_iter().partition(|skill| RESERVED.contains(&skill.name.as_str()));
     for mut skill in reserved {
-        let message = format!("its own bundled skill is called `{}` too, and wins", skill.name);
+        let message = t!("its own bundled skill is called `{name}` too, and wins", name = skill.name);
         skill.reasons.push(Reason::dropped(Cause::NameClash, message, skill.name_span()));
         listing.settle(skill, None);
     }
@@ -131,11 +168,14 @@ fn prefixed(plugin: Option<&str>, name: &str) -> String {
 fn commands<'a>(listing: &mut Listing<'a>) -> Vec<Found<'a>> {
     let installation = listing.installation;
     let mut found = Vec::new();
-    for command in installation.commands().iter().filter(|command| command.is_installed) {
+    for command in installation.contents.commands.iter().filter(|command| command.is_installed) {
         let file = &installation.folder.files[&command.path];
         match listing.open(&command.path, COMMANDS, &command.path, parse::command(file)) {
             _ if !command.path.ends_with(".md") => {
-                listing.refuse(&command.path, Reason::not_found(Cause::FileName, "a command's file must end in `.md`"));
+                listing.refuse(
+                    &command.path,
+                    Reason::not_found(Cause::FileName, t!("a command's file must end in `.md`")),
+                );
             }
             Ok(opened) if opened.reading.loads => {
                 // A project's commands come before a plugin's, and those in order of depth.
@@ -168,12 +208,15 @@ fn aliases(found: &[Found]) -> Vec<Option<String>> {
 
 fn frame(installation: &Installation, message: &mut Message) {
     let catalog = installation.catalog(Harness::ClaudeCode);
-    let is_reminder = Harness::ClaudeCode.model(installation.settings).position == IN_REMINDER;
-    message.text(if is_reminder { "<system-reminder>\n" } else { "" }).prose(HEADER).text("\n");
+    let is_reminder = Harness::ClaudeCode.model(installation.settings).wrapping == Wrapping::Reminder;
+    message
+        .text(if is_reminder { "<system-reminder>\n" } else { "" })
+        .prose(t!("What the list is for"), HEADER)
+        .text("\n");
     message.entries(installation, Harness::ClaudeCode, &catalog.entries);
     for (bundled, is_whole) in budget::bundled_as_sent(catalog) {
         if is_whole {
-            message.text("\n").prose(bundled.entry);
+            message.text("\n").prose(t!("A bundled skill"), bundled.size);
         } else {
             message.text("\n- ").text(bundled.name);
         }

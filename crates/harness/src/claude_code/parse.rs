@@ -5,7 +5,7 @@ use std::sync::Arc;
 use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::lines::Span;
 use skillpeek_source::yaml::Value;
-use skillpeek_source::{File, PerFile, js};
+use skillpeek_source::{File, PerFile, js, t};
 
 use super::clean::clean;
 use super::{Fields, repair};
@@ -54,15 +54,15 @@ fn split(source: &Source) -> Option<(Span, Span)> {
 
 fn read(source: &Source, reading: &mut Reading, last_resort: &str) -> Result<(), Reason> {
     if source.file.size() > FILE_BYTES {
-        return Err(Reason::dropped(Cause::FileTooLarge, "the file is over 1,000,000 bytes", None));
+        return Err(Reason::dropped(Cause::FileTooLarge, t!("the file is over {most} bytes", most = FILE_BYTES), None));
     }
     let (span, parsed, body) = frontmatter(source);
     let (value, failure) = parsed.map_or_else(|reason| (Value::Null, Some(reason)), |value| (value, None));
     let fields = Fields(&value);
     let trouble = || source.early_fence(&span).or_else(|| repair_trouble(source));
     let why_not_manual = match &failure {
-        Some(failure) => format!("it loses every field, `disable-model-invocation` too, since {}", failure.message),
-        None => "it does not read `disable-model-invocation` as true here".into(),
+        Some(failure) => t!("it loses every field, `disable-model-invocation` too, since {why}", why = failure.message),
+        None => t!("it does not read `disable-model-invocation` as true here"),
     };
     let mut description = match fields.text("description").filter(|text| !js::trim(text).is_empty()) {
         Some(text) => reading.describe(source, js::trim(&text), trouble()),
@@ -77,21 +77,26 @@ fn read(source: &Source, reading: &mut Reading, last_resort: &str) -> Result<(),
         let mut when = reading.field(source, "when_to_use", &text, trouble());
         clean(&mut when);
         if !when.text().is_empty() {
-            when.rewrite(vec![Rewrite::new(0..0, " - ", MarkKind::Joined, "`when_to_use` follows the description.")]);
+            when.rewrite(vec![Rewrite::new(
+                0..0,
+                " - ",
+                MarkKind::Joined,
+                t!("`when_to_use` follows the description."),
+            )]);
             pieces.push(when);
         }
     }
     show(reading, pieces);
     reading.name = fields.text("name");
-    reading.manual_only(source, fields.is_true("disable-model-invocation"), &why_not_manual);
+    reading.manual_only(source, fields.is_true("disable-model-invocation"), why_not_manual);
     (reading.fields, reading.body) = (value, body);
     Ok(())
 }
 
-/// The slip that set off the repair, which can change other fields than its own.
+/// The mistake that set off the repair, which can change other fields than its own.
 fn repair_trouble(source: &Source) -> Option<Reason> {
-    let has_slip = source.author.fields.iter().any(|field| field.mistake.is_some());
-    has_slip.then(|| source.bad_yaml(&source.author.yaml, 0))
+    let has_mistake = source.author.fields.iter().any(|field| field.mistake.is_some());
+    has_mistake.then(|| source.bad_yaml(&source.author.yaml, 0))
 }
 
 /// What stands in for a missing description.
@@ -119,7 +124,7 @@ fn show(reading: &mut Reading, mut pieces: Vec<Draft>) {
         if is_cut {
             let kept = js::prefix(piece.text(), left);
             let (at, ending) = (kept.len(), if js::length(kept) < left { "\u{fffd}…" } else { "…" });
-            reading.cap(&mut piece, at, ending, "1,536");
+            reading.cap(&mut piece, at, ending, DESCRIPTION_LIMIT);
         }
         reading.shown.append(piece.marked);
         left = left.saturating_sub(length);
@@ -135,7 +140,7 @@ pub fn hide_if_path_scoped(skill: &mut Found) {
     let globs = Fields(&skill.reading.fields).texts("paths").into_iter().flat_map(|item| item.split(',')).map(js::trim);
     if globs.map(|glob| glob.strip_suffix("/**").unwrap_or(glob)).any(|glob| !matches!(glob, "" | "**")) {
         let span = Frontmatter::of(skill.file).field("paths").map(|field| field.span());
-        let message = "`paths` keeps it out until a matching file is read";
+        let message = t!("`paths` keeps it out until a matching file is read");
         skill.reasons.push(Reason::new(Cause::PathScoped, Outcome::Hidden, message, span));
     }
 }

@@ -1,18 +1,19 @@
 //! Subagents: their entries in the list that the model delegates from, and the skills that they preload.
 
+use std::fmt;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use skillpeek_source::lines::Span;
 use skillpeek_source::yaml::Value;
-use skillpeek_source::{File, PerFile, js};
+use skillpeek_source::{File, PerFile, js, t};
 
 use super::{Fields, activate, parse};
 use crate::listing::sorted;
-use crate::message::{Call, Fixed, Message};
+use crate::message::{Bundled, Call, Message};
 use crate::reading::Source;
 use crate::unicode::collation_key;
-use crate::{Caller, Cause, Definition, Harness, Installation, Part, Reason, Skill};
+use crate::{Caller, Cause, Definition, Harness, Installation, Part, Reason, Size, Skill};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Subagent {
@@ -28,26 +29,59 @@ pub struct SubagentEntry {
     /// After its plugin's name, if it has one.
     pub name: String,
     pub description: String,
-    /// As the entry puts them, such as `Read, Grep` or `All tools`.
-    pub tools: String,
+    pub tools: Tools,
     /// The names in `skills`.
     pub preloads: Vec<String>,
     pub text: String,
 }
 
-impl Subagent {
-    pub const BUILT_IN: [&str; 5] = ["claude", "Explore", "general-purpose", "Plan", "statusline-setup"];
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Tools {
+    AllExcept(Vec<String>),
+    Only(Vec<String>),
 }
 
-const BUILT_IN_ENTRIES: [Fixed; 5] = [
-    Fixed("Built-in subagent: claude", 132, [32, 48, 35]),
-    Fixed("Built-in subagent: Explore", 541, [110, 195, 135]),
-    Fixed("Built-in subagent: general-purpose", 309, [61, 87, 65]),
-    Fixed("Built-in subagent: Plan", 364, [71, 136, 89]),
-    Fixed("Built-in subagent: statusline-setup", 111, [26, 41, 27]),
+impl Tools {
+    fn of(fields: Fields) -> Self {
+        // A list with `*` in it counts as no list.
+        let list =
+            |key| Some(fields.names(key)).filter(|tools| tools.iter().all(|tool| tool != "*")).unwrap_or_default();
+        let (allowed, denied) = (list("tools"), list("disallowedTools"));
+        if allowed.is_empty() {
+            return Self::AllExcept(denied);
+        }
+        Self::Only(allowed.into_iter().filter(|tool| !denied.contains(tool)).collect())
+    }
+}
+
+/// As the subagent's entry puts them.
+impl fmt::Display for Tools {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::AllExcept(denied) if denied.is_empty() => formatter.write_str("All tools"),
+            Self::AllExcept(denied) => write!(formatter, "All tools except {}", denied.join(", ")),
+            Self::Only(allowed) if allowed.is_empty() => formatter.write_str("None"),
+            Self::Only(allowed) => formatter.write_str(&allowed.join(", ")),
+        }
+    }
+}
+
+impl Subagent {
+    /// The names of those that come with Claude Code.
+    pub fn built_in() -> impl Iterator<Item = &'static str> {
+        BUILT_IN.iter().map(|subagent| subagent.name)
+    }
+}
+
+const BUILT_IN: &[Bundled] = &[
+    Bundled { name: "claude", size: Size { bytes: 132, o200k: 32, claude: 48, claude_3: 35 } },
+    Bundled { name: "Explore", size: Size { bytes: 541, o200k: 110, claude: 195, claude_3: 135 } },
+    Bundled { name: "general-purpose", size: Size { bytes: 309, o200k: 61, claude: 87, claude_3: 65 } },
+    Bundled { name: "Plan", size: Size { bytes: 364, o200k: 71, claude: 136, claude_3: 89 } },
+    Bundled { name: "statusline-setup", size: Size { bytes: 111, o200k: 26, claude: 41, claude_3: 27 } },
 ];
-const HEADER: Fixed = Fixed("What the list of subagents is for", 41, [8, 13, 8]);
-const FOOTER: Fixed = Fixed("How to start several subagents", 133, [24, 36, 26]);
+const HEADER: Size = Size { bytes: 41, o200k: 8, claude: 13, claude_3: 8 };
+const FOOTER: Size = Size { bytes: 133, o200k: 24, claude: 36, claude_3: 26 };
 
 struct Parsed {
     yaml: Span,
@@ -75,7 +109,7 @@ fn entry(definition: &Definition, file: &File) -> Result<SubagentEntry, Reason> 
         Some(plugin) => in_plugin(definition, plugin, fields),
         None => in_project(&Source::of(file), &parsed)?,
     };
-    let tools = tools(fields);
+    let tools = Tools::of(fields);
     let text = format!("- {name}: {description} (Tools: {tools})");
     Ok(SubagentEntry { name, description, tools, preloads: fields.names("skills"), text })
 }
@@ -89,7 +123,7 @@ fn in_project(source: &Source, parsed: &Parsed) -> Result<(String, String), Reas
     };
     let name = text("name")?;
     if name.contains(':') || name.starts_with('-') {
-        let message = "a subagent's name may not hold `:` or start with `-`";
+        let message = t!("a subagent's name may not hold `:` or start with `-`");
         return Err(Reason::dropped(Cause::NameInvalid, message, source.value_span("name")));
     }
     Ok((name.into(), text("description")?.replace("\\n", "\n")))
@@ -106,84 +140,60 @@ fn in_plugin(definition: &Definition, plugin: &str, fields: Fields) -> (String, 
     )
 }
 
-fn tools(fields: Fields) -> String {
-    // A list with `*` in it counts as no list.
-    let list = |key| Some(fields.names(key)).filter(|tools| tools.iter().all(|tool| tool != "*")).unwrap_or_default();
-    let (mut allowed, denied) = (list("tools"), list("disallowedTools"));
-    if allowed.is_empty() {
-        return if denied.is_empty() { "All tools".into() } else { format!("All tools except {}", denied.join(", ")) };
+/// Claude Code's subagents, in the order of its list.
+pub fn all(installation: &Installation) -> Vec<Subagent> {
+    let subagent = |definition: &Definition| {
+        let file = &installation.folder.files[&definition.path];
+        let body = Some(parsed(file).body.clone())
+            .filter(|body| file.text().is_some_and(|text| text.get(body.clone()).is_some()));
+        Subagent { file: definition.clone(), entry: entry(definition, file), body: body.unwrap_or_default() }
+    };
+    let key = |subagent: &Subagent| match &subagent.entry {
+        Ok(entry) => [vec![u8::from(!subagent.file.is_installed)], collation_key(&entry.name)].concat(),
+        Err(_) => vec![2],
+    };
+    let mut subagents = sorted(installation.contents.subagents.iter().map(subagent).collect(), &key);
+    // Of equal names, the last by path wins.
+    let mut winner = (String::new(), String::new());
+    for subagent in subagents.iter_mut().rev().filter(|subagent| subagent.file.is_installed) {
+        match &subagent.entry {
+            Ok(entry) if entry.name == winner.0 => {
+                let span = Source::of(&installation.folder.files[&subagent.file.path]).value_span("name");
+                subagent.entry = Err(Reason::name_lost(&entry.name, &winner.1, span));
+            }
+            Ok(entry) => winner = (entry.name.clone(), subagent.file.path.clone()),
+            Err(_) => {}
+        }
     }
-    allowed.retain(|tool| !denied.contains(tool));
-    if allowed.is_empty() { "None".into() } else { allowed.join(", ") }
+    subagents
 }
 
-impl Installation<'_> {
-    /// Claude Code's subagents, in the order of its list.
-    pub fn subagents(&self) -> Vec<Subagent> {
-        let subagent = |definition: &Definition| {
-            let file = &self.folder.files[&definition.path];
-            let body = Some(parsed(file).body.clone())
-                .filter(|body| file.text().is_some_and(|text| text.get(body.clone()).is_some()));
-            Subagent { file: definition.clone(), entry: entry(definition, file), body: body.unwrap_or_default() }
+/// The list of subagents as sent, with the built-in ones.
+pub fn list_parts(installation: &Installation) -> Vec<Part> {
+    let is_on = |it: &Subagent| it.file.is_installed && !installation.settings.switched_off.contains(&it.file.path);
+    let installed = all(installation).into_iter().filter(is_on);
+    let own: Vec<SubagentEntry> = installed.filter_map(|subagent| subagent.entry.ok()).collect();
+    let built_in = BUILT_IN.iter().filter(|built_in| own.iter().all(|entry| entry.name != built_in.name));
+    let all = built_in.map(|it| (it.name, Err(it.size))).chain(own.iter().map(|entry| (&*entry.name, Ok(&entry.text))));
+    let mut message = Message::default();
+    message.prose(t!("What the list of subagents is for"), HEADER);
+    for (name, entry) in sorted(all.collect(), &|(name, _)| collation_key(name)) {
+        match entry {
+            Ok(text) => message.text("\n").text(text),
+            Err(size) => message.text("\n").prose(t!("Built-in subagent: {name}", name), size),
         };
-        let key = |subagent: &Subagent| match &subagent.entry {
-            Ok(entry) => [vec![u8::from(!subagent.file.is_installed)], collation_key(&entry.name)].concat(),
-            Err(_) => vec![2],
-        };
-        let mut subagents = sorted(self.installed.agents.iter().map(subagent).collect(), &key);
-        // Of equal names, the last by path wins.
-        let mut winner = (String::new(), String::new());
-        for subagent in subagents.iter_mut().rev().filter(|subagent| subagent.file.is_installed) {
-            match &subagent.entry {
-                Ok(entry) if entry.name == winner.0 => {
-                    let message = format!("`{}` has the same name, `{}`, and wins", winner.1, winner.0);
-                    let span = Source::of(&self.folder.files[&subagent.file.path]).value_span("name");
-                    subagent.entry = Err(Reason::dropped(Cause::NameClash, message, span));
-                }
-                Ok(entry) => winner = (entry.name.clone(), subagent.file.path.clone()),
-                Err(_) => {}
-            }
-        }
-        subagents
     }
+    message.text("\n\n").prose(t!("How to start several subagents"), FOOTER);
+    message.parts
+}
 
-    /// The list of subagents as sent, with the built-in ones.
-    pub fn subagent_parts(&self) -> Vec<Part> {
-        let is_on = |it: &Subagent| it.file.is_installed && !self.settings.switched_off.contains(&it.file.path);
-        let installed = self.subagents().into_iter().filter(is_on);
-        let own: Vec<SubagentEntry> = installed.filter_map(|subagent| subagent.entry.ok()).collect();
-        let built_in = Subagent::BUILT_IN.into_iter().zip(BUILT_IN_ENTRIES);
-        let built_in = built_in.filter(|(name, _)| own.iter().all(|entry| entry.name != *name));
-        let all = built_in
-            .map(|(name, size)| (name, Err(size)))
-            .chain(own.iter().map(|entry| (&*entry.name, Ok(&entry.text))));
-        let mut message = Message::default();
-        message.prose(HEADER);
-        for (_, entry) in sorted(all.collect(), &|(name, _)| collation_key(name)) {
-            match entry {
-                Ok(text) => message.text("\n").text(text),
-                Err(size) => message.text("\n").prose(size),
-            };
-        }
-        message.text("\n\n").prose(FOOTER);
-        message.parts
-    }
-
-    /// The frontmatter of the skill, command or subagent at `path` as Claude Code has it; read it through [`Fields`].
-    /// An error says why it has none, and so does without every field.
-    pub fn claude_code_fields(&self, path: &str) -> Result<Value, Reason> {
-        let missing = || Err(Reason::not_found(Cause::FileName, "there is no such file"));
-        self.folder.files.get(path).map_or_else(missing, claude_code_fields)
-    }
-
-    /// What a subagent that names `skill` in `skills` is given after its task. `None` if the skill is silently skipped.
-    pub fn preloaded(&self, skill: &Skill) -> Option<Vec<Part>> {
-        let call = Call::new(self, Harness::ClaudeCode, &skill.path, Caller::Model, "")
-            .filter(|call| call.verdict.model_can_invoke)?;
-        let mut message = Message::default();
-        let name = call.name;
-        message.text(&format!("<command-message>{name}</command-message>\n<command-name>{name}</command-name>\n<skill-format>true</skill-format>"));
-        activate::content(&call, "", &mut message);
-        Some(message.parts)
-    }
+/// What a subagent that names `skill` in `skills` is given after its task. `None` if the skill is silently skipped.
+pub fn preloaded(installation: &Installation, skill: &Skill) -> Option<Vec<Part>> {
+    let call = Call::new(installation, Harness::ClaudeCode, &skill.path, Caller::Model, "")
+        .filter(|call| call.verdict.model_can_invoke)?;
+    let mut message = Message::default();
+    let name = call.name;
+    message.text(&format!("<command-message>{name}</command-message>\n<command-name>{name}</command-name>\n<skill-format>true</skill-format>"));
+    activate::content(&call, "", &mut message);
+    Some(message.parts)
 }

@@ -8,22 +8,27 @@ mod policy;
 pub use activate::activate;
 pub use policy::CodexPolicy;
 
-use skillpeek_source::format::thousands;
 use skillpeek_source::paths::{ancestors, file_name, join, parent};
+use skillpeek_source::sentence::Phrase;
+use skillpeek_source::t;
 
 use self::budget::{Fit, Line};
 use crate::installed::plugin_name;
 use crate::listing::{Found, Listing, sorted, walk_order};
-use crate::message::{Fixed, Message};
+use crate::message::{Bundled, Message};
 use crate::{
     Behaviour, Budget, Cause, Entry, Harness, Installation, Lifetime, Model, Outcome, PROJECT, Placement, Profile,
-    Reason, Spared, TokenizerId,
+    Reason, Size, Spared, TokenizerId, Wrapping,
 };
 
-const fn model(id: &'static str, title: &'static str, window: u32) -> Model {
-    let position = "The second developer message, after the base prompt and before AGENTS.md.";
-    Model { id, title, window, tokenizer: Some(TokenizerId::O200k), position }
-}
+const DEFAULT_MODEL: Model = Model {
+    id: "gpt-6.3-astra",
+    title: Phrase("GPT-6.3 Astra"),
+    window: 272_000,
+    tokenizer: Some(TokenizerId::O200k),
+    position: Phrase("The second developer message, after the base prompt and before AGENTS.md."),
+    wrapping: Wrapping::None,
+};
 
 pub static BEHAVIOUR: Behaviour = Behaviour {
     profile: Profile {
@@ -33,21 +38,28 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
         project_root: ".agents/skills",
         home_root: "~/.agents/skills",
         project_roots: &[".codex/skills", ".agents/skills"],
-        models: &[model("gpt-6.3-astra", "GPT-6.3 Astra", 272_000), model("gpt-6.2-sol", "GPT-6.2 Sol", 500_000)],
-        manual_only: Some("`policy.allow_implicit_invocation: false` in `agents/openai.yaml`"),
+        models: &[
+            DEFAULT_MODEL,
+            Model { id: "gpt-6.2-sol", title: Phrase("GPT-6.2 Sol"), window: 500_000, ..DEFAULT_MODEL },
+        ],
+        fields: &["name", "description", "metadata"],
+        manual_only: Some(Phrase("`policy.allow_implicit_invocation: false` in `agents/openai.yaml`")),
         loads_plugins: false,
         rewrites_body: false,
         lifetime: Lifetime {
-            after_turn: "The skill is sent again with every later request, and a second mention adds a second copy.",
-            after_compaction: "The skill is dropped. The prompts that the user typed are kept.",
+            after_turn: Phrase(
+                "The skill is sent again with every later request, and a second mention adds a second copy.",
+            ),
+            after_compaction: Phrase("The skill is dropped. The prompts that the user typed are kept."),
+            is_compaction_checked: true,
             restored: None,
             spared: Spared::Prompts,
             compaction_unverified: false,
         },
         unverified: &[
-            "The terminal interface",
-            "Signing in with ChatGPT, where the server may change the model's limits",
-            "Installed plugins",
+            Phrase("The terminal interface"),
+            Phrase("Signing in with ChatGPT, where the server may change the model's limits"),
+            Phrase("Installed plugins"),
         ],
     },
     parse: parse::parse,
@@ -59,16 +71,15 @@ const DEPTH: usize = 6;
 /// A larger window counts as this.
 const LARGEST_WINDOW: u32 = 872_000;
 const BUNDLED_ROOT: &str = "/home/user/.codex/skills/.system";
-/// They come first. Each has its name, and the bytes and tokens of its description, which is ASCII.
-const BUNDLED: [(&str, usize, [usize; 3]); 4] = [
-    ("imagegen", 570, [110, 175, 122]),
-    ("openai-docs", 624, [126, 196, 141]),
-    ("skill-creator", 106, [17, 31, 20]),
-    ("skill-installer", 225, [50, 71, 54]),
+/// They come first. Each size is that of the description, which is ASCII.
+const BUNDLED: &[Bundled] = &[
+    Bundled { name: "imagegen", size: Size { bytes: 570, o200k: 110, claude: 175, claude_3: 122 } },
+    Bundled { name: "openai-docs", size: Size { bytes: 624, o200k: 126, claude: 196, claude_3: 141 } },
+    Bundled { name: "skill-creator", size: Size { bytes: 106, o200k: 17, claude: 31, claude_3: 20 } },
+    Bundled { name: "skill-installer", size: Size { bytes: 225, o200k: 50, claude: 71, claude_3: 54 } },
 ];
-/// Without and with descriptions.
-const INTROS: [Fixed; 2] =
-    [Fixed("What the list holds", 247, [56, 75, 57]), Fixed("What the list holds", 261, [59, 78, 60])];
+const NAMES_INTRO: Size = Size { bytes: 247, o200k: 56, claude: 75, claude_3: 57 };
+const DESCRIPTIONS_INTRO: Size = Size { bytes: 261, o200k: 59, claude: 78, claude_3: 60 };
 
 fn list(listing: &mut Listing) {
     let installation = listing.installation;
@@ -84,16 +95,14 @@ fn list(listing: &mut Listing) {
         });
         let length = sent.chars().count();
         match kept {
-            None => skill.note(Cause::Budget, Outcome::Dropped, "the catalog has no room left even for its name"),
+            None => skill.note(Cause::Budget, Outcome::Dropped, t!("the catalog has no room left even for its name")),
             _ if !is_described => {
-                skill.note(Cause::NamesOnlyMode, Outcome::NameOnly, "Codex sends no descriptions by default")
+                skill.note(Cause::NamesOnlyMode, Outcome::NameOnly, t!("Codex sends no descriptions by default"))
             }
-            Some(0) => skill.note(Cause::Budget, Outcome::NameOnly, "the catalog has no room for its description"),
+            Some(0) => skill.note(Cause::Budget, Outcome::NameOnly, t!("the catalog has no room for its description")),
             Some(kept) if kept < skill.reading.description.len() => {
-                let message = format!(
-                    "the catalog has room for only {} of its description",
-                    skillpeek_source::format::plural(length, "character")
-                );
+                let message = t!(length => "the catalog has room for only {count} character of its description"
+                    | "the catalog has room for only {count} characters of its description");
                 skill.note(Cause::Budget, Outcome::Cut, message);
             }
             _ => {}
@@ -111,7 +120,7 @@ fn find<'a>(listing: &mut Listing<'a>) -> Vec<Found<'a>> {
         place.is_within(DEPTH)?;
         place.is_main_file()?;
         match installation.folder.files[&skill.path].symlink {
-            true => Err(Reason::not_found(Cause::Symlink, "it skips a `SKILL.md` that is a symbolic link")),
+            true => Err(Reason::not_found(Cause::Symlink, t!("it skips a `SKILL.md` that is a symbolic link"))),
             false => Ok(()),
         }
     });
@@ -123,7 +132,7 @@ fn find<'a>(listing: &mut Listing<'a>) -> Vec<Found<'a>> {
             skill.note(
                 Cause::NameMissing,
                 Outcome::Dropped,
-                "there is no `name`, and the folder's is over 64 characters long",
+                t!("there is no `name`, and the folder's is over 64 characters long"),
             );
         }
         if let Some(plugin) = plugin_of(installation, skill) {
@@ -173,8 +182,8 @@ impl Plan {
         let path = |root: &str, at: &str| {
             format!("r{}/{at}", roots.iter().position(|other| other.ends_with(root)).unwrap_or_default())
         };
-        let bundled = BUNDLED.iter().map(|(name, bytes, _)| {
-            let description = " ".repeat(if is_described { *bytes } else { 0 });
+        let bundled = BUNDLED.iter().map(|Bundled { name, size }| {
+            let description = " ".repeat(if is_described { size.bytes } else { 0 });
             Line::new(name, &description, path(BUNDLED_ROOT, &format!("{name}/SKILL.md")))
         });
         let own = listed.iter().map(|skill| {
@@ -189,14 +198,14 @@ impl Plan {
         let bundled = self.lines.iter().zip(&self.fit.kept).take(BUNDLED.len());
         Budget {
             limit: self.limit,
-            unit: "units of 4 bytes".into(),
+            unit: t!("units of 4 bytes"),
             used: self.fit.cost,
             wanted: self.lines.iter().map(Line::whole_cost).sum(),
             bundled: bundled.filter_map(|(line, kept)| Some(line.cost((*kept)?))).sum(),
-            rule: format!(
-                "2% of the {}-token window. Past that all descriptions are cut to about the same length, mid-word, and \
+            rule: t!(
+                "2% of the {window}-token window. Past that all descriptions are cut to about the same length, mid-word, and \
                  when even the names do not fit, the last skills are left out.",
-                thousands(Harness::Codex.window(installation.settings).min(LARGEST_WINDOW))
+                window = Harness::Codex.window(installation.settings).min(LARGEST_WINDOW)
             ),
         }
     }
@@ -206,23 +215,20 @@ fn frame(installation: &Installation, message: &mut Message) {
     let is_described = installation.settings.codex_descriptions;
     let plan = Plan::of(installation, &find(&mut Listing::new(installation, Harness::Codex)));
     message.text("<skills_instructions>\n## Skills\n");
-    message.prose(INTROS[usize::from(is_described)]).text("\n### Skill roots");
+    let intro = if is_described { DESCRIPTIONS_INTRO } else { NAMES_INTRO };
+    message.prose(t!("What the list holds"), intro).text("\n### Skill roots");
     for (index, root) in plan.roots.iter().enumerate() {
         message.text(&format!("\n- `r{index}` = `{root}`"));
     }
     message.text("\n### Available skills");
-    for (((name, bytes, tokens), line), kept) in BUNDLED.iter().zip(&plan.lines).zip(&plan.fit.kept) {
+    for ((Bundled { name, size }, line), kept) in BUNDLED.iter().zip(&plan.lines).zip(&plan.fit.kept) {
         let Some(kept) = *kept else { continue };
         message.text(&format!("\n- {name}: "));
         if kept > 0 {
-            let tokens = tokens.map(|whole| (whole * kept).div_ceil(*bytes));
-            message
-                .prose(Fixed(
-                    if kept < *bytes { "The start of its description" } else { "Its description" },
-                    kept,
-                    tokens,
-                ))
-                .text(" ");
+            let label = if kept < size.bytes { t!("The start of its description") } else { t!("Its description") };
+            let [o200k, claude, claude_3] =
+                [size.o200k, size.claude, size.claude_3].map(|whole| (whole * kept).div_ceil(size.bytes));
+            message.prose(label, Size { bytes: kept, o200k, claude, claude_3 }).text(" ");
         }
         message.text(&format!("(file: {})", line.path));
     }

@@ -3,6 +3,8 @@
 use serde::Deserialize;
 use skillpeek_source::frontmatter::lines;
 use skillpeek_source::lines::Span;
+use skillpeek_source::sentence::Phrase;
+use skillpeek_source::t;
 use skillpeek_source::yaml::serde::read;
 use skillpeek_source::yaml::{self, Value};
 
@@ -42,7 +44,7 @@ pub fn parse(source: &Source, reading: &mut Reading) -> Result<(), Reason> {
     if name.chars().count() > NAME_LIMIT {
         return Err(Reason::dropped(
             Cause::NameInvalid,
-            "the name is over 64 characters long",
+            t!("the name is over 64 characters long"),
             source.value_span("name"),
         ));
     }
@@ -54,11 +56,12 @@ pub fn parse(source: &Source, reading: &mut Reading) -> Result<(), Reason> {
     draft.rewrite(joins(description));
     if draft.text().chars().count() > DESCRIPTION_LIMIT {
         let at = draft.text().char_indices().nth(DESCRIPTION_LIMIT - 3).map_or(0, |(at, _)| at);
-        reading.cap(&mut draft, at, "...", "1,024");
+        reading.cap(&mut draft, at, "...", DESCRIPTION_LIMIT);
     }
     reading.show(draft, &[]);
-    let why_not =
-        "it ignores `disable-model-invocation`, and wants `allow_implicit_invocation: false` in `agents/openai.yaml`";
+    let why_not = t!(
+        "it ignores `disable-model-invocation`, and wants `allow_implicit_invocation: false` in `agents/openai.yaml`"
+    );
     reading.manual_only(source, false, why_not);
     Ok(())
 }
@@ -87,11 +90,13 @@ fn refusal(source: &Source, span: &Span, text: &str, error: yaml::Error) -> Reas
         }
     }
     match fields.get("metadata") {
-        Some(map @ Value::Map(_)) if map.get("short-description").filter(is_nested).is_some() => {
-            Reason::dropped(Cause::FieldType, "`metadata.short-description` is not text", source.value_span("metadata"))
-        }
+        Some(map @ Value::Map(_)) if map.get("short-description").filter(is_nested).is_some() => Reason::dropped(
+            Cause::FieldType,
+            t!("`metadata.short-description` is not text"),
+            source.value_span("metadata"),
+        ),
         Some(Value::Map(_)) | None => source.bad_yaml(span, error.line(text)),
-        Some(other) => source.wrong_type("metadata", other, "a map"),
+        Some(other) => source.wrong_type("metadata", other, Phrase("a map")),
     }
 }
 
@@ -140,7 +145,7 @@ fn joins(text: &str) -> Vec<Rewrite> {
                 start..at,
                 " ",
                 MarkKind::Joined,
-                "Line ends and runs of white space become one space.",
+                t!("Line ends and runs of white space become one space."),
             ));
         }
     }

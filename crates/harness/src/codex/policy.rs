@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 use skillpeek_source::lines::Span;
 use skillpeek_source::yaml::serde::read;
-use skillpeek_source::{File, PerFile};
+use skillpeek_source::{File, PerFile, t};
 
 use crate::listing::Found;
 use crate::{Cause, Outcome, Reason};
@@ -90,12 +90,15 @@ pub fn apply(file: Option<&File>, skill: &mut Found) {
     let asks_for_manual =
         |line: &str| line.trim_start().starts_with("allow_implicit_invocation") && !line.contains("true");
     let (cause, outcome, message) = match *CodexPolicy::of(file) {
-        CodexPolicy::ManualOnly => (Cause::ManualOnly, Outcome::Hidden, "`agents/openai.yaml` makes it manual-only"),
+        CodexPolicy::ManualOnly => {
+            (Cause::ManualOnly, Outcome::Hidden, t!("`agents/openai.yaml` makes it manual-only"))
+        }
         CodexPolicy::OtherProducts => {
-            (Cause::SwitchedOff, Outcome::Hidden, "`agents/openai.yaml` keeps it for other products")
+            (Cause::SwitchedOff, Outcome::Hidden, t!("`agents/openai.yaml` keeps it for other products"))
         }
         CodexPolicy::Void(_) if !skill.is_hidden() && file.text().unwrap_or_default().lines().any(asks_for_manual) => {
-            let message = "a fault in `agents/openai.yaml` voids that file, so the model is still offered the skill";
+            let message =
+                t!("a fault in `agents/openai.yaml` voids that file, so the model is still offered the skill");
             (Cause::ManualOnlyIgnored, Outcome::Whole, message)
         }
         _ => return,

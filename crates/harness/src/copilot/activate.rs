@@ -1,13 +1,15 @@
 //! The `<skill-context>` message: the skill's files and its body, which is rewritten only when the user calls it.
 
-use skillpeek_source::js;
 use skillpeek_source::paths::file_name;
+use skillpeek_source::sentence::Phrase;
+use skillpeek_source::{js, t};
 
 use super::parse;
 use crate::draft::{Draft, Rewrite};
 use crate::listing::{sorted, walk_order};
-use crate::message::{Call, Fixed, Message};
-use crate::{Activation, Caller, Cause, MarkKind};
+use crate::message::{Call, Message};
+use crate::placeholders::{self, digits};
+use crate::{Activation, Caller, Cause, MarkKind, Size};
 
 const LISTED_FILES: usize = 100;
 /// A folder with more entries than this is only counted.
@@ -32,32 +34,36 @@ const SKIPPED: [&str; 17] = [
     ".nyc_output",
 ];
 
-const INVOKED: Fixed = Fixed("That the user called the skill", 34, [6, 12, 7]);
-const FOLLOW: Fixed = Fixed("That the model is to follow it", 37, [8, 13, 8]);
+const INVOKED: Size = Size { bytes: 34, o200k: 6, claude: 12, claude_3: 7 };
+const FOLLOW: Size = Size { bytes: 37, o200k: 8, claude: 13, claude_3: 8 };
 
 pub fn activate(call: &Call) -> Activation {
     let mut message = Message::default();
     if call.by == Caller::Model && call.verdict.has(Cause::ManualOnly) {
         message.text(&format!("Skill \"{}\" not found. Available skills: ", call.name));
-        message.varies("…", "The names of the skills that the model may use.");
-        return message.refused("The skill is manual-only, so the `skill` tool does not know it.");
+        message.varies("…", t!("The names of the skills that the model may use."));
+        return message.refused(t!("The skill is manual-only, so the `skill` tool does not know it."));
     } else if call.by == Caller::User && call.verdict.user_types.is_none() {
-        return message.refused("`user-invocable: false` takes its command away.");
+        return message.refused(t!("`user-invocable: false` takes its command away."));
     }
     let reading = if call.is_command() { parse::command(call.source.file) } else { call.reading.clone() };
     let mut body = call.source.draft(reading.body.clone());
     body.unix_line_ends();
     if call.by == Caller::User {
-        message.prose(INVOKED).text(call.name).prose(FOLLOW).text("\n\n");
+        message
+            .prose(t!("That the user called the skill"), INVOKED)
+            .text(call.name)
+            .prose(t!("That the model is to follow it"), FOLLOW)
+            .text("\n\n");
         substitute(&mut body, js::trim(call.arguments));
     }
     message.text(&format!("<skill-context name=\"{}\">\nBase directory for this skill: {}\n\n", call.name, call.dir()));
     list_files(call, &mut message);
     message.marked(body.marked).text("\n</skill-context>").delivered(match call.by {
         Caller::Model => {
-            "The `skill` tool answers in one line, and this follows as a user message. Nothing is substituted."
+            t!("The `skill` tool answers in one line, and this follows as a user message. Nothing is substituted.")
         }
-        Caller::User => "The command becomes this user message, with its arguments filled in.",
+        Caller::User => t!("The command becomes this user message, with its arguments filled in."),
     })
 }
 
@@ -66,11 +72,11 @@ fn list_files(call: &Call, message: &mut Message) {
     let (mut files, mut summaries) = (Vec::new(), Vec::new());
     walk(&paths, 0, &mut files, &mut summaries);
     let is_random = files.len() > LISTED_FILES;
-    let reason = "Past 100 files, which are listed depends on the file system.";
+    let reason = Phrase("Past 100 files, which are listed depends on the file system.");
     if !summaries.is_empty() {
         let summaries = format!("Summarized directories:\n{}", summaries.concat());
         if is_random {
-            message.varies(&summaries, reason)
+            message.varies(&summaries, reason.into())
         } else {
             message.text(&summaries)
         };
@@ -80,7 +86,7 @@ fn list_files(call: &Call, message: &mut Message) {
     }
     for path in files.iter().take(LISTED_FILES) {
         message.text("  - ").text(call.dir()).text("/");
-        if is_random { message.varies(path, reason) } else { message.text(path) }.text("\n");
+        if is_random { message.varies(path, reason.into()) } else { message.text(path) }.text("\n");
     }
     if is_random {
         message.text("  ...and more files (listing truncated)\n");
@@ -110,36 +116,34 @@ fn walk<'a>(paths: &[&'a str], skip: usize, files: &mut Vec<&'a str>, summaries:
 /// `$N` counts from 0 and vanishes if there is no such word.
 fn substitute(body: &mut Draft, arguments: &str) {
     let (text, words) = (body.text(), words(arguments));
-    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
-    let word = |number: &str| match number.parse().ok().and_then(|index: usize| words.get(index)) {
-        Some(word) => (word.as_str(), format!("word {number} of the arguments, counted from 0")),
-        None => ("", format!("nothing, since there is no word {number}")),
-    };
     let (mut rewrites, mut has_placeholder) = (Vec::new(), false);
     for (at, _) in text.match_indices('$') {
         if text[..at].ends_with('\\') {
-            rewrites.push(Rewrite::new(at - 1..at + 1, "$", MarkKind::Escaped, "`\\$` loses its backslash."));
+            rewrites.push(Rewrite::new(at - 1..at + 1, "$", MarkKind::Escaped, t!("`\\$` loses its backslash.")));
             continue;
         }
         let rest = &text[at + 1..];
-        let index =
-            rest.strip_prefix("ARGUMENTS[").filter(|rest| digits(rest) > 0 && rest[digits(rest)..].starts_with(']'));
-        let (length, (value, what)) = match (index, rest.strip_prefix("ARGUMENTS")) {
-            (Some(index), _) => ("ARGUMENTS[]".len() + digits(index), word(&index[..digits(index)])),
-            (_, Some(after)) if !after.starts_with(js::is_word) => {
-                ("ARGUMENTS".len(), (arguments, "the arguments as typed".into()))
+        let word = |number: &str, length: usize| {
+            let typed = &text[at..=at + length];
+            match number.parse().ok().and_then(|index: usize| words.get(index)) {
+                Some(word) => (length, word.as_str(), placeholders::becomes_word(typed, number)),
+                None => (length, "", t!("`{typed}` becomes nothing, since there is no word {number}.", typed, number)),
             }
-            _ if digits(rest) > 0 => (digits(rest), word(&rest[..digits(rest)])),
+        };
+        let (length, value, reason) = match (placeholders::index(rest), rest.strip_prefix("ARGUMENTS")) {
+            (Some(number), _) => word(number, "ARGUMENTS[]".len() + number.len()),
+            (_, Some(after)) if !after.starts_with(js::is_word) => {
+                ("ARGUMENTS".len(), arguments, placeholders::BECOMES_ALL.into())
+            }
+            _ if digits(rest) > 0 => word(&rest[..digits(rest)], digits(rest)),
             _ => continue,
         };
-        let range = at..at + 1 + length;
-        let reason = format!("`{}` becomes {what}.", &text[range.clone()]);
-        rewrites.push(Rewrite::new(range, value, MarkKind::Substituted, reason));
+        rewrites.push(Rewrite::new(at..at + 1 + length, value, MarkKind::Substituted, reason));
         has_placeholder = true;
     }
     body.rewrite(rewrites);
     if !has_placeholder && !arguments.is_empty() {
-        body.append_arguments(arguments);
+        placeholders::append(body, arguments);
     }
 }
 

@@ -5,15 +5,17 @@ mod parse;
 
 pub use activate::activate;
 
-use skillpeek_source::js;
 use skillpeek_source::paths::file_name;
+use skillpeek_source::sentence::Phrase;
 use skillpeek_source::yaml::Value;
+use skillpeek_source::{js, t};
 
 use crate::listing::{Found, Listing, sorted};
-use crate::message::{Fixed, Message};
+use crate::message::{Bundled, Message};
 use crate::reading::Source;
 use crate::{
-    Behaviour, Budget, Catalog, Cause, Entry, Harness, Installation, Lifetime, Model, Outcome, Profile, Reason, Spared,
+    Behaviour, Budget, Catalog, Cause, Entry, Harness, Installation, Lifetime, Model, Outcome, Profile, Reason, Size,
+    Spared,
 };
 
 pub static BEHAVIOUR: Behaviour = Behaviour {
@@ -24,18 +26,31 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
         project_root: ".github/skills",
         home_root: "~/.copilot/skills",
         project_roots: &[".github/skills", ".agents/skills", ".claude/skills"],
-        models: &Model::any("The system prompt, among the sections on each tool."),
-        manual_only: Some("`disable-model-invocation: true`"),
+        models: &Model::any(Phrase("The system prompt, among the sections on each tool.")),
+        fields: &[
+            "name",
+            "description",
+            "disable-model-invocation",
+            "user-invocable",
+            "argument-hint",
+            "allowed-tools",
+        ],
+        manual_only: Some(Phrase("`disable-model-invocation: true`")),
         loads_plugins: false,
         rewrites_body: true,
         lifetime: Lifetime {
-            after_turn: "The skill stays in the history and is sent with every later request.",
-            after_compaction: "The skill is taken to be summarised with the rest of the history.",
+            after_turn: Phrase("The skill stays in the history and is sent with every later request."),
+            after_compaction: Phrase("The skill is taken to be summarised with the rest of the history."),
+            is_compaction_checked: false,
             restored: None,
             spared: Spared::Nothing,
             compaction_unverified: true,
         },
-        unverified: &["A signed-in session: we run it offline with our own provider", "Plugins", "Compaction"],
+        unverified: &[
+            Phrase("A signed-in session: we run it offline with our own provider"),
+            Phrase("Plugins"),
+            Phrase("Compaction"),
+        ],
     },
     parse: parse::parse,
     list,
@@ -49,9 +64,9 @@ const NAMES_LABEL: &str = "Additional skills available (invoke by name): ";
 const COMMANDS: &str = ".claude/commands";
 
 /// They follow the skills and precede the commands.
-const BUNDLED: [(&str, Fixed); 2] = [
-    ("customize-cloud-agent", Fixed("Bundled skill: customize-cloud-agent", 443, [98, 158, 114])),
-    ("github-pr-media", Fixed("Bundled skill: github-pr-media", 324, [76, 114, 86])),
+const BUNDLED: &[Bundled] = &[
+    Bundled { name: "customize-cloud-agent", size: Size { bytes: 443, o200k: 98, claude: 158, claude_3: 114 } },
+    Bundled { name: "github-pr-media", size: Size { bytes: 324, o200k: 76, claude: 114, claude_3: 86 } },
 ];
 
 fn list(listing: &mut Listing) {
@@ -68,8 +83,12 @@ fn list(listing: &mut Listing) {
                 skill.name = name;
                 named.push(skill);
             }
-            Err(why) => {
-                let message = format!("there is no `name`, and `{}` will not do for one: it {why}", skill.name);
+            Err(fault) => {
+                let message = t!(
+                    "there is no `name`, and `{name}` will not do for one: {why}",
+                    name = skill.name,
+                    why = fault.of_stand_in
+                );
                 skill.reasons.push(Reason::dropped(
                     Cause::NameMissing,
                     message,
@@ -90,7 +109,9 @@ fn list(listing: &mut Listing) {
 fn commands<'a>(listing: &mut Listing<'a>) -> Vec<Found<'a>> {
     let installation = listing.installation;
     let mut found = Vec::new();
-    for command in installation.commands().iter().filter(|command| command.is_installed && command.plugin.is_none()) {
+    for command in
+        installation.contents.commands.iter().filter(|command| command.is_installed && command.plugin.is_none())
+    {
         let at = file_name(&command.path);
         if at[..at.len() - ".md".len()] != command.name {
             continue;
@@ -128,24 +149,26 @@ impl Fitting {
 
 fn fit(listing: &mut Listing, mut skills: Vec<Found>) {
     let commands = skills.split_off(skills.partition_point(|skill| skill.root != COMMANDS));
-    let bundled: Vec<_> = BUNDLED.iter().filter(|(name, _)| skills.iter().all(|skill| skill.name != *name)).collect();
+    let bundled: Vec<_> =
+        BUNDLED.iter().filter(|bundled| skills.iter().all(|skill| skill.name != bundled.name)).collect();
     let mut fitting = Fitting::default();
     skills.into_iter().for_each(|skill| place(listing, skill, &mut fitting));
     let before_bundled = fitting.used;
-    for (name, Fixed(_, bytes, _)) in bundled {
-        fitting.take(name, bytes + 1);
+    for Bundled { name, size } in bundled {
+        fitting.take(name, size.bytes + 1);
     }
     let bundled = fitting.used - before_bundled;
     commands.into_iter().for_each(|command| place(listing, command, &mut fitting));
     listing.catalog.budget = Some(Budget {
         limit: ENTRIES_LIMIT,
-        unit: "characters".into(),
+        unit: t!("characters"),
         used: fitting.used,
         wanted: fitting.wanted,
         bundled,
-        rule: "Entries are sent in order of name until 15,000 characters are used, whatever the window. The rest are only \
+        rule: t!(
+            "Entries are sent in order of name until 15,000 characters are used, whatever the window. The rest are only \
                named, in up to 5,000 characters more, and beyond that only counted."
-            .into(),
+        ),
     });
 }
 
@@ -162,9 +185,9 @@ fn place(listing: &mut Listing, mut skill: Found, fitting: &mut Fitting) {
     match outcome {
         Outcome::Whole => {}
         Outcome::NameOnly => {
-            skill.note(Cause::Budget, outcome, "the catalog's 15,000 characters are used up before its turn")
+            skill.note(Cause::Budget, outcome, t!("the catalog's 15,000 characters are used up before its turn"))
         }
-        _ => skill.note(Cause::Budget, outcome, "the catalog has no room left even for its name"),
+        _ => skill.note(Cause::Budget, outcome, t!("the catalog has no room left even for its name")),
     }
     listing.settle(skill, (outcome == Outcome::Whole).then_some(Entry { cost, ..entry }));
 }
@@ -177,16 +200,17 @@ fn frame(installation: &Installation, message: &mut Message) {
     message.text("<available_skills>").entries(installation, Harness::Copilot, skills);
     let (mut names, later) = overflow(installation, catalog);
     let mut room = catalog.budget.as_ref().map_or(0, |budget| budget.bundled);
-    for (name, bundled) in BUNDLED {
-        let is_replaced =
-            |(path, verdict): (&String, &crate::Verdict)| verdict.name.as_deref() == Some(name) && !is_command(path);
+    for bundled in BUNDLED {
+        let is_replaced = |(path, verdict): (&String, &crate::Verdict)| {
+            verdict.name.as_deref() == Some(bundled.name) && !is_command(path)
+        };
         if catalog.verdicts.iter().any(is_replaced) {
             continue;
-        } else if room > bundled.1 {
-            room -= bundled.1 + 1;
-            message.text("\n").prose(bundled);
+        } else if room > bundled.size.bytes {
+            room -= bundled.size.bytes + 1;
+            message.bundled(bundled);
         } else {
-            names.push(name);
+            names.push(bundled.name);
         }
     }
     names.extend(later);

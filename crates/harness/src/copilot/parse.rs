@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use skillpeek_source::format::thousands;
 use skillpeek_source::frontmatter::{lines, next_line};
 use skillpeek_source::lines::Span;
+use skillpeek_source::sentence::Phrase;
 use skillpeek_source::yaml::{self, Value};
-use skillpeek_source::{File, PerFile, js};
+use skillpeek_source::{File, PerFile, js, t};
 
 use crate::draft::xml;
 use crate::reading::{Reading, Source};
@@ -19,13 +19,14 @@ const NAME_LIMIT: usize = 64;
 pub fn parse(source: &Source, reading: &mut Reading) -> Result<(), Reason> {
     let (yaml, body) = split(source).ok_or_else(|| source.no_frontmatter())?;
     read(source, reading, yaml, body)?;
-    reading.name = match reading.fields.get("name") {
-        Some(Value::Text(typed)) => Some(name(typed).map_err(|why| {
-            Reason::dropped(Cause::NameInvalid, format!("the name {why}"), source.value_span("name"))
-        })?),
-        Some(other) => return Err(source.not_text(&source.author.yaml, "name", Some(other))),
-        None => None,
-    };
+    reading.name =
+        match reading.fields.get("name") {
+            Some(Value::Text(typed)) => Some(name(typed).map_err(|fault| {
+                Reason::dropped(Cause::NameInvalid, fault.of_field.into(), source.value_span("name"))
+            })?),
+            Some(other) => return Err(source.not_text(&source.author.yaml, "name", Some(other))),
+            None => None,
+        };
     Ok(())
 }
 
@@ -58,7 +59,7 @@ fn read(source: &Source, reading: &mut Reading, span: Span, body: Span) -> Resul
     let draft = match fields.get("description") {
         Some(Value::Text(text)) if js::length(text) > DESCRIPTION_LIMIT => {
             let message =
-                format!("the description has {} characters, over the limit of 1,024", thousands(js::length(text)));
+                t!("the description has {length} characters, over the limit of 1,024", length = js::length(text));
             let over =
                 source.draft_of("description", text).source_of(js::prefix(text, DESCRIPTION_LIMIT).len()..text.len());
             return Err(Reason::dropped(Cause::DescriptionTooLong, message, over));
@@ -77,19 +78,21 @@ fn read(source: &Source, reading: &mut Reading, span: Span, body: Span) -> Resul
     reading.show(draft, &xml("&apos;"));
     check_types(source, &fields)?;
     let is_manual = fields.get("disable-model-invocation") == Some(&Value::Bool(true));
-    reading.manual_only(source, is_manual, "it does not read `disable-model-invocation` here");
+    reading.manual_only(source, is_manual, t!("it does not read `disable-model-invocation` here"));
     (reading.fields, reading.body) = (fields, body);
     Ok(())
 }
 
 fn check_types(source: &Source, fields: &Value) -> Result<(), Reason> {
-    let check = |key: &str, wanted: &str, fits: fn(&Value) -> bool| {
+    let check = |key: &str, wanted: Phrase, fits: fn(&Value) -> bool| {
         fields.get(key).filter(|value| !fits(value)).map_or(Ok(()), |value| Err(source.wrong_type(key, value, wanted)))
     };
-    check("disable-model-invocation", "an unquoted `true` or `false`", |value| matches!(value, Value::Bool(_)))?;
-    check("user-invocable", "an unquoted `true` or `false`", |value| matches!(value, Value::Bool(_)))?;
-    check("argument-hint", "text", |value| matches!(value, Value::Text(_) | Value::Null))?;
-    check("allowed-tools", "text or a list of texts", |value| match value {
+    check("disable-model-invocation", Phrase("an unquoted `true` or `false`"), |value| {
+        matches!(value, Value::Bool(_))
+    })?;
+    check("user-invocable", Phrase("an unquoted `true` or `false`"), |value| matches!(value, Value::Bool(_)))?;
+    check("argument-hint", Phrase("text"), |value| matches!(value, Value::Text(_) | Value::Null))?;
+    check("allowed-tools", Phrase("text or a list of texts"), |value| match value {
         Value::List(tools) => tools.iter().all(|tool| tool.as_str().is_some()),
         _ => value.as_str().is_some(),
     })
@@ -101,17 +104,32 @@ fn first_lines(body: &str) -> String {
     js::prefix(&lines.take(3).collect::<Vec<_>>().join(" "), DESCRIPTION_LIMIT).into()
 }
 
+/// What is wrong with a name, said of the `name` field, and of the folder's or file's name that stands in for one.
+pub struct NameFault {
+    of_field: Phrase,
+    pub of_stand_in: Phrase,
+}
+
 /// The name in its final form, or what is wrong with it.
-pub fn name(typed: &str) -> Result<String, &'static str> {
+pub fn name(typed: &str) -> Result<String, NameFault> {
     let name = typed.trim();
     if name.is_empty() {
-        Err("is empty")
+        Err(NameFault { of_field: Phrase("the name is empty"), of_stand_in: Phrase("it is empty") })
     } else if js::length(name) > NAME_LIMIT {
-        Err("is over 64 characters long")
+        Err(NameFault {
+            of_field: Phrase("the name is over 64 characters long"),
+            of_stand_in: Phrase("it is over 64 characters long"),
+        })
     } else if !name.starts_with(|c: char| c.is_ascii_alphanumeric()) {
-        Err("does not start with an ASCII letter or digit")
+        Err(NameFault {
+            of_field: Phrase("the name does not start with an ASCII letter or digit"),
+            of_stand_in: Phrase("it does not start with an ASCII letter or digit"),
+        })
     } else if !name.chars().all(|c| c.is_ascii_alphanumeric() || "_.: -".contains(c)) {
-        Err("has other characters than ASCII letters, digits, spaces and `_ . : -`")
+        Err(NameFault {
+            of_field: Phrase("the name has other characters than ASCII letters, digits, spaces and `_ . : -`"),
+            of_stand_in: Phrase("it has other characters than ASCII letters, digits, spaces and `_ . : -`"),
+        })
     } else {
         Ok(name.split_whitespace().collect::<Vec<_>>().join("-"))
     }

@@ -1,8 +1,9 @@
 //! Every known field, in the order that completion offers them.
 
-use super::Kind::{Command, Skill, Subagent};
+use skillpeek_source::sentence::Phrase;
+
+use super::FileRole::{Command, Skill, Subagent};
 use super::{Field, Shape};
-use crate::Harness::{self, ClaudeCode, Codex, Copilot, Pi};
 
 const TOOLS: &[&str] = &["Read", "Grep", "Glob", "Edit", "Write", "Bash", "WebFetch", "WebSearch"];
 const FLAG: &[&str] = &["true", "false"];
@@ -12,41 +13,39 @@ const USUAL: Field = Field {
     key: "",
     shape: Shape::Text,
     values: &[],
-    help: "",
-    readers: &[ClaudeCode],
+    help: Phrase(""),
     in_specification: false,
     restricts: false,
     is_prose: false,
     mistaken_as: &[],
-    kinds: &[Skill, Command],
+    roles: &[Skill, Command],
 };
-const SPECIFIED: Field = Field { readers: &[], in_specification: true, kinds: &[Skill], ..USUAL };
-const SUBAGENT: Field = Field { kinds: &[Subagent], ..USUAL };
+const SPECIFIED: Field = Field { in_specification: true, roles: &[Skill], ..USUAL };
+const SUBAGENT: Field = Field { roles: &[Subagent], ..USUAL };
 
 pub(super) const FIELDS: &[Field] = &[
     Field {
         key: "name",
-        help: "The skill's name, the same as its folder's: up to 64 lower-case letters, digits and single hyphens.",
-        readers: &Harness::REAL,
+        help: Phrase(
+            "The skill's name, the same as its folder's: up to 64 lower-case letters, digits and single hyphens.",
+        ),
         mistaken_as: &["nmae", "naem", "nane", "skillname"],
         ..SPECIFIED
     },
-    Field { key: "name", help: "The name that the model calls this subagent by.", ..SUBAGENT },
+    Field { key: "name", help: Phrase("The name that the model calls this subagent by."), ..SUBAGENT },
     Field {
         key: "description",
-        help: "What it does and when to use it, in up to 1,024 characters. The model chooses by this alone.",
-        readers: &Harness::REAL,
+        help: Phrase("What it does and when to use it, in up to 1,024 characters. The model chooses by this alone."),
         is_prose: true,
         mistaken_as: &["desc", "descr"],
-        kinds: &[Skill, Command, Subagent],
+        roles: &[Skill, Command, Subagent],
         ..SPECIFIED
     },
     Field {
         key: "disable-model-invocation",
         shape: Shape::Flag,
         values: FLAG,
-        help: "If true, only the user can start it, and it leaves the catalog.",
-        readers: &[ClaudeCode, Pi, Copilot],
+        help: Phrase("If true, only the user can start it, and it leaves the catalog."),
         restricts: true,
         mistaken_as: &["disablemodelinvoke", "disableautoinvocation", "disableinvocation", "nomodelinvocation"],
         ..USUAL
@@ -55,14 +54,12 @@ pub(super) const FIELDS: &[Field] = &[
         key: "user-invocable",
         shape: Shape::Flag,
         values: FLAG,
-        help: "If false, the user cannot start it with `/name`. The model still can.",
-        readers: &[ClaudeCode, Copilot],
+        help: Phrase("If false, the user cannot start it with `/name`. The model still can."),
         ..USUAL
     },
     Field {
         key: "argument-hint",
-        help: "Shown after `/name` while the user types. Quote it if it starts with `[`.",
-        readers: &[ClaudeCode, Copilot],
+        help: Phrase("Shown after `/name` while the user types. Quote it if it starts with `[`."),
         mistaken_as: &["arghint", "argshint"],
         ..USUAL
     },
@@ -70,56 +67,55 @@ pub(super) const FIELDS: &[Field] = &[
         key: "allowed-tools",
         shape: Shape::List,
         values: TOOLS,
-        help: "Tools that may run without asking. It forbids nothing.",
-        readers: &[ClaudeCode, Copilot],
-        kinds: &[Skill, Command],
+        help: Phrase("Tools that may run without asking. It forbids nothing."),
+        roles: &[Skill, Command],
         ..SPECIFIED
     },
     Field {
         key: "disallowed-tools",
         shape: Shape::List,
         values: TOOLS,
-        help: "Tools that are taken away for the turn.",
+        help: Phrase("Tools that are taken away for the turn."),
         restricts: true,
         ..USUAL
     },
     Field {
         key: "when_to_use",
-        help: "More words on when to use it, added to the description.",
+        help: Phrase("More words on when to use it, added to the description."),
         is_prose: true,
         ..USUAL
     },
     Field {
         key: "arguments",
         shape: Shape::List,
-        help: "Names for the arguments, in order. The body uses them as `$name`.",
+        help: Phrase("Names for the arguments, in order. The body uses them as `$name`."),
         ..USUAL
     },
     Field {
         key: "paths",
         shape: Shape::List,
-        help: "Globs. The skill stays out of the catalog until a matching file is read.",
-        kinds: &[Skill],
+        help: Phrase("Globs. The skill stays out of the catalog until a matching file is read."),
+        roles: &[Skill],
         ..USUAL
     },
     Field {
         key: "context",
         shape: Shape::Choice,
         values: &["fork", "inline"],
-        help: "With `fork`, the body runs in a subagent and the caller sees only its answer.",
+        help: Phrase("With `fork`, the body runs in a subagent and the caller sees only its answer."),
         ..USUAL
     },
     Field {
         key: "agent",
         values: &["general-purpose", "Explore", "Plan"],
-        help: "The subagent that `context: fork` starts.",
+        help: Phrase("The subagent that `context: fork` starts."),
         ..USUAL
     },
     Field {
         key: "tools",
         shape: Shape::List,
         values: TOOLS,
-        help: "The only tools that it gets. Without this field it gets them all.",
+        help: Phrase("The only tools that it gets. Without this field it gets them all."),
         restricts: true,
         mistaken_as: &["allowedtools", "tool"],
         ..SUBAGENT
@@ -128,105 +124,106 @@ pub(super) const FIELDS: &[Field] = &[
         key: "disallowedTools",
         shape: Shape::List,
         values: TOOLS,
-        help: "Tools that it does not get.",
+        help: Phrase("Tools that it does not get."),
         restricts: true,
         ..SUBAGENT
     },
     Field {
         key: "skills",
         shape: Shape::List,
-        help: "Skills whose bodies it starts with.",
+        help: Phrase("Skills whose bodies it starts with."),
         mistaken_as: &["skill"],
         ..SUBAGENT
     },
     Field {
         key: "model",
         values: &["inherit", "haiku", "sonnet", "opus"],
-        help: "The model that runs it: an alias or a full id.",
-        kinds: &[Skill, Command, Subagent],
+        help: Phrase("The model that runs it: an alias or a full id."),
+        roles: &[Skill, Command, Subagent],
         ..USUAL
     },
     Field {
         key: "effort",
         values: &["low", "medium", "high", "xhigh", "max"],
-        help: "How hard the model thinks while it runs.",
-        kinds: &[Skill, Command, Subagent],
+        help: Phrase("How hard the model thinks while it runs."),
+        roles: &[Skill, Command, Subagent],
         ..USUAL
     },
     Field {
         key: "hooks",
         shape: Shape::Map,
-        help: "Commands that the harness runs on events while it is active.",
-        kinds: &[Skill, Command, Subagent],
+        help: Phrase("Commands that the harness runs on events while it is active."),
+        roles: &[Skill, Command, Subagent],
         ..USUAL
     },
     Field {
         key: "shell",
         shape: Shape::Choice,
         values: &["bash", "powershell"],
-        help: "The shell for the commands that run on load.",
+        help: Phrase("The shell for the commands that run on load."),
         ..USUAL
     },
     Field {
         key: "license",
-        help: "The name of a licence, or of a bundled licence file.",
+        help: Phrase("The name of a licence, or of a bundled licence file."),
         mistaken_as: &["licence"],
         ..SPECIFIED
     },
     Field {
         key: "compatibility",
-        help: "What it needs of its environment, in up to 500 characters.",
+        help: Phrase("What it needs of its environment, in up to 500 characters."),
         is_prose: true,
         ..SPECIFIED
     },
     Field {
         key: "metadata",
         shape: Shape::Map,
-        help: "Your own keys and values, such as `author` and `version`. The model never sees them in the catalog.",
-        readers: &[Codex],
+        help: Phrase(
+            "Your own keys and values, such as `author` and `version`. The model never sees them in the catalog.",
+        ),
         ..SPECIFIED
     },
     Field {
         key: "permissionMode",
         shape: Shape::Choice,
         values: &["default", "acceptEdits", "auto", "dontAsk", "bypassPermissions", "plan"],
-        help: "How it asks for permission.",
+        help: Phrase("How it asks for permission."),
         restricts: true,
         ..SUBAGENT
     },
     Field {
         key: "maxTurns",
         shape: Shape::Number,
-        help: "It stops after this many turns.",
+        help: Phrase("It stops after this many turns."),
         restricts: true,
         ..SUBAGENT
     },
-    Field { key: "mcpServers", shape: Shape::List, help: "MCP servers that it may use.", ..SUBAGENT },
+    Field { key: "mcpServers", shape: Shape::List, help: Phrase("MCP servers that it may use."), ..SUBAGENT },
     Field {
         key: "memory",
         shape: Shape::Choice,
         values: &["user", "project", "local"],
-        help: "Where it keeps notes between runs.",
+        help: Phrase("Where it keeps notes between runs."),
         ..SUBAGENT
     },
     Field {
         key: "background",
         shape: Shape::Flag,
         values: FLAG,
-        help: "If true, it runs in the background.",
+        help: Phrase("If true, it runs in the background."),
         ..SUBAGENT
     },
     Field {
         key: "isolation",
         values: &["worktree"],
-        help: "With `worktree`, it works in a copy of the repository.",
+        help: Phrase("With `worktree`, it works in a copy of the repository."),
         ..SUBAGENT
     },
     Field {
         key: "color",
         values: &["red", "blue", "green", "yellow", "purple", "orange", "pink", "cyan"],
-        help: "Its colour in the interface.",
+        help: Phrase("Its colour in the interface."),
         ..SUBAGENT
     },
-    Field { key: "initialPrompt", help: "The first message when it runs as the main agent.", ..SUBAGENT },
+    Field { key: "initialPrompt", help: Phrase("The first message when it runs as the main agent."), ..SUBAGENT },
 ];

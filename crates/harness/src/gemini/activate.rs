@@ -1,10 +1,12 @@
 //! The `activate_skill` tool's result: the body, and a drawing of the skill's folder.
 
+use skillpeek_source::t;
+
 use super::parse::decoded;
 use crate::listing::sorted;
-use crate::message::{Call, Fixed, Message};
+use crate::message::{Call, Message};
 use crate::unicode::collation_key;
-use crate::{Activation, Caller};
+use crate::{Activation, Caller, Size};
 
 const ITEMS: usize = 200;
 const UNOPENED: [&str; 4] = ["node_modules", ".git", "dist", "__pycache__"];
@@ -12,7 +14,7 @@ const RESULT_BYTES: usize = 65_536;
 /// How far from our estimate the cut may fall: the notice names a temporary file, whose path differs by machine.
 const CUT_MARGIN: usize = 120;
 
-const SOME_LEFT_OUT: Fixed = Fixed("What `...` stands for", 126, [27, 38, 28]);
+const SOME_LEFT_OUT: Size = Size { bytes: 126, o200k: 27, claude: 38, claude_3: 28 };
 const CUT_NOTICE: &str = "\n... [Tool output truncated to conserve memory. For full output see: ";
 const SAVED_AS: &str = "/home/user/.gemini/tmp/project/tool-outputs/session-00000000-0000-0000-0000-000000000000/activate_skill_0000000000000_0.txt";
 
@@ -25,29 +27,32 @@ pub fn activate(call: &Call) -> Activation {
     message.text(&head).marked(body.marked.clone());
     message.text("\n  </instructions>\n\n  <available_resources>\n    Showing up to 200 items (files + folders).");
     if is_partial {
-        message.prose(SOME_LEFT_OUT);
+        message.prose(t!("What `...` stands for"), SOME_LEFT_OUT);
     }
     message.text(&format!("\n\n{}/{drawing}\n  </available_resources>\n</activated_skill>", call.dir()));
 
     let whole = message.outline();
     if whole.len() <= RESULT_BYTES {
         return message.delivered(match call.by {
-            Caller::Model => "After asking the user, the `activate_skill` tool returns the body and the folder's tree.",
+            Caller::Model => {
+                t!("After asking the user, the `activate_skill` tool returns the body and the folder's tree.")
+            }
             Caller::User => {
-                "The command stands in for a call of `activate_skill`. Its arguments follow as a user message."
+                t!("The command stands in for a call of `activate_skill`. Its arguments follow as a user message.")
             }
         });
     }
     let end = whole.floor_char_boundary(RESULT_BYTES - CUT_NOTICE.len() - SAVED_AS.len() - 1);
     let sure = whole.floor_char_boundary(end - CUT_MARGIN);
     message.truncate(sure);
-    message.varies(&whole[sure..end], "Just where the cut falls depends on the length of the path below.");
+    message.varies(&whole[sure..end], t!("Just where the cut falls depends on the length of the path below."));
     if let Some(kept) = end.checked_sub(head.len()).filter(|kept| *kept < body.text().len()) {
-        body.cut(kept, "", "A tool's result is cut at 65,536 bytes");
+        body.cut(kept, "", t!("a tool's result is cut at {most} bytes", most = RESULT_BYTES));
         message.marked(body.marked.slice(kept..kept));
     }
-    message.text(CUT_NOTICE).varies(SAVED_AS, "The path holds a session id and the time.").text("]");
-    message.delivered("The `activate_skill` tool's result is too long, so it loses its end, with the folder's tree.")
+    message.text(CUT_NOTICE).varies(SAVED_AS, t!("The path holds a session id and the time.")).text("]");
+    message
+        .delivered(t!("The `activate_skill` tool's result is too long, so it loses its end, with the folder's tree."))
 }
 
 #[derive(Default)]

@@ -5,15 +5,13 @@ mod parse;
 
 pub use activate::activate;
 
-use skillpeek_source::js;
 use skillpeek_source::paths::parent;
+use skillpeek_source::sentence::Phrase;
+use skillpeek_source::{js, t};
 
 use crate::listing::{Found, Listing, sorted};
-use crate::message::{Fixed, Message};
-use crate::{Behaviour, Harness, Installation, Lifetime, Model, Profile, Spared};
-
-const POSITION: &str =
-    "A section of the system instruction. Every name is sent twice more, in the `activate_skill` tool.";
+use crate::message::{Bundled, Message};
+use crate::{Behaviour, Harness, Installation, Lifetime, Model, Profile, Size, Spared, Wrapping};
 
 pub static BEHAVIOUR: Behaviour = Behaviour {
     profile: Profile {
@@ -23,21 +21,32 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
         project_root: ".gemini/skills",
         home_root: "~/.gemini/skills",
         project_roots: &[".gemini/skills", ".agents/skills"],
-        models: &[Model { id: "gemini-3", title: "Gemini 3", window: 1_048_576, tokenizer: None, position: POSITION }],
+        models: &[Model {
+            id: "gemini-3",
+            title: Phrase("Gemini 3"),
+            window: 1_048_576,
+            tokenizer: None,
+            position: Phrase(
+                "A section of the system instruction. Every name is sent twice more, in the `activate_skill` tool.",
+            ),
+            wrapping: Wrapping::None,
+        }],
+        fields: &["name", "description"],
         manual_only: None,
         loads_plugins: false,
         rewrites_body: false,
         lifetime: Lifetime {
-            after_turn: "The skill stays in the history and is sent with every later request.",
-            after_compaction: "The skill is summarised with the rest of the older history.",
+            after_turn: Phrase("The skill stays in the history and is sent with every later request."),
+            after_compaction: Phrase("The skill is summarised with the rest of the older history."),
+            is_compaction_checked: false,
             restored: None,
             spared: Spared::Nothing,
             compaction_unverified: true,
         },
         unverified: &[
-            "Neighbouring entries can swap places from run to run; we show the order that one thread gives",
-            "Extensions",
-            "Compaction",
+            Phrase("Neighbouring entries can swap places from run to run; we show the order that one thread gives"),
+            Phrase("Extensions"),
+            Phrase("Compaction"),
         ],
     },
     parse: parse::parse,
@@ -50,10 +59,10 @@ const BUILT_IN_COMMANDS: &str = "about agents auth bug chat clear commands compr
     export-session extensions footer help hooks ide init mcp memory model permissions plan policies privacy quit resume \
     rewind settings setup-github shortcuts skills stats tasks terminal-setup theme tools vim";
 
-const INTRO: Fixed = Fixed("How to use skills", 193, [37, 57, 38]);
-const BUNDLED: [(&str, Fixed); 2] = [
-    ("skill-creator", Fixed("Bundled skill: skill-creator", 423, [96, 154, 110])),
-    ("antigravity-support", Fixed("Bundled skill: antigravity-support", 478, [108, 168, 125])),
+const INTRO: Size = Size { bytes: 193, o200k: 37, claude: 57, claude_3: 38 };
+const BUNDLED: &[Bundled] = &[
+    Bundled { name: "skill-creator", size: Size { bytes: 423, o200k: 96, claude: 154, claude_3: 110 } },
+    Bundled { name: "antigravity-support", size: Size { bytes: 478, o200k: 108, claude: 168, claude_3: 125 } },
 ];
 
 fn list(listing: &mut Listing) {
@@ -69,7 +78,7 @@ fn list(listing: &mut Listing) {
 
     // Of equal names the later wins, and takes the place of the earlier.
     let mut slots: Vec<Option<Found>> = BUNDLED.iter().map(|_| None).collect();
-    let bundled = BUNDLED.iter().enumerate().map(|(slot, (name, _))| (String::from(*name), slot));
+    let bundled = BUNDLED.iter().enumerate().map(|(slot, bundled)| (bundled.name.to_owned(), slot));
     let mut slot_of: rustc_hash::FxHashMap<String, usize> = bundled.collect();
     for skill in found {
         let (path, slot) = (skill.path, *slot_of.entry(skill.name.clone()).or_insert(slots.len()));
@@ -90,14 +99,14 @@ fn list(listing: &mut Listing) {
 
 fn frame(installation: &Installation, message: &mut Message) {
     let mut entries = installation.catalog(Harness::Gemini).entries.as_slice();
-    message.prose(INTRO).text("<available_skills>");
-    for (name, bundled) in BUNDLED {
-        match entries.split_at_checked(1).filter(|(first, _)| first[0].name == name) {
+    message.prose(t!("How to use skills"), INTRO).text("<available_skills>");
+    for bundled in BUNDLED {
+        match entries.split_at_checked(1).filter(|(first, _)| first[0].name == bundled.name) {
             Some((first, rest)) => {
                 message.entries(installation, Harness::Gemini, first);
                 entries = rest;
             }
-            None => _ = message.text("\n").prose(bundled),
+            None => _ = message.bundled(bundled),
         }
     }
     message.entries(installation, Harness::Gemini, entries).text("\n</available_skills>");

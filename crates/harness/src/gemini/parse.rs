@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 
 use skillpeek_source::frontmatter::{lines, next_line};
-use skillpeek_source::js;
 use skillpeek_source::lines::Span;
 use skillpeek_source::yaml::{self, Dialect, Value};
+use skillpeek_source::{js, t};
 
 use crate::draft::Rewrite;
-use crate::reading::{IGNORES_FLAG, Reading, Source};
+use crate::reading::{Reading, Source};
 use crate::{MarkKind, Reason};
 
 /// Alone among the harnesses, it takes a BOM's word for the encoding.
@@ -42,11 +42,11 @@ pub fn parse(source: &Source, reading: &mut Reading) -> Result<(), Reason> {
     let (mut gaps, mut from) = (Vec::new(), 0);
     while let Some(start) = description[from..].find("\n\n\n").map(|at| from + at) {
         from = description.len() - description[start..].trim_start_matches('\n').len();
-        gaps.push(Rewrite::new(start..from, "\n\n", MarkKind::Joined, "Several blank lines become one."));
+        gaps.push(Rewrite::new(start..from, "\n\n", MarkKind::Joined, t!("Several blank lines become one.")));
     }
     draft.rewrite(gaps);
     reading.show(draft, &[]);
-    reading.manual_only(source, false, IGNORES_FLAG);
+    reading.ignore_manual_only(source);
     reading.body = body;
     Ok(())
 }

@@ -1,13 +1,15 @@
 //! The `skill` tool's result, and the command template that the user's `/name` fills in.
 
-use skillpeek_source::format::thousands;
-use skillpeek_source::js;
+use skillpeek_source::lines::Span;
 use skillpeek_source::paths::parent;
+use skillpeek_source::sentence::Phrase;
+use skillpeek_source::{js, t};
 
 use crate::draft::{Draft, Rewrite, quote};
 use crate::ignore::Ignores;
-use crate::message::{Call, Fixed, Message, leading_lines};
-use crate::{Activation, Caller, MarkKind, Placement};
+use crate::message::{Call, Message, leading_lines};
+use crate::placeholders::{BECOMES_ALL, digits};
+use crate::{Activation, Caller, MarkKind, Placement, Size};
 
 /// These take precedence over a skill of the same name.
 pub const BUILT_IN_COMMANDS: [&str; 2] = ["init", "review"];
@@ -16,11 +18,11 @@ const LISTED_FILES: usize = 10;
 const RESULT_LINES: usize = 2_000;
 const RESULT_BYTES: usize = 51_200;
 
-const RELATIVE_PATHS: Fixed = Fixed("Where relative paths start from", 94, [20, 32, 22]);
-const SAMPLED: Fixed = Fixed("That the file list is a sample", 27, [7, 10, 8]);
-const RELATIVE_PATHS_FOR_USER: Fixed = Fixed("Where a command's relative paths start from", 95, [20, 31, 22]);
-const SAVED_TO: Fixed = Fixed("That the output was cut and saved", 76, [16, 24, 17]);
-const HOW_TO_READ_ON: Fixed = Fixed("How to read the rest", 160, [35, 51, 35]);
+const RELATIVE_PATHS: Size = Size { bytes: 94, o200k: 20, claude: 32, claude_3: 22 };
+const SAMPLED: Size = Size { bytes: 27, o200k: 7, claude: 10, claude_3: 8 };
+const RELATIVE_PATHS_FOR_USER: Size = Size { bytes: 95, o200k: 20, claude: 31, claude_3: 22 };
+const SAVED_TO: Size = Size { bytes: 76, o200k: 16, claude: 24, claude_3: 17 };
+const HOW_TO_READ_ON: Size = Size { bytes: 160, o200k: 35, claude: 51, claude_3: 35 };
 
 pub fn activate(call: &Call) -> Activation {
     match call.by {
@@ -35,40 +37,46 @@ fn by_model(call: &Call) -> Activation {
     let mut message = Message::default();
     message.text(&head).marked(body.marked.clone());
     message.text("\n\nBase directory for this skill: ").text(call.dir());
-    message.text("\n").prose(RELATIVE_PATHS).text("\n").prose(SAMPLED).text("\n\n<skill_files>\n");
+    message
+        .text("\n")
+        .prose(t!("Where relative paths start from"), RELATIVE_PATHS)
+        .text("\n")
+        .prose(t!("That the file list is a sample"), SAMPLED)
+        .text("\n\n<skill_files>\n");
     let is_random = list_files(call, &mut message);
     message.text("\n</skill_files>\n</skill_content>");
 
     let whole = message.outline();
     let (lines, end) = leading_lines(&whole, RESULT_LINES, RESULT_BYTES);
     if end == whole.len() {
-        return message.delivered("The `skill` tool returns the body and up to ten of the skill's files.");
+        return message.delivered(t!("The `skill` tool returns the body and up to ten of the skill's files."));
     }
-    let (lost, unit, limit) = if lines < RESULT_LINES {
-        (whole.len() - end, "bytes", RESULT_BYTES)
+    let is_by_bytes = lines < RESULT_LINES;
+    let (lost, unit, why) = if is_by_bytes {
+        (whole.len() - end, "bytes", t!("a tool's result is cut at {most} bytes", most = RESULT_BYTES))
     } else {
-        (whole.split('\n').count() - lines, "lines", RESULT_LINES)
+        (whole.split('\n').count() - lines, "lines", t!("a tool's result is cut at {most} lines", most = RESULT_LINES))
     };
     message.truncate(end);
     if let Some(kept) =
         end.checked_sub(head.len()).filter(|kept| *kept < body.text().len()).or((end < head.len()).then_some(0))
     {
-        body.cut(kept, "", &format!("A tool's result is cut at {} {unit}", thousands(limit)));
+        body.cut(kept, "", why);
         message = Message::default();
         message.text(&head[..end.min(head.len())]).marked(body.marked);
     }
     message.text("\n\n...");
-    if is_random && unit == "bytes" {
-        message.varies(&lost.to_string(), "The amount depends on which files were listed.");
+    if is_random && is_by_bytes {
+        message.varies(&lost.to_string(), t!("The amount depends on which files were listed."));
     } else {
         message.text(&lost.to_string());
     }
-    message.text(&format!(" {unit} truncated...\n\n")).prose(SAVED_TO);
-    message.varies("/home/user/.local/share/opencode/tool-output/tool_…", "The file's name is random.");
-    message.text("\n").prose(HOW_TO_READ_ON);
-    message.delivered(
-        "The `skill` tool's result is too long, so it loses its end, with the base directory and the file list.",
-    )
+    message.text(&format!(" {unit} truncated...\n\n")).prose(t!("That the output was cut and saved"), SAVED_TO);
+    message.varies("/home/user/.local/share/opencode/tool-output/tool_…", t!("The file's name is random."));
+    message.text("\n").prose(t!("How to read the rest"), HOW_TO_READ_ON);
+    message.delivered(t!(
+        "The `skill` tool's result is too long, so it loses its end, with the base directory and the file list."
+    ))
 }
 
 /// Returns whether the choice of files is random, and not just their order.
@@ -82,13 +90,13 @@ fn list_files(call: &Call, message: &mut Message) -> bool {
         .filter(|(path, file)| !file.symlink && !ignores.hide(dir, &skillpeek_source::paths::join(dir, path)));
     let files: Vec<&str> = listed.map(|(path, _)| path).take(LISTED_FILES + 1).collect();
     let reason = if files.len() > LISTED_FILES {
-        "Which ten files are listed, and in what order, is random."
+        Phrase("Which ten files are listed, and in what order, is random.")
     } else {
-        "The order of the files is random."
+        Phrase("The order of the files is random.")
     };
     for (index, path) in files.iter().take(LISTED_FILES).enumerate() {
         message.text(if index > 0 { "\n<file>" } else { "<file>" }).text(call.dir()).text("/");
-        if files.len() > 1 { message.varies(path, reason) } else { message.text(path) }.text("</file>");
+        if files.len() > 1 { message.varies(path, reason.into()) } else { message.text(path) }.text("</file>");
     }
     files.len() > LISTED_FILES
 }
@@ -96,28 +104,33 @@ fn list_files(call: &Call, message: &mut Message) -> bool {
 fn by_user(call: &Call) -> Activation {
     let mut message = Message::default();
     if BUILT_IN_COMMANDS.contains(&call.name) {
-        return message.refused("OpenCode's own command of this name runs instead.");
+        return message.refused(t!("OpenCode's own command of this name runs instead."));
     }
     let arguments = js::trim(call.arguments);
     let mut body = call.source.draft(call.reading.body.clone());
     let numbered = numbered(body.text(), &words(arguments));
     let has_placeholder = !numbered.is_empty() || body.text().contains("$ARGUMENTS");
     body.rewrite(numbered);
-    let reason = "`$ARGUMENTS` becomes the arguments as typed.";
-    let all = |(at, typed): (usize, &str)| Rewrite::new(at..at + typed.len(), arguments, MarkKind::Substituted, reason);
+    let all = |(at, typed): (usize, &str)| {
+        Rewrite::new(at..at + typed.len(), arguments, MarkKind::Substituted, BECOMES_ALL.into())
+    };
     body.rewrite(body.text().match_indices("$ARGUMENTS").map(all).collect());
     mark_commands(&mut body);
     let blank = body.text().len() - js::trim_start(body.text()).len();
     let is_empty = blank == body.text().len();
     body.rewrite(vec![Rewrite::silent(0..blank, "")]);
     message.marked(body.marked).text(if is_empty { "" } else { "\n\n" });
-    message.text("Base directory for this skill: ").text(call.dir()).text("\n").prose(RELATIVE_PATHS_FOR_USER);
+    message
+        .text("Base directory for this skill: ")
+        .text(call.dir())
+        .text("\n")
+        .prose(t!("Where a command's relative paths start from"), RELATIVE_PATHS_FOR_USER);
     if !has_placeholder && !arguments.is_empty() {
         let mut appended = Draft::new(arguments, None);
         mark_commands(&mut appended);
         message.text("\n\n").marked(appended.marked);
     }
-    message.delivered("The body becomes the user's message, with its arguments filled in and its commands run.")
+    message.delivered(t!("The body becomes the user's message, with its arguments filled in and its commands run."))
 }
 
 /// Split at white space. A pair of quotes groups and is removed, and a lone quote is skipped.
@@ -144,24 +157,29 @@ fn words(mut rest: &str) -> Vec<&str> {
 fn numbered(body: &str, words: &[&str]) -> Vec<Rewrite> {
     let placeholders = || {
         body.match_indices('$').filter_map(|(at, _)| {
-            let end = at + 1 + body[at + 1..].bytes().take_while(u8::is_ascii_digit).count();
+            let end = at + 1 + digits(&body[at + 1..]);
             (end > at + 1).then(|| (at..end, body[at + 1..end].parse().unwrap_or(usize::MAX)))
         })
     };
     let highest = placeholders().map(|(_, number)| number).max();
-    let rewrite = |(range, number): (skillpeek_source::lines::Span, usize)| {
-        let (text, what) = match number.checked_sub(1) {
-            None if highest == Some(0) => (words.last().map_or("", |word| word).into(), "the last argument".into()),
-            None => ("undefined".into(), "the word `undefined`, since arguments count from 1".into()),
+    let rewrite = |(range, position): (Span, usize)| {
+        let (typed, number) = (&body[range.clone()], position.to_string());
+        let (text, reason) = match position.checked_sub(1) {
+            None if highest == Some(0) => {
+                (words.last().map_or("", |word| word).into(), t!("`{typed}` becomes the last argument.", typed))
+            }
+            None => {
+                ("undefined".into(), t!("`{typed}` becomes the word `undefined`, since arguments count from 1.", typed))
+            }
             Some(index) if index >= words.len() => {
-                (String::new(), format!("nothing, since there is no argument {number}"))
+                (String::new(), t!("`{typed}` becomes nothing, since there is no argument {number}.", typed, number))
             }
-            Some(index) if highest == Some(number) => {
-                (words[index..].join(" "), format!("the arguments from number {number} on"))
-            }
-            Some(index) => (words[index].into(), format!("argument {number}")),
+            Some(index) if highest == Some(position) => (
+                words[index..].join(" "),
+                t!("`{typed}` becomes the arguments from number {number} on.", typed, number),
+            ),
+            Some(index) => (words[index].into(), t!("`{typed}` becomes argument {number}.", typed, number)),
         };
-        let reason = format!("`{}` becomes {what}.", &body[range.clone()]);
         Rewrite::new(range, text, MarkKind::Substituted, reason)
     };
     placeholders().map(rewrite).collect()
@@ -175,9 +193,9 @@ fn mark_commands(body: &mut Draft) {
         from = start + 2;
         if length > 0 {
             from += length + 1;
-            let reason = format!(
-                "OpenCode runs {} in a shell, without asking, and puts its output here.",
-                quote(&text[start + 2..from - 1])
+            let reason = t!(
+                "OpenCode runs {command} in a shell, without asking, and puts its output here.",
+                command = quote(&text[start + 2..from - 1])
             );
             commands.push(Rewrite::new(start..from, &text[start..from], MarkKind::WouldRun, reason));
         }

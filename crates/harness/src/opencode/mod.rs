@@ -5,11 +5,14 @@ mod parse;
 
 pub use activate::activate;
 
+use skillpeek_source::sentence::Phrase;
+use skillpeek_source::t;
+
 use crate::draft::{escaped, xml};
-use crate::listing::{Found, Listing, same_file, sorted};
-use crate::message::{Fixed, Message};
+use crate::listing::{Found, Listing, sorted};
+use crate::message::{Bundled, Message};
 use crate::unicode::collation_key;
-use crate::{Behaviour, Cause, Harness, Installation, Lifetime, Model, Outcome, Profile, Reason, Spared};
+use crate::{Behaviour, Cause, Harness, Installation, Lifetime, Model, Outcome, Profile, Reason, Size, Spared};
 
 pub static BEHAVIOUR: Behaviour = Behaviour {
     profile: Profile {
@@ -19,22 +22,26 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
         project_root: ".opencode/skills",
         home_root: "~/.config/opencode/skills",
         project_roots: &[".claude/skills", ".agents/skills", ".opencode/skills", ".opencode/skill"],
-        models: &Model::any("The end of the system message."),
+        models: &Model::any(Phrase("The end of the system message.")),
+        fields: &["name", "description"],
         manual_only: None,
         loads_plugins: false,
         rewrites_body: true,
         lifetime: Lifetime {
-            after_turn: "The skill stays in the history and is sent with every later request.",
-            after_compaction: "The latest 2,000 to 15,000 tokens are kept. An older skill is summarised from its first \
+            after_turn: Phrase("The skill stays in the history and is sent with every later request."),
+            after_compaction: Phrase(
+                "The latest 2,000 to 15,000 tokens are kept. An older skill is summarised from its first \
                                2,000 characters and is not sent again.",
+            ),
+            is_compaction_checked: false,
             restored: None,
             spared: Spared::Latest(|window| (window / 4).clamp(2_000, 15_000)),
             compaction_unverified: true,
         },
         unverified: &[
-            "Whether the user's locale changes the order of entries",
-            "Frontmatter in JSON or JavaScript",
-            "Compaction, which is taken from its source",
+            Phrase("Whether the user's locale changes the order of entries"),
+            Phrase("Frontmatter in JSON or JavaScript"),
+            Phrase("Compaction, which is taken from its source"),
         ],
     },
     parse: parse::parse,
@@ -42,9 +49,9 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
     frame,
 };
 
-const BUNDLED_NAME: &str = "customize-opencode";
-const BUNDLED: Fixed = Fixed("Bundled skill: customize-opencode", 516, [121, 180, 136]);
-const INTRO: Fixed = Fixed("How to use skills", 145, [25, 43, 26]);
+const BUNDLED: Bundled =
+    Bundled { name: "customize-opencode", size: Size { bytes: 516, o200k: 121, claude: 180, claude_3: 136 } };
+const INTRO: Size = Size { bytes: 145, o200k: 25, claude: 43, claude_3: 26 };
 
 fn list(listing: &mut Listing) {
     let found = listing.find(&|_, place| {
@@ -60,7 +67,7 @@ fn list(listing: &mut Listing) {
         let (mut varies, mut first_rival) = (false, None);
         while let Some(mut rival) = found.next_if(|rival| rival.name == skill.name) {
             if rival.file.is(skill.file) {
-                rival.reasons.push(same_file(skill.path));
+                rival.reasons.push(Reason::same_file(skill.path));
             } else {
                 rival.reasons.push(race(&rival, skill.path, Outcome::Dropped));
                 first_rival.get_or_insert(rival.path);
@@ -78,17 +85,22 @@ fn list(listing: &mut Listing) {
 }
 
 fn race(skill: &Found, rival: &str, outcome: Outcome) -> Reason {
-    let message = format!("`{rival}` has the same name, `{}`, and which of them wins is random", skill.name);
-    Reason::new(Cause::NameClash, outcome, message, skill.name_span())
+    let message =
+        t!("`{rival}` has the same name, `{name}`, and which of them wins is random", rival, name = skill.name);
+    Reason::new(Cause::NameClash, outcome, message, skill.name_span()).with_rival(rival)
 }
 
 fn frame(installation: &Installation, message: &mut Message) {
     let entries = &installation.catalog(Harness::OpenCode).entries;
-    let bundled = collation_key(BUNDLED_NAME);
+    let bundled = collation_key(BUNDLED.name);
     let (before, after) = entries.split_at(entries.partition_point(|entry| collation_key(&entry.name) < bundled));
-    message.prose(INTRO).text("\n<available_skills>").entries(installation, Harness::OpenCode, before);
-    if after.first().is_none_or(|entry| entry.name != BUNDLED_NAME) {
-        message.text("\n").prose(BUNDLED);
+    message.prose(t!("How to use skills"), INTRO).text("\n<available_skills>").entries(
+        installation,
+        Harness::OpenCode,
+        before,
+    );
+    if after.first().is_none_or(|entry| entry.name != BUNDLED.name) {
+        message.bundled(&BUNDLED);
     }
     message.entries(installation, Harness::OpenCode, after).text("\n</available_skills>");
 }

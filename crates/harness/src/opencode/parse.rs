@@ -5,16 +5,16 @@ use skillpeek_source::lines::Span;
 use skillpeek_source::yaml::{self, Dialect, Value};
 
 use crate::Reason;
-use crate::reading::{IGNORES_FLAG, Reading, Source};
+use crate::reading::{Reading, Source};
 
 pub fn parse(source: &Source, reading: &mut Reading) -> Result<(), Reason> {
     let (span, body) = split(source).ok_or_else(|| source.no_frontmatter())?;
     let text = &source.text[span.clone()];
     let fields = yaml::parse(text, Dialect::JsYaml3).or_else(|error| {
         let (repaired, origins) = repair(source, text).ok_or_else(|| source.bad_yaml(&span, error.line(text)))?;
-        let blame =
+        let refusal =
             |error: yaml::Error| source.bad_yaml(&span, origins.get(error.line(&repaired)).map_or(0, |line| *line));
-        yaml::parse(&repaired, Dialect::JsYaml3).map_err(blame)
+        yaml::parse(&repaired, Dialect::JsYaml3).map_err(refusal)
     })?;
     let name = fields.get("name");
     reading.name = Some(name.and_then(Value::as_str).ok_or_else(|| source.not_text(&span, "name", name))?.into());
@@ -29,7 +29,7 @@ pub fn parse(source: &Source, reading: &mut Reading) -> Result<(), Reason> {
         None => reading.reasons.push(source.not_text(&span, "description", None)),
         other => return Err(source.not_text(&span, "description", other)),
     }
-    reading.manual_only(source, false, IGNORES_FLAG);
+    reading.ignore_manual_only(source);
     reading.body = body;
     Ok(())
 }

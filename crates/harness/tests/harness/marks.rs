@@ -1,6 +1,6 @@
 //! What is marked as differing from the author's text, and where each mark leads.
 
-use skillpeek_harness::{Caller, Harness, MarkKind, Part, Settings};
+use skillpeek_harness::{Caller, Harness, MarkKind, Part, Settings, subagents};
 
 use crate::{PATH, analyse, skill, with_descriptions};
 
@@ -61,7 +61,7 @@ fn a_preloaded_skill_is_its_body_unless_it_is_manual_only() {
     let preloaded = |fields| {
         let folder = skill(fields, "Body");
         let installation = analyse(&folder, &settings);
-        installation.preloaded(&installation.skills()[0])
+        subagents::preloaded(&installation, &installation.skills()[0])
     };
     assert!(
         matches!(&preloaded("description: A.").unwrap()[..], [Part::Text(sent)] if sent.text.ends_with("/billing\n\nBody"))

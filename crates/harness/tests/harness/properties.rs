@@ -1,7 +1,7 @@
 //! Damaged files: no panic, and every span lies in its text.
 
 use fastrand::Rng;
-use skillpeek_harness::{Caller, Harness, Marked, Outcome, Part, Settings};
+use skillpeek_harness::{Caller, Harness, Marked, Outcome, Part, Settings, subagents};
 use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::{File, Folder};
 
@@ -88,7 +88,7 @@ fn check(folder: &Folder, settings: &Settings) {
         }
         assert!(installation.hazards(harness, PATH).into_iter().all(|hazard| text.get(hazard.source).is_some()));
     }
-    installation.subagent_parts();
+    subagents::list_parts(&installation);
 }
 
 /// `SKILLPEEK_FUZZ_CASES` makes it a fuzzer.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use skillpeek_harness::{Caller, Harness, Part, Placement, Settings};
+use skillpeek_harness::{Caller, Harness, Part, Placement, Settings, subagents};
 use skillpeek_source::Folder;
 
 use crate::analyse;
@@ -81,12 +81,12 @@ fn difference(parts: &[Part], sent: &str, prose: &[[usize; 4]]) -> Option<String
             Part::Text(marked) => certain.last_mut()?.push_str(&marked.text),
             Part::Varies { .. } => certain.push(String::new()),
             Part::Prose(piece) => {
-                let [a, b, c] = piece.tokens;
-                let is_estimate = piece.label.starts_with("The start of");
-                if !is_estimate && !prose.contains(&[piece.bytes, a, b, c]) {
+                let skillpeek_harness::Size { bytes, o200k, claude, claude_3 } = piece.size;
+                let is_estimate = piece.label.to_string().starts_with("The start of");
+                if !is_estimate && !prose.contains(&[bytes, o200k, claude, claude_3]) {
                     return Some(format!("{piece:?} is not among the recorded sizes"));
                 }
-                certain.last_mut()?.push_str(&format!("⟦{} bytes⟧", piece.bytes));
+                certain.last_mut()?.push_str(&format!("⟦{bytes} bytes⟧"));
             }
         }
     }
@@ -132,7 +132,7 @@ fn replay(harness: Harness) {
                 .sent(),
             None => installation.catalog_parts(harness),
         };
-        let subagents = run.subagents.iter().map(|sent| (installation.subagent_parts(), sent));
+        let subagents = run.subagents.iter().map(|sent| (subagents::list_parts(&installation), sent));
         for (parts, sent) in subagents.chain([(parts, &run.sent)]) {
             let difference = difference(&parts, &text(sent), &recording.prose);
             differences.extend(difference.map(|difference| format!("{} by {:?}: {difference:.600}", run.case, run.by)));

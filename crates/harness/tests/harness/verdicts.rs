@@ -182,5 +182,5 @@ fn a_space_that_only_looks_like_one_is_named() {
         (Folder::new("a", [("SKILL.md", "---\nname: a\ndescription:\u{a0}Sorts.\n---\n")]), Settings::default());
     let installation = Installation::new(&folder, &settings, |_| None);
     let message = &installation.catalog(Harness::Pi).verdicts["SKILL.md"].reasons[0].message;
-    assert!(message.contains("U+00A0"), "{message}");
+    assert!(message.to_string().contains("U+00A0"), "{message}");
 }

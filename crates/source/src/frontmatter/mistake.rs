@@ -4,11 +4,13 @@ use rustc_hash::FxHashSet;
 
 use super::{Field, lines};
 use crate::lines::Span;
+use crate::sentence::Sentence;
+use crate::t;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mistake {
     pub kind: MistakeKind,
-    /// The characters to blame.
+    /// The characters at fault.
     pub span: Span,
 }
 
@@ -38,38 +40,39 @@ pub enum MistakeKind {
 
 impl Mistake {
     /// Plain words with no final stop. `text` is the file's, and `key` the field's.
-    pub fn message(&self, text: &str, key: &str) -> String {
+    pub fn message(&self, text: &str, key: &str) -> Sentence {
         let typed = &text[self.span.clone()];
         match self.kind {
             MistakeKind::FullWidthColon => {
-                format!("the colon after `{key}` is a full-width one, which YAML takes for text")
+                t!("the colon after `{key}` is a full-width one, which YAML takes for text", key)
             }
             MistakeKind::NoSpaceAfterKey => {
                 match text[self.span.end..].chars().next().filter(|it| it.is_whitespace()) {
                     Some(space) => {
-                        format!("the space after `{key}:` is U+{:04X}, which YAML takes for text", u32::from(space))
+                        let code = format!("{:04X}", u32::from(space));
+                        t!("the space after `{key}:` is U+{code}, which YAML takes for text", key, code)
                     }
-                    None => format!("YAML needs a space after `{key}:`"),
+                    None => t!("YAML needs a space after `{key}:`", key),
                 }
             }
-            MistakeKind::TabIndent => format!("a line of `{key}` is indented with a tab, which YAML forbids"),
-            MistakeKind::Colon => format!("the `{typed}` in the unquoted `{key}` starts a map"),
+            MistakeKind::TabIndent => t!("a line of `{key}` is indented with a tab, which YAML forbids", key),
+            MistakeKind::Colon => t!("the `{typed}` in the unquoted `{key}` starts a map", typed, key),
             MistakeKind::Indicator if typed == "`" => {
-                format!("the unquoted `{key}` starts with a backtick, which YAML reserves")
+                t!("the unquoted `{key}` starts with a backtick, which YAML reserves", key)
             }
             MistakeKind::Indicator => {
-                format!("the unquoted `{key}` starts with `{typed}`, which YAML takes for syntax")
+                t!("the unquoted `{key}` starts with `{typed}`, which YAML takes for syntax", key, typed)
             }
-            MistakeKind::Unindented => format!("`{key}` goes on in a line that is not indented"),
+            MistakeKind::Unindented => t!("`{key}` goes on in a line that is not indented", key),
             MistakeKind::CommentInValue => {
-                format!("the `#` in the unquoted `{key}` starts a comment before its last line")
+                t!("the `#` in the unquoted `{key}` starts a comment before its last line", key)
             }
-            MistakeKind::BadEscape => format!("`{typed}` in the double-quoted `{key}` is not a YAML escape"),
-            MistakeKind::TextAfterQuote => format!("`{key}` goes on after the quote that closes it"),
-            MistakeKind::UnclosedQuote => format!("the quote that opens `{key}` is never closed"),
-            MistakeKind::ControlCharacter => format!("`{key}` holds a control character"),
-            MistakeKind::RepeatedKey => format!("`{key}` is given twice"),
-            MistakeKind::Other => format!("`{key}` is not valid YAML"),
+            MistakeKind::BadEscape => t!("`{typed}` in the double-quoted `{key}` is not a YAML escape", typed, key),
+            MistakeKind::TextAfterQuote => t!("`{key}` goes on after the quote that closes it", key),
+            MistakeKind::UnclosedQuote => t!("the quote that opens `{key}` is never closed", key),
+            MistakeKind::ControlCharacter => t!("`{key}` holds a control character", key),
+            MistakeKind::RepeatedKey => t!("`{key}` is given twice", key),
+            MistakeKind::Other => t!("`{key}` is not valid YAML", key),
         }
     }
 }

@@ -6,7 +6,7 @@ mod schema;
 pub mod serde;
 mod value;
 
-pub use value::Value;
+pub use value::{Value, means_true};
 
 use std::borrow::Cow;
 

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::js;
+use crate::sentence::Phrase;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Value {
@@ -29,15 +30,15 @@ impl Value {
     }
 
     /// Such as `a list`, to follow "is".
-    pub fn kind(&self) -> &'static str {
+    pub fn kind(&self) -> Phrase {
         match self {
-            Self::Null => "empty",
-            Self::Bool(_) => "a boolean",
-            Self::Number(_) => "a number",
-            Self::Date => "a date",
-            Self::Text(_) => "text",
-            Self::List(_) => "a list",
-            Self::Map(_) => "a map",
+            Self::Null => Phrase("empty"),
+            Self::Bool(_) => Phrase("a boolean"),
+            Self::Number(_) => Phrase("a number"),
+            Self::Date => Phrase("a date"),
+            Self::Text(_) => Phrase("text"),
+            Self::List(_) => Phrase("a list"),
+            Self::Map(_) => Phrase("a map"),
         }
     }
 
@@ -68,4 +69,9 @@ impl Value {
         };
         Some(held? + size_of::<Self>())
     }
+}
+
+/// Whether an author who writes `word` for a flag means to set it.
+pub fn means_true(word: &str) -> bool {
+    ["true", "yes", "on", "1"].iter().any(|known| known.eq_ignore_ascii_case(word))
 }

@@ -6,7 +6,7 @@ use skillpeek_checks::tree::Usage;
 use skillpeek_checks::wiring::{self, EdgeKind};
 use skillpeek_checks::{Analysis, audit};
 use skillpeek_harness::meter::Tokenizers;
-use skillpeek_harness::{Cause, Harness, Outcome, Skill};
+use skillpeek_harness::{Cause, Harness, Outcome, Skill, Tools, subagents};
 use skillpeek_source::Folder;
 use skillpeek_source::paths::inside;
 
@@ -71,7 +71,7 @@ impl Checker<'_> {
                 self.attempt.catalog(harness).verdicts.get(&skill.path).ok_or_else(|| self.missing(&skill.name))?;
             // No author can make a harness send descriptions when it sends none.
             let blameless = verdict.reasons.first().is_some_and(|reason| reason.cause == Cause::NamesOnlyMode);
-            let values = [skill.name.as_str(), harness.title(), verdict.outcome.label(), wanted.label()];
+            let values = [skill.name.as_str(), harness.title(), verdict.outcome.label().0, wanted.label().0];
             let met = verdict.outcome == wanted || (wanted == Outcome::Whole && blameless);
             self.require(met, "`{}` in {} is “{}”, and should be “{}”.", "`{}` в {}: «{}», а нужно «{}».", &values)?;
             self.require(
@@ -155,10 +155,11 @@ impl Checker<'_> {
     }
 
     fn tools(&self, agent: &str, only: &[String]) -> Checked {
-        let mut entries = self.attempt.subagents().into_iter().filter_map(|subagent| subagent.entry.ok());
+        let mut entries = subagents::all(&self.attempt).into_iter().filter_map(|subagent| subagent.entry.ok());
         let tools = entries.find(|entry| entry.name == agent).ok_or_else(|| self.missing(agent))?.tools;
-        let met = tools.split(", ").all(|tool| only.iter().any(|allowed| allowed == tool));
-        self.require(met, "The tools of `{}`: {}.", "Инструменты `{}`: {}.", &[agent, &tools])
+        let met =
+            matches!(&tools, Tools::Only(given) if !given.is_empty() && given.iter().all(|tool| only.contains(tool)));
+        self.require(met, "The tools of `{}`: {}.", "Инструменты `{}`: {}.", &[agent, &tools.to_string()])
     }
 
     fn audit(&self, risk: Risk) -> Checked {

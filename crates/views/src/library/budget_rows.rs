@@ -77,7 +77,7 @@ pub fn budget_rows(analysis: &Analysis, harness: Harness) -> BudgetRows {
     let skills = analysis.skills().iter().filter_map(|skill| {
         catalog_row(analysis, harness, NodeKind::Skill, &skill.path, skill.name.clone(), &skill.plugin)
     });
-    let commands = analysis.commands().iter().filter_map(|command| {
+    let commands = analysis.contents.commands.iter().filter_map(|command| {
         catalog_row(analysis, harness, NodeKind::Command, &command.path, format!("/{}", command.name), &command.plugin)
     });
     let mut rows: Vec<BudgetRow> = skills.chain(commands).collect();

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use skillpeek_checks::Analysis;
 use skillpeek_harness::meter::{Basis, Tokens};
-use skillpeek_harness::{Budget, Cause, Harness, Outcome, Reason};
+use skillpeek_harness::{Budget, Cause, Harness, Outcome, Reason, instructions, subagents};
 use skillpeek_source::sentence::Sentence;
 use skillpeek_source::t;
 
@@ -95,12 +95,12 @@ pub fn catalog_cost(analysis: &Analysis, harness: Harness) -> CatalogCost {
     let part = |label, tokens| AlwaysOn { label, path: None, tokens };
     let mut always_on = vec![part(t!("Catalog"), meter.parts(&analysis.catalog_parts(harness)))];
     if harness == Harness::ClaudeCode {
-        always_on.push(part(t!("Subagents"), meter.parts(&analysis.subagent_parts())));
+        always_on.push(part(t!("Subagents"), meter.parts(&subagents::list_parts(analysis))));
     }
-    always_on.extend(analysis.instruction_files(harness).into_iter().map(|path| AlwaysOn {
+    always_on.extend(instructions::files(analysis, harness).into_iter().map(|path| AlwaysOn {
         label: Sentence::verbatim(path),
         path: Some(path.into()),
-        tokens: analysis.instruction_tokens(harness, path),
+        tokens: instructions::tokens(analysis, harness, path),
     }));
     let count = |outcome| {
         let loses = |reason: &Reason| reason.cause == Cause::Budget && reason.outcome == outcome;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use skillpeek_checks::Analysis;
 use skillpeek_checks::wiring::{Edge, EdgeKind, Fault, Graph, Node, NodeKind};
 use skillpeek_harness::meter::{Basis, Tokens};
-use skillpeek_harness::{Caller, Harness};
+use skillpeek_harness::{Caller, Harness, subagents};
 use skillpeek_source::lines::Span;
 use skillpeek_source::markdown::Markdown;
 use skillpeek_source::sentence::Sentence;
@@ -83,7 +83,7 @@ pub(super) fn body_tokens(analysis: &Analysis, node: &Node, is_preloaded: bool) 
     let (path, harness) = (node.path.as_ref()?, Harness::ClaudeCode);
     let (meter, file) = (analysis.meter(harness), analysis.folder.files.get(path)?);
     let sent = |by| match analysis.skill(path) {
-        Some(skill) if is_preloaded => analysis.preloaded(skill),
+        Some(skill) if is_preloaded => subagents::preloaded(analysis, skill),
         _ if node.kind == NodeKind::Subagent => None,
         _ => Some(analysis.activation_with(harness, path, by, "")).filter(|sent| !sent.refused).map(|sent| sent.parts),
     };

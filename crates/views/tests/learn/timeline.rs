@@ -106,7 +106,7 @@ fn compaction_keeps_what_the_harness_keeps() {
         assert_eq!(kept(BlockKind::Reference), 0);
         assert_eq!(kept(BlockKind::Request) > 0, harness == Harness::Codex);
         // The picture agrees with the harness's own sentence.
-        let told = harness.profile().lifetime.after_compaction;
+        let told = harness.profile().lifetime.after_compaction.to_string();
         match kept(BlockKind::Turns) {
             0 => assert!(!told.contains("tokens are kept"), "{told}"),
             latest => assert!(told.contains(&format!("{} tokens are kept", thousands(latest))), "{told}"),

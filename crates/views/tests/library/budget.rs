@@ -1,4 +1,4 @@
-use skillpeek_harness::{Harness, Settings};
+use skillpeek_harness::{Harness, Settings, instructions};
 use skillpeek_source::Folder;
 use skillpeek_views::library::{self, Overflow, Switch};
 
@@ -82,7 +82,7 @@ fn each_harness_reads_its_own_instruction_files() {
     let read = |files: &[(&str, &str)]| {
         let files = files.iter().map(|&(path, text)| (path.to_owned(), format!("{text}\n{path}")));
         let (folder, settings) = (Folder::new("project", files.chain([skill("a", "", "")])), Settings::default());
-        Harness::REAL.map(|harness| analyse(&folder, &settings).instruction_files(harness).join(" "))
+        Harness::REAL.map(|harness| instructions::files(&analyse(&folder, &settings), harness).join(" "))
     };
     let [agents, claude, gemini] = ["AGENTS.md", "CLAUDE.md", "GEMINI.md"];
     assert_eq!(read(&[(agents, "")]), [agents, agents, agents, agents, "", agents]);

@@ -12,15 +12,15 @@ struct Clause<'a> {
     harnesses: Vec<Harness>,
     /// A verb in the plural and the rest. `None` where the reason itself tells what happens.
     effect: Option<(&'static str, String)>,
-    why: &'a str,
+    why: &'a Reason,
 }
 
 pub(super) fn message(subject: &Subject, hits: &[Hit]) -> String {
     let mut clauses: Vec<Clause> = Vec::new();
     for outcome in [NotFound, Dropped, Hidden, NameOnly, Cut, Altered, Whole] {
         for (harness, reason) in hits.iter().filter(|(_, reason)| reason.outcome == outcome) {
-            let (effect, why) = (effect(subject, *harness, reason), reason.message.as_str());
-            match clauses.iter_mut().find(|clause| clause.effect == effect && clause.why == why) {
+            let (effect, why) = (effect(subject, *harness, reason), reason);
+            match clauses.iter_mut().find(|clause| clause.effect == effect && clause.why.message == why.message) {
                 Some(clause) => clause.harnesses.push(*harness),
                 None => clauses.push(Clause { harnesses: vec![*harness], effect, why }),
             }
@@ -28,7 +28,8 @@ pub(super) fn message(subject: &Subject, hits: &[Hit]) -> String {
     }
     let mut sentences = Vec::new();
     while let Some(why) = clauses.first().map(|clause| clause.why) {
-        sentences.push(sentence(&clauses.extract_if(.., |clause| clause.why == why).collect::<Vec<_>>()));
+        sentences
+            .push(sentence(&clauses.extract_if(.., |clause| clause.why.message == why.message).collect::<Vec<_>>()));
     }
     sentences.join(" ")
 }
@@ -59,11 +60,7 @@ fn sentence(clauses: &[Clause]) -> String {
         None => None,
     };
     let (first, effects) = (&clauses[0], clauses.iter().filter_map(told).collect::<Vec<_>>());
-    // A reason speaks of one harness.
-    let why = match first.why.strip_prefix("it ") {
-        Some(rest) if first.harnesses.len() > 1 => format!("each {rest}"),
-        _ => first.why.to_owned(),
-    };
+    let why = first.why.message_for(first.harnesses.len());
     match effects.as_slice() {
         [] => format!("In {}, {why}.", titles(&first.harnesses)),
         [only] => format!("{only}: {why}."),

@@ -6,9 +6,10 @@ mod rules;
 
 pub(super) use rules::*;
 
-use skillpeek_harness::fields::{self, Kind};
+use skillpeek_harness::fields::{self, FileRole};
 use skillpeek_harness::{Cause, Harness, Outcome, Reason, Skill};
 use skillpeek_source::lines::Span;
+use skillpeek_source::t;
 use skillpeek_source::yaml::Value;
 
 use self::message::message;
@@ -51,10 +52,11 @@ fn fault(subject: &Subject, harness: Harness, reason: &Reason) -> Option<Reason>
     let front = &subject.front;
     match reason.cause {
         // To a harness that knows the flag, `"true"` is a value of the wrong type.
-        Cause::ManualOnlyIgnored if fields::find(Kind::Skill, FLAG)?.readers.contains(&harness) => {
+        Cause::ManualOnlyIgnored if fields::find(FileRole::Skill, FLAG)?.readers().contains(&harness) => {
             let field = front.field(FLAG).filter(|field| !matches!(field.value, Value::Bool(_)))?;
-            let message = format!("`{FLAG}` is {}, not an unquoted `true` or `false`", field.value.kind());
-            Some(Reason { cause: Cause::FieldType, message, span: Some(field.value_span.clone()), ..*reason })
+            let message =
+                t!("`{key}` is {kind}, not an unquoted `true` or `false`", key = FLAG, kind = field.value.kind());
+            Some(Reason { cause: Cause::FieldType, message, span: Some(field.value_span.clone()), ..reason.clone() })
         }
         Cause::NameClash | Cause::FolderClash if is_mirror(subject, reason) => None,
         Cause::NameClash | Cause::FolderClash => {
@@ -62,13 +64,13 @@ fn fault(subject: &Subject, harness: Harness, reason: &Reason) -> Option<Reason>
             Some(Reason { cause: Cause::NameClash, span, ..reason.clone() })
         }
         Cause::NameMissing | Cause::DescriptionMissing if subject.text[front.yaml.clone()].trim().is_empty() => {
-            Some(Reason { cause: Cause::NoFrontmatter, message: "the frontmatter is empty".into(), ..reason.clone() })
+            Some(Reason { cause: Cause::NoFrontmatter, message: t!("the frontmatter is empty"), ..reason.clone() })
         }
         Cause::NoFrontmatter if fixes::has_lone_returns(subject.text) => Some(Reason {
-            message: "its lines end in a lone carriage return, which hides the `---`".into(),
+            message: t!("its lines end in a lone carriage return, which hides the `---`"),
             ..reason.clone()
         }),
-        Cause::InsideSkill => Some(Reason { message: "its folder is inside another skill".into(), ..reason.clone() }),
+        Cause::InsideSkill => Some(Reason { message: t!("its folder is inside another skill"), ..reason.clone() }),
         _ => Some(reason.clone()),
     }
 }
@@ -77,8 +79,8 @@ fn fault(subject: &Subject, harness: Harness, reason: &Reason) -> Option<Reason>
 fn is_mirror(subject: &Subject, reason: &Reason) -> bool {
     let is_installed =
         |skill: &Skill| skill.plugin.is_some() || skill.path.split('/').any(|part| part.starts_with('.'));
-    let rivals = reason.message.split('`').filter_map(|path| subject.analysis.skill(path));
-    rivals.filter(|rival| rival.path != subject.path && rival.name == subject.skill.name).any(|rival| {
+    let rival = reason.rival.as_ref().and_then(|path| subject.analysis.skill(path));
+    rival.filter(|rival| rival.name == subject.skill.name).is_some_and(|rival| {
         let file = &subject.folder.files[&rival.path];
         file.is(subject.file)
             || file.bytes() == subject.file.bytes() && (is_installed(rival) || is_installed(subject.skill))

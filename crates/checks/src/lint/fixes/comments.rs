@@ -1,6 +1,6 @@
 //! Telling a comment from a `#` that is part of a sentence.
 
-use skillpeek_harness::fields::{self, Kind};
+use skillpeek_harness::fields::{self, FileRole};
 
 use crate::lint::wording::is_among;
 
@@ -24,7 +24,7 @@ pub(super) fn end_of_words(key: &str, typed: &str, was_valid: bool) -> usize {
 }
 
 fn is_prose(key: &str) -> bool {
-    fields::meant(Kind::Skill, key).is_some_and(|field| field.is_prose)
+    fields::meant(FileRole::Skill, key).is_some_and(|field| field.is_prose)
 }
 
 /// All but the plain cases in prose: `issue #12`, `posts in #billing`.

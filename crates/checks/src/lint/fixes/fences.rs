@@ -1,6 +1,6 @@
 //! Fixes that give a file frontmatter, or put it where harnesses look.
 
-use skillpeek_harness::fields::{self, Kind};
+use skillpeek_harness::fields::{self, FileRole};
 use skillpeek_source::change::Change;
 use skillpeek_source::lines::{Span, line_end};
 
@@ -84,9 +84,9 @@ fn opening(subject: &Subject) -> Option<String> {
 
 /// Supplies a missing `name` or `description`.
 pub(in crate::lint) fn supply(subject: &Subject, key: &str) -> Option<Fix> {
-    let (front, meant) = (&subject.front, fields::find(Kind::Skill, key)?);
+    let (front, meant) = (&subject.front, fields::find(FileRole::Skill, key)?);
     front.close.as_ref()?;
-    let is_meant = |typed: &str| fields::misspelling(Kind::Skill, typed).is_some_and(|field| field.key == key);
+    let is_meant = |typed: &str| fields::misspelling(FileRole::Skill, typed).is_some_and(|field| field.key == key);
     if let Some(typed) = front.fields.iter().find(|field| is_meant(&field.key)).filter(|_| front.field(key).is_none()) {
         return rename_key(subject, typed, meant);
     }

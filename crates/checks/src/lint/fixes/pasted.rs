@@ -1,6 +1,6 @@
 //! Frontmatter that has lost its fences on the way, as it does when a skill is copied off a web page.
 
-use skillpeek_harness::fields::{self, Kind};
+use skillpeek_harness::fields::{self, FileRole};
 use skillpeek_source::lines::Span;
 
 use super::{scalar, starts_with_key};
@@ -43,7 +43,7 @@ pub(super) fn recover(text: &str) -> Option<Recovered> {
 
 fn is_key(word: &str) -> bool {
     let word = word.to_ascii_lowercase();
-    fields::find(Kind::Skill, &word).is_some() || matches!(word.as_str(), "version" | "author" | "tags")
+    fields::find(FileRole::Skill, &word).is_some() || matches!(word.as_str(), "version" | "author" | "tags")
 }
 
 fn field(key: &str, value: &str) -> String {

@@ -1,6 +1,6 @@
 //! Fixes that make a field the YAML that its author meant, keeping its words, comments and line breaks.
 
-use skillpeek_harness::fields::{self, Kind, Shape};
+use skillpeek_harness::fields::{self, FileRole, Shape};
 use skillpeek_source::File;
 use skillpeek_source::change::Edit;
 use skillpeek_source::frontmatter::{Field, Frontmatter, MistakeKind};
@@ -40,7 +40,8 @@ fn quoted(words: &str) -> String {
 /// What a word plainly means as a flag.
 pub(in crate::lint) fn flag(word: &str) -> Option<bool> {
     let word = word.trim().to_ascii_lowercase();
-    is_among(&word, "true yes on 1 false no off 0").then(|| is_among(&word, "true yes on 1"))
+    let is_true = skillpeek_source::yaml::means_true(&word);
+    (is_true || is_among(&word, "false no off 0")).then_some(is_true)
 }
 
 /// What stands before the colon in a line such as `version: 1` or `Use when:`, if it is short enough to be a key.
@@ -60,7 +61,7 @@ fn field_at<'f>(front: &'f Frontmatter, span: &Span) -> Option<&'f Field> {
 }
 
 fn shape(field: &Field) -> Option<Shape> {
-    fields::find(Kind::Skill, &field.key).map(|known| known.shape)
+    fields::find(FileRole::Skill, &field.key).map(|known| known.shape)
 }
 
 /// Mends every field that it is sure of, or else the one that a harness blames.

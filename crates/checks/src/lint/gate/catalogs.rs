@@ -1,8 +1,8 @@
 //! Whether anything in the folder arrives worse after some changes, and which of them are to be dropped for it.
 
 use rustc_hash::FxHashMap;
-use skillpeek_harness::fields::{self, Kind};
-use skillpeek_harness::{Catalog, Cause, Entry, Harness, Outcome, Verdict};
+use skillpeek_harness::fields::{self, FileRole};
+use skillpeek_harness::{Catalog, Cause, Entry, Harness, Outcome, Verdict, subagents};
 use skillpeek_source::change::Change;
 use skillpeek_source::paths::{inside, parent};
 
@@ -118,7 +118,7 @@ pub(super) fn doubts(
         }
     }
     let listed = |analysis: &Analysis| -> FxHashMap<String, usize> {
-        let subagents = analysis.subagents().into_iter();
+        let subagents = subagents::all(analysis).into_iter();
         subagents.filter_map(|it| Some((it.file.path, letters(&it.entry.ok()?.description)))).collect()
     };
     let still_listed = listed(after);
@@ -131,7 +131,7 @@ pub(super) fn doubts(
 
 /// Whether a harness that can hide the skill would offer it against its author's wish, other than as it did before.
 fn is_offered(harness: Harness, was: Arrival, is: Arrival, purpose: Option<Purpose>) -> bool {
-    let reads_flag = || fields::find(Kind::Skill, FLAG).is_some_and(|flag| flag.readers.contains(&harness));
+    let reads_flag = || fields::find(FileRole::Skill, FLAG).is_some_and(|flag| flag.readers().contains(&harness));
     is.verdict.model_can_invoke
         && match purpose {
             Some(Purpose::MakeManualOnly) => harness.profile().manual_only.is_some(),

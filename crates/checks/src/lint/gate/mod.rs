@@ -14,7 +14,7 @@ pub use doubt::Doubt;
 
 use rustc_hash::FxHashMap;
 use skillpeek_harness::Settings;
-use skillpeek_harness::fields::Kind;
+use skillpeek_harness::fields::FileRole;
 use skillpeek_source::change::{Change, Edit};
 use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::{File, Folder};
@@ -48,7 +48,7 @@ pub(super) struct Review {
 struct Rewrite<'a> {
     old: &'a File,
     new: &'a File,
-    kind: Kind,
+    kind: FileRole,
     /// The name of the skill's folder.
     name: Option<&'a str>,
     purpose: Purpose,
@@ -117,15 +117,15 @@ fn check_files(linter: &Linter, proposal: Proposal, purpose: Purpose) -> Result<
     Ok(())
 }
 
-fn kind_of(analysis: &Analysis, path: &str) -> Kind {
+fn kind_of(analysis: &Analysis, path: &str) -> FileRole {
     let is_among =
         |all: &[skillpeek_harness::Definition]| all.binary_search_by(|it| it.path.as_str().cmp(path)).is_ok();
-    if is_among(&analysis.installed.agents) {
-        Kind::Subagent
-    } else if is_among(analysis.commands()) {
-        Kind::Command
+    if is_among(&analysis.contents.subagents) {
+        FileRole::Subagent
+    } else if is_among(&analysis.contents.commands) {
+        FileRole::Command
     } else {
-        Kind::Skill
+        FileRole::Skill
     }
 }
 

@@ -1,7 +1,7 @@
 //! Whether broken frontmatter has only one sensible reading. Each test names what is plainly meant, so that a shape that
 //! nobody thought of is a doubt.
 
-use skillpeek_harness::fields::{self, Kind, Shape};
+use skillpeek_harness::fields::{self, FileRole, Shape};
 use skillpeek_source::frontmatter::Field;
 use skillpeek_source::yaml::Value;
 
@@ -15,7 +15,7 @@ const OCCASIONS: &str = "when whenever if use* trigger* keyword* example* for к
 const SENTENCE_WORDS: usize = 4;
 
 /// For a field of `text` that a fix rewrites as `mended`.
-pub(super) fn has_one_reading(text: &str, field: &Field, mended: &Field, kind: Kind) -> Result<(), Doubt> {
+pub(super) fn has_one_reading(text: &str, field: &Field, mended: &Field, kind: FileRole) -> Result<(), Doubt> {
     let (typed, key) = (&text[field.value_span.clone()], || mended.key.clone());
     if field.mistake.is_none() && field.value == mended.value {
         return Ok(());
@@ -41,7 +41,7 @@ pub(super) fn has_one_reading(text: &str, field: &Field, mended: &Field, kind: K
         typed.starts_with("- ") || shape != Some(Shape::Text) && (is_below || typed.starts_with(['[', '{']));
     let margins: Vec<char> = text[field.span()].lines().skip(1).filter_map(|line| line.chars().next()).collect();
     let has_unknown_depth = !is_text && margins.contains(&'\t') && margins.contains(&' ');
-    let is_no_name = kind == Kind::Skill && mended.key == "name" && !is_valid_name(&mended.text);
+    let is_no_name = kind == FileRole::Skill && mended.key == "name" && !is_valid_name(&mended.text);
     if is_text && (is_yaml || is_json || is_structure) || has_unknown_depth || is_no_name {
         return Err(Doubt::Syntax(key()));
     }
@@ -49,13 +49,13 @@ pub(super) fn has_one_reading(text: &str, field: &Field, mended: &Field, kind: K
 }
 
 /// For a field that a fix makes a harness read for the first time.
-pub(super) fn holds_one_value(text: &str, field: &Field, kind: Kind) -> Result<(), Doubt> {
+pub(super) fn holds_one_value(text: &str, field: &Field, kind: FileRole) -> Result<(), Doubt> {
     let is_one_line = !text[field.span()].contains('\n');
     if field.mistake.is_some() || is_one_line { lines_are_prose(text, field, kind) } else { Ok(()) }
 }
 
 /// Whether every line of a text value is plainly part of it.
-fn lines_are_prose(text: &str, field: &Field, kind: Kind) -> Result<(), Doubt> {
+fn lines_are_prose(text: &str, field: &Field, kind: FileRole) -> Result<(), Doubt> {
     let typed = &text[field.value_span.clone()];
     let takes_prose = fields::meant(kind, &field.key).is_some_and(|known| known.is_prose);
     let is_below = text[field.key_span.end..field.value_span.start].contains('\n');
@@ -83,7 +83,7 @@ fn is_occasion(label: &str) -> bool {
 }
 
 /// Whether an unindented line reads as more of the sentences in the one `before`.
-fn goes_on(before: &str, line: &str, kind: Kind) -> bool {
+fn goes_on(before: &str, line: &str, kind: FileRole) -> bool {
     let ends_sentence =
         |line: &str| line.trim_end().trim_end_matches(['"', '\'', ')']).ends_with(['.', '!', '?', '。']);
     let first = line.split_whitespace().next().unwrap_or_default();
@@ -96,7 +96,7 @@ fn goes_on(before: &str, line: &str, kind: Kind) -> bool {
 }
 
 /// Whether a line has another field run into it: `Sorts bills. model: haiku`, but not `Give it context: the diff`.
-fn hides_a_field(line: &str, kind: Kind) -> bool {
+fn hides_a_field(line: &str, kind: FileRole) -> bool {
     line.match_indices(':').take(100).any(|(colon, _)| {
         let (before, key) = line[..colon].rsplit_once(' ').unwrap_or(("", &line[..colon]));
         let is_misplaced =
@@ -108,7 +108,7 @@ fn hides_a_field(line: &str, kind: Kind) -> bool {
 }
 
 /// Whether a line outside the frontmatter is no field that a harness reads, even one that is commented out.
-pub(super) fn is_no_field(line: &str, kind: Kind) -> Result<(), Doubt> {
+pub(super) fn is_no_field(line: &str, kind: FileRole) -> Result<(), Doubt> {
     let key = line.trim_start_matches(['#', ' ', '\t']).split([':', '：', '=']).next().filter(|key| key.len() < 40);
     let known = key.filter(|_| line.contains([':', '：', '='])).and_then(|key| Some((key, fields::meant(kind, key)?)));
     match known {
@@ -121,7 +121,7 @@ pub(super) fn is_no_field(line: &str, kind: Kind) -> Result<(), Doubt> {
 }
 
 /// For frontmatter whose end a fix has marked: whether the `body` holds nothing that may still belong to it.
-pub(super) fn ends_clearly(yaml: &str, body: &str, kind: Kind) -> Result<(), Doubt> {
+pub(super) fn ends_clearly(yaml: &str, body: &str, kind: FileRole) -> Result<(), Doubt> {
     let doubt = |line: &str| Err(Doubt::Line(line.trim().to_owned()));
     let is_in_field = |line: &str| {
         !line.trim_start().starts_with('#') && (line.starts_with([' ', '\t', '-']) || starts_with_key(line))

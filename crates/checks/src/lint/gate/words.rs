@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use skillpeek_harness::fields::{self, Kind, Shape};
+use skillpeek_harness::fields::{self, FileRole, Shape};
 use skillpeek_source::File;
 use skillpeek_source::frontmatter::{Field, Frontmatter};
 use skillpeek_source::lines::Span;
@@ -19,11 +19,11 @@ struct Written<'a> {
     file: &'a File,
     text: &'a str,
     front: Arc<Frontmatter>,
-    kind: Kind,
+    kind: FileRole,
 }
 
 impl<'a> Written<'a> {
-    fn new(file: &'a File, kind: Kind) -> Self {
+    fn new(file: &'a File, kind: FileRole) -> Self {
         Self { file, text: file.text().unwrap_or_default(), front: Frontmatter::of(file), kind }
     }
 

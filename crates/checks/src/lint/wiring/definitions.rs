@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use skillpeek_harness::fields::{self, Kind};
-use skillpeek_harness::{Cause, Fields, Harness, Reason};
+use skillpeek_harness::fields::{self, FileRole};
+use skillpeek_harness::{Cause, Fields, Harness, Reason, Tools, claude_code_fields};
 use skillpeek_source::File;
 use skillpeek_source::frontmatter::{Field, Frontmatter, Mistake, MistakeKind};
 use skillpeek_source::lines::Span;
@@ -137,13 +137,13 @@ pub(super) fn check(subject: &Subject) -> Vec<Finding> {
         NodeKind::Skill => nobody_can_invoke(subject).into_iter().chain(agent_without_fork(subject)).collect(),
         NodeKind::Command => {
             let single = [entry_altered, nobody_can_invoke, agent_without_fork].into_iter();
-            single.filter_map(|check| check(subject)).chain(misspellings(subject, Kind::Command)).collect()
+            single.filter_map(|check| check(subject)).chain(misspellings(subject, FileRole::Command)).collect()
         }
         NodeKind::Subagent => match &subject.item.skipped {
             Some(reason) => subagent_skipped(subject, reason).into_iter().collect(),
             None => entry_altered(subject)
                 .into_iter()
-                .chain(misspellings(subject, Kind::Subagent))
+                .chain(misspellings(subject, FileRole::Subagent))
                 .chain(tool_names(subject))
                 .collect(),
         },
@@ -173,7 +173,7 @@ fn entry_altered(subject: &Subject) -> Option<Finding> {
     };
     let verdict = subject.analysis.catalog(Harness::ClaudeCode).verdicts.get(subject.path);
     let listed = verdict.and_then(|verdict| verdict.reasons.iter().find(|reason| is_slip(reason)).cloned());
-    let reason = listed.or_else(|| subject.analysis.claude_code_fields(subject.path).err().filter(is_slip))?;
+    let reason = listed.or_else(|| claude_code_fields(subject.file).err().filter(is_slip))?;
     let kind = subject.item.node.kind.label();
     let (what, help) = match reason.cause {
         Cause::NameClash | Cause::FileTooLarge => (format!("drops this {kind}"), "Rename it, or remove it."),
@@ -187,8 +187,8 @@ fn entry_altered(subject: &Subject) -> Option<Finding> {
     Some(subject.finding(&ENTRY_ALTERED, &span, message).help(help).fix(subject.quote(&span)))
 }
 
-fn misspellings(subject: &Subject, kind: Kind) -> Vec<Finding> {
-    let has_every_tool = subject.item.entry.as_ref().is_some_and(|entry| entry.tools.starts_with("All tools"));
+fn misspellings(subject: &Subject, kind: FileRole) -> Vec<Finding> {
+    let has_every_tool = subject.item.entry.as_ref().is_some_and(|entry| matches!(entry.tools, Tools::AllExcept(_)));
     let finding = |field: &Field| {
         let meant = fields::misspelling(kind, &field.key)?.key;
         let (key, fix) = (&field.key, subject.rename(field, meant)?);

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use skillpeek_checks::tree::Usage;
 use skillpeek_checks::wiring::{self, EdgeKind, NodeKind};
 use skillpeek_checks::{Analysis, routing};
-use skillpeek_harness::{Activation, Caller, Harness, Outcome, Skill};
+use skillpeek_harness::{Activation, Caller, Harness, Outcome, Skill, instructions, subagents};
 use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::paths::inside;
 use skillpeek_source::sentence::{Hole, Sentence};
@@ -78,9 +78,9 @@ impl<'a> Facts<'a> {
         let catalog_tokens = meter.parts(&analysis.catalog_parts(harness))?;
         let more = scenario.more_skills.min(Scenario::MOST_SKILLS);
         let larger = if more > 0 { larger_catalog(analysis, harness, skill, more) } else { None };
-        let instruction_files = analysis.instruction_files(harness);
+        let instruction_files = instructions::files(analysis, harness);
         let instruction_tokens =
-            instruction_files.iter().filter_map(|path| analysis.instruction_tokens(harness, path)).sum();
+            instruction_files.iter().filter_map(|path| instructions::tokens(analysis, harness, path)).sum();
 
         let dir = skill.dir.as_deref().unwrap_or_default();
         let relative = |path: &str| inside(dir, path).unwrap_or(path).to_owned();
@@ -147,7 +147,7 @@ impl<'a> Facts<'a> {
             let Some(preloaded) = graph.nodes[edge.to].path.as_ref().and_then(|path| analysis.skill(path)) else {
                 continue;
             };
-            let tokens = meter.parts(&analysis.preloaded(preloaded)?)?;
+            let tokens = meter.parts(&subagents::preloaded(analysis, preloaded)?)?;
             self.preloaded.push(Measured { name: preloaded.name.clone(), tokens });
         }
         self.subagent = Some(graph.nodes[at].name.clone());
