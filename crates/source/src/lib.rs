@@ -25,6 +25,8 @@ pub mod markdown;
 pub mod paths;
 pub mod printable;
 pub mod sentence;
+pub mod shell;
+pub mod words;
 pub mod yaml;
 
 pub use file::{File, PerFile};

@@ -4,6 +4,7 @@ use memchr::memmem;
 use rustc_hash::FxHashMap;
 use skillpeek_source::format::plural;
 use skillpeek_source::lines::Span;
+use skillpeek_source::words::is_spaced_letter;
 use skillpeek_source::{File, PerFile};
 
 use super::Sighting;
@@ -80,7 +81,7 @@ fn host_at(text: &str, start: usize) -> Option<Span> {
         Some(end) => &rest[..end + 2],
         None => {
             // Chinese and Japanese prose follows an address without a space.
-            let ends = |letter: char| !(letter.is_alphanumeric() && letter < '\u{2e80}' || "-._".contains(letter));
+            let ends = |letter: char| !(is_spaced_letter(letter) || "-._".contains(letter));
             let host = rest.split(ends).next()?.trim_end_matches(['.', '-', '_']);
             let is_number = host.len() > 7 && host.bytes().all(|byte| byte.is_ascii_digit());
             Some(host)

@@ -4,12 +4,13 @@ use skillpeek_harness::{Caller, Harness, Hazard, MarkKind, Part, Placement};
 use skillpeek_source::change::Edit;
 use skillpeek_source::format::byte_size;
 use skillpeek_source::lines::Span;
+use skillpeek_source::shell::Shell;
+use skillpeek_source::words::{self, fold, lists};
 
 use super::arrival::FILE_TOO_LARGE;
 use super::fixes::edit;
 use super::phrasing::{excerpt, like_others, some_of};
 use super::subject::{Subject, they, titles};
-use super::wording::{fold, is_among, words};
 use super::{Fix, Rule, Sample, Severity, advice};
 
 pub(super) const RULES: &[&Rule] =
@@ -79,7 +80,6 @@ const UNEXPANDED_VARIABLE: Rule = Rule {
 /// How much of a line is looked at on each side of a `$1` or a variable.
 const NEARBY_BYTES: usize = 120;
 const VARIABLES: [&str; 2] = ["${CLAUDE_SKILL_DIR}", "{baseDir}"];
-const SHELLS: &str = "bash sh shell zsh console";
 
 pub(super) fn check(subject: &mut Subject) {
     let mut hazards: Vec<(Harness, Hazard)> = Vec::new();
@@ -138,24 +138,19 @@ fn dollar(subject: &Subject, span: &Span, uses: &Uses) -> Dollar {
     let is_amount =
         span.len() > 2 || matches!(after.as_bytes(), [b'.' | b',', b'0'..=b'9', ..] | [b'k' | b'K' | b'M' | b'B', ..]);
     let language = subject.markdown.fence_at(span.start).map(|fence| &subject.text[fence.language.clone()]);
-
-    let is_money =
-        |word: &str| is_among(word, "cost* price* pay* fee fees free spend* budget per month* mo usd цен* стои*");
+    let is_shell = language.and_then(Shell::named).is_some_and(Shell::is_posix);
+    let is_money = |side| lists::MONEY.has_any(words::split(&fold(side)));
     if is_amount {
         Dollar::Price
     } else if before.contains("awk ") {
         Dollar::Awk
-    } else if language.is_none_or(str::is_empty) && [before, after].iter().any(|side| words(&fold(side)).any(is_money))
-    {
+    } else if language.is_none_or(str::is_empty) && (is_money(before) || is_money(after)) {
         Dollar::Price
-    } else if uses.declared
-        && language.is_none_or(|language| language.is_empty() || is_among(language, SHELLS))
-        && !before.contains("local ")
-    {
+    } else if uses.declared && (is_shell || language.is_none_or(str::is_empty)) && !before.contains("local ") {
         Dollar::Argument
     } else {
         match language {
-            Some(language) if is_among(language, SHELLS) => Dollar::Shell,
+            _ if is_shell => Dollar::Shell,
             Some(_) => Dollar::OtherCode,
             None if open_code(before).is_some_and(|code| code.contains(' ')) => Dollar::Shell,
             // Arguments are numbered from the start, so a lone `$2` is none.
@@ -284,12 +279,12 @@ fn variable(subject: &mut Subject, name: &str) {
 fn is_in_command(subject: &Subject, span: &Span) -> bool {
     let (before, after) = beside(subject, span);
     let path = after.split([' ', '`', '"', '\'', ')']).next().unwrap_or_default();
-    let is_script = is_among(&skillpeek_source::paths::extension(path), "py sh js mjs ts ps1 rb");
+    let is_script = ["py", "sh", "js", "mjs", "ts", "ps1", "rb"].contains(&&*skillpeek_source::paths::extension(path));
     match subject.markdown.fence_at(span.start) {
-        Some(fence) => is_script || is_among(&subject.text[fence.language.clone()], SHELLS),
+        Some(fence) => is_script || Shell::named(&subject.text[fence.language.clone()]).is_some_and(Shell::is_posix),
         None if let Some(code) = open_code(before) => {
             code.contains(' ') || is_script && after[path.len()..].starts_with(' ')
         }
-        None => words(before).next_back().is_some_and(|word| is_among(word, "python python3 node bash sh")),
+        None => matches!(words::split(before).next_back(), Some("python" | "python3" | "node" | "bash" | "sh")),
     }
 }

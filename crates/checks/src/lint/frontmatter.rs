@@ -13,7 +13,6 @@ use super::arrival::{
 use super::fixes::{self, edit, scalar, set_field, whole_lines};
 use super::phrasing::{excerpt, some_of};
 use super::subject::{Subject, they, titles};
-use super::wording::is_among;
 use super::{Fix, Rule, Sample, Severity};
 
 pub(super) const RULES: &[&Rule] = &[
@@ -119,9 +118,7 @@ pub(super) fn check(subject: &mut Subject) {
         let is_read = |known: &fields::Field| known.in_specification || !subject.chosen(&known.readers()).is_empty();
         match (fields::find(FileRole::Skill, &field.key), fields::misspelling(FileRole::Skill, &field.key)) {
             _ if subject.has_within(&field.span()) => {}
-            _ if is_among(&field.key.to_ascii_lowercase(), "when_to_use trigger*") && !field.key.contains(' ') => {
-                triggers(subject, field)
-            }
+            _ if is_trigger_key(&field.key) => triggers(subject, field),
             (Some(known), _) if is_read(known) => value(subject, field, known),
             (_, Some(meant)) if is_read(meant) && front.field(meant.key).is_none() => {
                 if meant.key == "name" && subject.has(&NAME_MISSING)
@@ -293,4 +290,9 @@ pub(super) fn move_under_metadata(subject: &Subject, moved: &[&Field]) -> Option
     }
     edits.push(edit(at..at, &block));
     Some(Fix::edits("Move under metadata", subject.path, edits))
+}
+
+fn is_trigger_key(key: &str) -> bool {
+    let key = key.to_ascii_lowercase();
+    key == "when_to_use" || key.starts_with("trigger") && !key.contains(' ')
 }

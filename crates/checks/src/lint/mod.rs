@@ -13,6 +13,7 @@ mod fix_all;
 mod fixes;
 mod frontmatter;
 mod gate;
+mod language;
 mod manual_only;
 mod packaging;
 mod phrasing;
@@ -20,7 +21,6 @@ mod references;
 mod rule;
 mod subject;
 mod wiring;
-mod wording;
 
 pub use config::Config;
 pub use diff::{DiffLine, FileDiff, preview};

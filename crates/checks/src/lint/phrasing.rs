@@ -1,6 +1,6 @@
 //! Fitting the author's words into our sentences.
 
-use super::wording::words;
+use skillpeek_source::words;
 
 /// The start of `text` on one line, fit to stand in a message.
 pub(super) fn excerpt(text: &str) -> String {
@@ -27,6 +27,6 @@ pub(super) fn like_others(count: usize) -> String {
 
 /// Lower-case words joined by hyphens, as a skill or a file is named.
 pub(super) fn slug(text: &str) -> String {
-    let slug: String = words(&text.to_lowercase()).collect::<Vec<_>>().join("-").chars().take(64).collect();
+    let slug: String = words::split(&text.to_lowercase()).collect::<Vec<_>>().join("-").chars().take(64).collect();
     slug.trim_end_matches('-').to_owned()
 }

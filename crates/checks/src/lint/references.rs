@@ -4,10 +4,11 @@ use skillpeek_harness::Placement;
 use skillpeek_source::format::plural;
 use skillpeek_source::markdown::is_markdown;
 use skillpeek_source::paths::file_name;
+use skillpeek_source::words::{self, fold, lists};
 
+use super::language::Language;
 use super::phrasing::{excerpt, like_others, some_of};
 use super::subject::Subject;
-use super::wording::{Language, fold, is_among, words};
 use super::{Fix, Rule, Sample, Severity, advice};
 use crate::tree::{Breakage, Broken, Edge, Naming, Tree, Usage};
 
@@ -190,20 +191,16 @@ fn without_when(subject: &mut Subject, tree: &Tree) {
 
 /// Whether the sentence, the line that leads in to it and the heading over it say nothing beyond the file's path.
 fn is_bare(subject: &Subject, edge: &Edge) -> bool {
-    const EMPTY: &str = "see also read refer to the a an for more further additional detail* info* full complete \
-        reference* resource* related doc docs document* file* guide* link* here this in and check out is are available can be \
-        found reading material* other of md см смотри* читай* прочитай* также подробн* детал* в и для файл* ссылк* справ* \
-        документ* дополнительн* материал* информаци* здесь";
     let path = fold(&edge.to);
-    let says_nothing = |text: &str| words(&fold(text)).all(|word| is_among(word, EMPTY));
+    let says_nothing = |text: &str| words::split(&fold(text)).all(|word| lists::BARE_REFERENCE.has(word));
     // A label that repeats the file's name adds nothing, but “For refunds, read refunds.md” gives the occasion.
     let only_names = |text: &str| {
         let text = fold(text);
-        let is_own = |word: &str| words(&path).any(|own| own == word);
+        let is_own = |word: &str| words::split(&path).any(|own| own == word);
         let lead = text.split(['`', '[', '/']).next().unwrap_or_default();
-        let gives_occasion =
-            words(lead).any(|word| is_among(word, "for для")) && words(lead).any(|word| !is_among(word, EMPTY));
-        !gives_occasion && words(&text).all(|word| is_among(word, EMPTY) || is_own(word))
+        let gives_occasion = lists::PURPOSE_PREPOSITIONS.has_any(words::split(lead))
+            && words::split(lead).any(|word| !lists::BARE_REFERENCE.has(word));
+        !gives_occasion && words::split(&text).all(|word| lists::BARE_REFERENCE.has(word) || is_own(word))
     };
     let heading = subject.markdown.heading_over(edge.span.start).filter(|heading| heading.level > 1);
     let lead_in = || {

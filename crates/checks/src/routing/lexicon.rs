@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use rust_stemmers::{Algorithm, Stemmer};
 use rustc_hash::{FxHashMap, FxHashSet};
+use skillpeek_source::words::lists;
 
 /// Stands for a piece of text. The hash is FNV-1a, which is the same on every platform and can be continued.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -26,7 +27,7 @@ impl Key {
     }
 }
 
-/// A word's part in a line of `senses.txt`.
+/// A word's part in a line of [`lists::MEANINGS`].
 #[derive(Clone, Copy)]
 pub(super) struct Sense {
     pub meaning: Key,
@@ -45,17 +46,16 @@ pub(super) static LEXICON: LazyLock<Lexicon> = LazyLock::new(Lexicon::read);
 
 impl Lexicon {
     fn read() -> Self {
-        let lines = |list: &'static str| list.lines().filter(|line| !line.starts_with('#'));
-        let words = |list| lines(list).flat_map(str::split_whitespace);
         let stemmed = |entry: &str| {
             let (first, last) = entry.split_once('-').unwrap_or(("", entry));
             Key::of(first).then(&stem(last))
         };
         let mut lexicon = Self::default();
-        lexicon.stop.extend(words(include_str!("lexicon/stop.txt")).map(Key::of));
-        lexicon.common.extend(words(include_str!("lexicon/common.txt")).map(stemmed));
-        for line in lines(include_str!("lexicon/senses.txt")) {
-            let meaning = Key::of(line);
+        lexicon.stop.extend(lists::STOP_WORDS.entries().map(Key::of));
+        lexicon.common.extend(lists::EVERYDAY_WORDS.entries().map(stemmed));
+        for (name, line) in lists::MEANINGS.entries().filter_map(|line| line.split_once('=')) {
+            // The mark keeps a meaning apart from the word that it is named after.
+            let meaning = Key::of(name.trim()).then("=");
             for (part, entries) in line.split(':').enumerate() {
                 for entry in entries.split_whitespace() {
                     let senses = lexicon.senses.entry(stemmed(entry)).or_default();

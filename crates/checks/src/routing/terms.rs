@@ -1,6 +1,7 @@
 //! Turns text into the terms that requests and descriptions are matched by.
 
 use skillpeek_source::lines::Span;
+use skillpeek_source::words::{is_spaced_letter, is_unspaced, lists};
 
 use super::lexicon::{Key, LEXICON, stem};
 
@@ -50,11 +51,6 @@ pub(super) struct Word {
     pub unspaced: bool,
 }
 
-/// Chinese characters, kana and Hangul syllables.
-fn is_unspaced(c: char) -> bool {
-    matches!(c, '\u{3040}'..='\u{30FF}' | '\u{3400}'..='\u{9FFF}' | '\u{AC00}'..='\u{D7AF}' | '\u{20000}'..='\u{2FFFF}')
-}
-
 pub(super) fn words(text: &str) -> Vec<Word> {
     let mut words = Vec::new();
     let mut end = 0;
@@ -63,7 +59,7 @@ pub(super) fn words(text: &str) -> Vec<Word> {
         let unspaced = is_unspaced(first);
         end = start + if unspaced { first.len_utf8() } else { word_length(&text[start..]) };
         for part in identifier_parts(&text[start..end]) {
-            let folded = fold(part);
+            let folded = normalised(part);
             words.push(Word { span: start..start + part.len(), is_stop: LEXICON.is_stop(&folded), folded, unspaced });
             start += part.len();
         }
@@ -83,12 +79,12 @@ fn identifier_parts(word: &str) -> Vec<&str> {
         run = if c.is_lowercase() { run + 1 } else { 0 };
     }
     parts.push(&word[start..]);
-    if parts.len() > 1 && !LEXICON.senses(Key::of(&stem(&fold(word)))).is_empty() { vec![word] } else { parts }
+    if parts.len() > 1 && !LEXICON.senses(Key::of(&stem(&normalised(word)))).is_empty() { vec![word] } else { parts }
 }
 
 /// `C#` and `C++` are words, and so are `A/B` and `M&A`.
 fn word_length(text: &str) -> usize {
-    let letters = |text: &str| text.find(|c: char| !c.is_alphanumeric() || is_unspaced(c)).unwrap_or(text.len());
+    let letters = |text: &str| text.find(|c| !is_spaced_letter(c)).unwrap_or(text.len());
     match (letters(text), text.as_bytes()) {
         (1, [_, b'+', b'+', ..]) => 3,
         (1, [b'c' | b'C' | b'f' | b'F', b'#', ..]) => 2,
@@ -98,7 +94,7 @@ fn word_length(text: &str) -> usize {
 }
 
 /// Lower case, with the spellings that people use interchangeably made one.
-fn fold(word: &str) -> String {
+fn normalised(word: &str) -> String {
     if word.is_ascii() {
         return word.to_ascii_lowercase();
     }
@@ -146,8 +142,7 @@ pub(super) fn terms(text: &str) -> Vec<Term> {
 
 /// Whether two neighbours could be one word.
 fn can_join(first: &Word, gap: &str, second: &Word) -> bool {
-    let is_particle = matches!(&*second.folded, "up" | "in" | "out" | "off" | "over");
-    let both_tell = !first.is_stop && (!second.is_stop || is_particle);
+    let both_tell = !first.is_stop && (!second.is_stop || lists::PARTICLES.has(&second.folded));
     match (first.unspaced, second.unspaced, gap) {
         (true, true, "") | (false, false, "" | " " | "_" | "." | "/") => both_tell,
         (false, false, "-") => true,

@@ -15,7 +15,7 @@ use skillpeek_source::{File, Folder};
 use super::mention::{Form, Mention, Place, start_of_path};
 use super::path::{self, Anchor, SEPARATORS};
 use super::sieve::Sieve;
-use super::{role, script};
+use super::{role, script, verbs};
 
 /// A name shared by more files than this names none of them.
 const MOST_NAMESAKES: usize = 32;
@@ -198,7 +198,7 @@ impl<'a> Index<'a> {
         let is_everyday = place != Place::Link && place != Place::Script && role::is_everyday_name(written);
         let exact = match anchor {
             Anchor::Skill => return Some(found((self.at(paths::resolve("", &rest))?, Base::Root), skipped)),
-            _ if is_everyday && !super::wording::says_read(text, span.start) => return None,
+            _ if is_everyday && !verbs::says_read(text, span.start) => return None,
             // `/docs` is a route and `$OUT/assets` an output, unless a script works the start out.
             Anchor::Unknown if place != Place::Script && !file_name(&rest).contains('.') => return None,
             _ => self.relative(dir, &rest),

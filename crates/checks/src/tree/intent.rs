@@ -2,116 +2,16 @@
 
 use memchr::memmem;
 use skillpeek_source::markdown::{Markdown, content};
+use skillpeek_source::shell::Shell;
+use skillpeek_source::words::{fold, lists};
 
 use super::mention::{Mention, Place};
-use super::role::{self, is_any};
-use super::wording::{self, has_cue, is_cue, words};
+use super::passage::{self, words};
+use super::{role, verbs};
 
-/// `e` is what is left of "e.g.".
-const FOR_EXAMPLE: &[&str] = &["e", "eg", "например", "напр", "例如", "比如"];
-const EXAMPLE: &[&str] = &["example", "such", "like", "instance", "good", "bad", "wrong", "avoid", "пример", "示例"];
 const CLAUSE_ENDS: [char; 6] = [':', ',', '—', '→', '：', '，'];
-const MAKE: &[&str] = &[
-    "create",
-    "creates",
-    "created",
-    "creating",
-    "write",
-    "writes",
-    "written",
-    "writing",
-    "save",
-    "saves",
-    "saved",
-    "generate",
-    "generates",
-    "generated",
-    "output",
-    "outputs",
-    "produce",
-    "produces",
-    "add",
-    "adds",
-    "put",
-    "place",
-    "store",
-    "stores",
-    "stored",
-    "append",
-    "move",
-    "extract",
-    "export",
-    "download",
-    "record",
-    "log",
-    "new",
-    "delete",
-    "remove",
-    "removed",
-    "rename",
-    "renamed",
-    "созда-",
-    "сохран-",
-    "запиш-",
-    "запис-",
-    "добав-",
-    "сгенерир-",
-    "创建",
-    "保存",
-    "生成",
-    "写入",
-    "输出",
-];
-const USE: &[&str] = &["use", "using", "with", "from", "via", "per", "check", "fill", "start", "используй-", "使用"];
-const MAYBE: &[&str] = &[
-    "exists",
-    "exist",
-    "present",
-    "optional",
-    "optionally",
-    "planned",
-    "todo",
-    "future",
-    "soon",
-    "существует",
-    "наличии",
-    "如果存在",
-];
-const OTHER_OWNERS: &[&str] = &[
-    "project",
-    "projects",
-    "repo",
-    "repository",
-    "codebase",
-    "workspace",
-    "upstream",
-    "plugin",
-    "sibling",
-    "проект-",
-    "репозитор-",
-    "项目",
-    "仓库",
-];
-const RESOURCE_HEADINGS: &[&str] = &[
-    "resources",
-    "references",
-    "reference",
-    "scripts",
-    "assets",
-    "templates",
-    "bundled",
-    "included",
-    "tools",
-    "ресурс-",
-    "скрипт-",
-    "资源",
-    "脚本",
-];
-const PLACEHOLDER_WORDS: &[&str] =
-    &["foo", "bar", "baz", "xxx", "xxxx", "xx", "yyyy", "nn", "nnn", "nnnn", "your", "my", "filename", "somefile"];
 /// Commands that show a block to be run in the user's project.
 const PROJECT_COMMANDS: &[&str] = &["git clone", "pytest", "docker build", "npm run", "npm test"];
-const SHELLS: &[&str] = &["", "bash", "sh", "shell", "zsh", "console", "powershell", "pwsh", "ps1", "bat", "cmd"];
 /// How often a text must speak of `SKILL.md` to be about writing skills.
 const TEACHING_MENTIONS: usize = 4;
 
@@ -132,8 +32,7 @@ pub(super) enum Intent {
 }
 
 pub(super) fn is_placeholder(path: &str) -> bool {
-    let has_word = path.split(['/', '-', '_', '.']).any(|word| is_any(word, PLACEHOLDER_WORDS));
-    has_word
+    lists::PATH_PLACEHOLDERS.has_any(fold(path).split(['/', '-', '_', '.']))
         || path.contains("path/to")
         || path.contains("...")
         || path.contains('…')
@@ -158,26 +57,23 @@ impl Context<'_> {
 
     /// The words of the passage that holds the path. One may be another skill's name.
     pub fn words(&self) -> impl Iterator<Item = &str> {
-        words(&self.text[wording::passage(self.text, &self.mention.span)]).flat_map(|word| word.split('/'))
+        words(&self.text[passage::passage(self.text, &self.mention.span)]).flat_map(|word| word.split('/'))
     }
 
     /// Whether a folder is only a branch in a drawing of folders: its files are drawn below it, or it is drawn deeper
     /// than ours lies.
     pub fn is_only_drawn(&self, folder: &str) -> bool {
         let branch = |line: &str| line.chars().position(|letter| matches!(letter, '├' | '└'));
-        let line = wording::line(self.text, &self.mention.span);
+        let line = passage::line(self.text, &self.mention.span);
         let Some(depth) = branch(&self.text[line.start..self.mention.span.start]) else { return false };
         let next = self.text.ceil_char_boundary(line.end + 1);
-        let next = &self.text[wording::line(self.text, &(next..next))];
+        let next = &self.text[passage::line(self.text, &(next..next))];
         (depth > 2 && !folder.contains('/')) || (branch(next) > Some(depth) && !next.contains("..."))
     }
 
     /// Whether the text speaks of one repository, whose own `scripts` it may mean.
     pub fn is_about_a_project(&self) -> bool {
-        let text = self.text.to_ascii_lowercase();
-        ["this repo", "the repo", "repo root", "project root", "repository root", "monorepo"]
-            .iter()
-            .any(|phrase| memmem::find(text.as_bytes(), phrase.as_bytes()).is_some())
+        lists::ONE_REPOSITORY.is_in(&fold(self.text))
     }
 
     fn heading(&self) -> String {
@@ -185,12 +81,12 @@ impl Context<'_> {
             .markdown
             .heading_over(self.mention.span.start)
             .filter(|heading| heading.level > 1 && heading.title.len() < 200);
-        heading.map_or(String::new(), |heading| self.text[heading.title.clone()].to_lowercase())
+        heading.map_or(String::new(), |heading| fold(&self.text[heading.title.clone()]))
     }
 
     fn in_code(&self) -> Intent {
         let (text, span) = (self.text, &self.mention.span);
-        let line = wording::line(text, span);
+        let line = passage::line(text, span);
         let before =
             text[line.start..span.start].trim_ascii_start().trim_start_matches("$ ").trim_end_matches([' ', '"', '\'']);
         let last = before.rsplit(' ').next().unwrap_or(before);
@@ -203,14 +99,14 @@ impl Context<'_> {
             "" => role::has_script_extension(&text[span.clone()]) && !text[span.end..].starts_with(':'),
             "cat" | "Read" | "read" => true,
             command => {
-                wording::is_in_command(text, span.start)
+                verbs::is_in_command(text, span.start)
                     && command
                         .split(' ')
                         .skip(1)
                         .all(|word| word.starts_with('-') || matches!(word, "run" | "tsx" | "python" | "Bypass"))
             }
         };
-        if !is_program || !is_any(&text[fence.language.clone()], SHELLS) {
+        if !is_program || !fence.language.is_empty() && Shell::named(&text[fence.language.clone()]).is_none() {
             return Intent::Illustrated;
         }
         let earlier =
@@ -219,10 +115,10 @@ impl Context<'_> {
             PROJECT_COMMANDS.iter().any(|command| line.contains(command))
                 || (line.trim_ascii_start().starts_with("cd ") && !line.to_lowercase().contains("skill"))
         });
-        let lead_in = text[wording::lead_in(text, fence.span.start)].to_lowercase();
+        let lead_in = fold(&text[passage::lead_in(text, fence.span.start)]);
         if is_in_project
-            || has_cue(&lead_in, OTHER_OWNERS)
-            || self.heading().contains("install")
+            || lists::OTHER_OWNERS.has_any(words(&lead_in))
+            || lists::INSTALL_HEADINGS.is_in(&self.heading())
             || earlier.contains("#!")
         {
             Intent::Foreign
@@ -233,19 +129,18 @@ impl Context<'_> {
 
     fn in_prose(&self) -> Intent {
         let (text, span) = (self.text, &self.mention.span);
-        let sentence = wording::sentence_span(text, span);
-        let (row, after) =
-            (text[sentence.start..span.start].to_lowercase(), text[span.end..sentence.end].to_lowercase());
+        let sentence = passage::sentence_span(text, span);
+        let (row, after) = (fold(&text[sentence.start..span.start]), fold(&text[span.end..sentence.end]));
         let before = row.rsplit('|').next().unwrap_or(&row);
         let after: Vec<&str> = words(after.split('|').next().unwrap_or(&after)).take(5).collect();
-        let verb = if wording::is_in_command(text, span.start) { Some(Intent::Followed) } else { nearest_verb(before) };
+        let verb = if verbs::is_in_command(text, span.start) { Some(Intent::Followed) } else { nearest_verb(before) };
         // "For an example, see x.md" is no example itself.
-        let is_example = has_cue(before, FOR_EXAMPLE)
-            || before.contains("for example")
-            || (verb != Some(Intent::Followed) && has_cue(before, EXAMPLE));
+        let is_example = lists::FOR_EXAMPLE.is_in(before)
+            || (verb != Some(Intent::Followed) && lists::EXAMPLE_SIGNS.has_any(words(before)));
         if is_example || before.contains(['❌', '✗']) {
             Intent::Illustrated
-        } else if has_cue(before, MAYBE) || after.iter().any(|word| is_cue(word, MAYBE)) {
+        } else if lists::MAY_BE_ABSENT.has_any(words(before)) || after.iter().any(|word| lists::MAY_BE_ABSENT.has(word))
+        {
             Intent::Absent
         } else if verb != Some(Intent::Absent) && has_other_owner(before, &after) {
             Intent::Foreign
@@ -262,11 +157,11 @@ impl Context<'_> {
     fn as_entry(&self, start: usize) -> Intent {
         let heading = self.heading();
         let above = [self.list_lead_in(start), heading.clone()].join(" ");
-        if has_cue(&above, MAKE) && !has_cue(&above, RESOURCE_HEADINGS) {
+        if lists::MAKE_VERBS.has_any(words(&above)) && !lists::RESOURCE_HEADINGS.has_any(words(&above)) {
             Intent::Absent
-        } else if has_cue(&above, OTHER_OWNERS) {
+        } else if lists::OTHER_OWNERS.has_any(words(&above)) {
             Intent::Foreign
-        } else if has_cue(&heading, RESOURCE_HEADINGS) {
+        } else if lists::RESOURCE_HEADINGS.has_any(words(&heading)) {
             Intent::Listed
         } else {
             Intent::Named
@@ -293,12 +188,12 @@ fn nearest_verb(before: &str) -> Option<Intent> {
     let clause = clauses.next()?;
     let is_label = before.trim_end_matches(['`', ' ', '*', '[']).ends_with([':', '—', '→', '：']);
     words(clause).rev().enumerate().find_map(|(distance, word)| {
-        if [wording::READ, wording::RUN, wording::COPY, USE].iter().any(|cues| is_cue(word, cues)) {
+        if verbs::usage_of(word).is_some() || lists::USE_VERBS.has(word) {
             let is_destination =
-                is_cue(word, wording::COPY) && matches!(words(clause).next_back(), Some("to" | "into"));
+                lists::COPY_VERBS.has(word) && lists::COPY_DESTINATIONS.has_any(words(clause).next_back());
             Some(if is_destination { Intent::Absent } else { Intent::Followed })
         } else {
-            (is_cue(word, MAKE) && (!is_label || distance < 2)).then_some(Intent::Absent)
+            (lists::MAKE_VERBS.has(word) && (!is_label || distance < 2)).then_some(Intent::Absent)
         }
     })
 }
@@ -306,14 +201,14 @@ fn nearest_verb(before: &str) -> Option<Intent> {
 /// "your x.md", "the project's x.md", "the audit skill's x.md", "`audit`'s x.md", "x.md in the repository".
 fn has_other_owner(before: &str, after: &[&str]) -> bool {
     let names_owner = |words: &[&str]| {
-        let is_other_skill = |pair: &[&str]| pair[1] == "skill" && !matches!(pair[0], "this" | "the" | "s");
-        words.iter().any(|word| is_cue(word, OTHER_OWNERS)) || words.windows(2).any(is_other_skill)
+        let is_other_skill = |pair: &[&str]| lists::SKILL_NOUNS.has(pair[1]) && !lists::OWN_SKILL.has(pair[0]);
+        words.iter().any(|word| lists::OTHER_OWNERS.has(word)) || words.windows(2).any(is_other_skill)
     };
     let clause: Vec<&str> = words(before.rsplit(CLAUSE_ENDS).next().unwrap_or(before)).collect();
     let owner = before.trim_end_matches(|letter: char| letter == '`' || letter.is_whitespace());
     let owner = ["'s", "’s", "'"].iter().find_map(|ending| owner.strip_suffix(ending));
-    matches!(clause.last(), Some(&("your" | "their")))
+    lists::USERS_POSSESSIVES.has_any(clause.last().copied())
         || owner.is_some_and(|owner| owner.ends_with('`'))
         || names_owner(&clause[clause.len().saturating_sub(4)..])
-        || (matches!(after.first(), Some(&("in" | "from" | "of" | "at" | "в" | "из"))) && names_owner(after))
+        || (lists::OWNER_PREPOSITIONS.has_any(after.first().copied()) && names_owner(after))
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use memchr::memchr3;
 use skillpeek_source::lines::Span;
 use skillpeek_source::markdown::{Markdown, is_markdown};
+use skillpeek_source::words::is_unspaced;
 use skillpeek_source::{File, PerFile};
 
 use super::{role, script};
@@ -197,11 +198,6 @@ fn hole(bytes: impl Iterator<Item = u8> + Clone, open: u8, close: u8) -> Option<
     let inner = bytes.clone().skip(depth).take(LONGEST_HOLE).take_while(|&byte| is_hole_byte(byte)).count();
     let closed = bytes.skip(depth + inner).take(depth).filter(|&byte| byte == close).count() == depth;
     (closed && inner > 0).then_some(inner + 2 * depth)
-}
-
-/// Scripts that put no space between a word and a path.
-fn is_unspaced(letter: char) -> bool {
-    letter >= '\u{2e80}'
 }
 
 pub(super) fn start_of_path(text: &str, floor: usize, mut at: usize) -> usize {

@@ -6,6 +6,7 @@ mod index;
 mod intent;
 mod mention;
 mod near;
+mod passage;
 mod path;
 mod program;
 mod rename;
@@ -13,8 +14,8 @@ mod role;
 mod script;
 mod sieve;
 mod stray;
+mod verbs;
 mod walk;
-mod wording;
 
 pub use cost::{Section, TaskCost, sections, task_cost};
 pub use path::linked;

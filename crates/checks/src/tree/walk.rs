@@ -9,7 +9,7 @@ use super::broken::Judge;
 use super::index::{Entry, Index, Target};
 use super::intent::Context;
 use super::mention::{Form, Mention, Place, Syntax, mentions};
-use super::{Edge, Naming, Node, Tree, Usage, role, wording};
+use super::{Edge, Naming, Node, Tree, Usage, passage, role, verbs};
 
 pub(super) fn tree<'a>(index: &'a Index<'a>, judge: Judge<'a>, main: usize) -> Tree {
     let count = index.entries.len();
@@ -90,7 +90,7 @@ impl Walk<'_> {
                 from: whole.to_owned(),
                 to: self.index.entries[to].whole.to_owned(),
                 line: file.lines().line(span.start),
-                sentence: wording::sentence(text, &span, markdown.as_deref()),
+                sentence: passage::sentence(text, &span, markdown.as_deref()),
                 usage,
                 span,
                 naming,
@@ -128,7 +128,7 @@ impl Walk<'_> {
                     (vec![file], if mention.place == Place::Link { Naming::Link } else { Naming::Path })
                 }
                 Target::Several(files) => (files, Naming::Path),
-                Target::Folder(_) if wording::is_only_entered(text, mention.span.start) => continue,
+                Target::Folder(_) if verbs::is_only_entered(text, mention.span.start) => continue,
                 Target::Folder(folder)
                     if context.is_some_and(|context| self.judge.means_other_folder(from, &folder, &context)) =>
                 {
@@ -174,13 +174,13 @@ impl Walk<'_> {
             }
             Place::Script | Place::Data => return usual,
             _ if mention.form != Form::Path && mention.form != Form::Word => return Usage::Run,
-            _ if wording::is_in_command(text, mention.span.start) => return Usage::Run,
+            _ if verbs::is_in_command(text, mention.span.start) => return Usage::Run,
             _ => {}
         }
-        match wording::stated_usage(text, mention.span.start) {
+        match verbs::stated_usage(text, mention.span.start) {
             Some(Usage::Run) if role::is_script(path, file) => Usage::Run,
             Some(Usage::Read) if file.text().is_some() && usual != Usage::Run => Usage::Read,
-            Some(Usage::Read) if file.text().is_some() && wording::says_read(text, mention.span.start) => Usage::Read,
+            Some(Usage::Read) if file.text().is_some() && verbs::says_read(text, mention.span.start) => Usage::Read,
             Some(Usage::Copied) => Usage::Copied,
             _ => usual,
         }

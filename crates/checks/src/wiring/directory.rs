@@ -4,7 +4,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use skillpeek_harness::{Cause, Harness, Reason, Subagent, SubagentEntry, is_claude_code_command, subagents};
 use skillpeek_source::frontmatter::Frontmatter;
 
-use super::wording::is_among;
 use super::{Node, NodeKind};
 use crate::Analysis;
 
@@ -137,7 +136,11 @@ impl Directory {
     pub fn is_foreign(&self, name: &str) -> bool {
         match name.split_once(':') {
             Some((prefix, _)) => !self.prefixes.contains(prefix),
-            None => is_claude_code_command(name) || is_among(name, OTHER_COMMANDS) || name.starts_with("mcp__"),
+            None => {
+                is_claude_code_command(name)
+                    || OTHER_COMMANDS.split(' ').any(|other| other == name)
+                    || name.starts_with("mcp__")
+            }
         }
     }
 

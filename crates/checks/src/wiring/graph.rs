@@ -7,11 +7,12 @@ use skillpeek_source::File;
 use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::lines::Span;
 use skillpeek_source::markdown::Markdown;
+use skillpeek_source::words::lists;
 use skillpeek_source::yaml::Value;
 
+use super::context::NameContext;
 use super::directory::short;
 use super::mention::{Form, Mention, mentions};
-use super::wording::{Sentence, is_among};
 use crate::Analysis;
 
 const MANUAL_ONLY: &str = "disable-model-invocation";
@@ -214,8 +215,8 @@ fn mentioned(analysis: &Analysis, from: usize, file: &File, mention: &Mention) -
     let is_call = mention.form.is_call();
     let target = to.map(|to| &directory.items[to].node);
     let is_told = || {
-        let sentence = Sentence::round(&mention.span, text, &Markdown::of(file));
-        sentence.tells(is_call) && (is_call || !sentence.is_aside())
+        let context = NameContext::of(&mention.span, text, &Markdown::of(file));
+        context.says_to_start(is_call) && (is_call || !context.is_aside())
     };
     let is_meant = match to {
         // One plain word beside "agent" or "skill" is too often just a word.
@@ -244,12 +245,11 @@ fn mentioned(analysis: &Analysis, from: usize, file: &File, mention: &Mention) -
 
 /// Whether the folder would hold `name` if it existed. A skill dropped without its project may have unseen siblings.
 fn may_dangle(analysis: &Analysis, from: usize, name: &str) -> bool {
-    const PLACEHOLDERS: &str = "my your some example foo bar xyz name command skill agent";
     let (directory, node) = (analysis.directory(), &analysis.directory().items[from].node);
     let is_whole = node.kind != NodeKind::Skill || node.plugin.is_some() || analysis.placement() == Placement::Project;
     let mut parts = short(name).split(['-', '_']);
-    let is_placeholder = parts.clone().all(|part| is_among(part, PLACEHOLDERS))
-        || matches!(parts.next(), Some("my" | "your" | "some" | "example"))
+    let is_placeholder = parts.clone().all(|part| lists::NAME_PLACEHOLDERS.has(part))
+        || lists::NAME_PLACEHOLDER_OPENINGS.has_any(parts.next())
         || !name.starts_with(char::is_lowercase);
     let is_other_kind =
         [NodeKind::Skill, NodeKind::Subagent].into_iter().any(|kind| directory.find(kind, name, from).is_some());

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use memchr::{memchr_iter, memmem};
-use skillpeek_harness::sorted;
 use skillpeek_source::lines::Span;
 use skillpeek_source::markdown::Markdown;
 use skillpeek_source::paths::{file_name, parent};
+use skillpeek_source::words::{fold, is_spaced_letter, lists};
 use skillpeek_source::{File, PerFile};
 
-use super::wording::{QUOTES, Sentence};
+use super::context::{NameContext, QUOTES};
 
 const LONGEST_NAME: usize = 130;
 
@@ -64,10 +64,9 @@ pub(crate) fn mentions(file: &File, only_explicit: bool) -> Arc<Vec<Mention>> {
             scan.bare();
             scan.set_apart();
         }
-        let place = |mention: &Mention| [&mention.span.start.to_be_bytes()[..], &[mention.form as u8]].concat();
-        let mut found = sorted(scan.found, &place);
-        found.dedup_by_key(|mention| mention.span.start);
-        found
+        scan.found.sort_by_key(|mention| (mention.span.start, mention.form as u8));
+        scan.found.dedup_by_key(|mention| mention.span.start);
+        scan.found
     });
     MENTIONS.with(file, only_explicit)
 }
@@ -98,7 +97,7 @@ impl Scan<'_> {
         }
     }
 
-    /// `plugin:name`, and the words with a hyphen that closely follow "delegate", "invoke", "агент" or "навык".
+    /// `plugin:name`, and the words with a hyphen that closely follow a word such as "delegate".
     fn bare(&mut self) {
         let (text, body) = (self.text, self.markdown.body);
         for at in memchr_iter(b':', &text.as_bytes()[body..]).map(|at| body + at) {
@@ -107,14 +106,14 @@ impl Scan<'_> {
                 self.add(self.name_at(start), Form::Bare, false);
             }
         }
-        for verb in ["elegate ", "nvoke ", "гент", "авык"] {
-            for at in memmem::find_iter(&text.as_bytes()[body..], verb).map(|at| body + at) {
-                let near = &text[at..text.floor_char_boundary(at + LONGEST_NAME)];
-                for (space, _) in near.split(['.', '\n']).next().unwrap_or_default().match_indices(' ') {
-                    let name = self.name_at(at + space + 1);
-                    if text[name.clone()].contains('-') && !text[name.end..].starts_with('/') {
-                        self.add(name, Form::Bare, false);
-                    }
+        let folded = fold(&text[body..]);
+        let verbs = lists::HAND_OVER_VERBS.find(&folded).filter(|verb| folded[verb.end..].starts_with(' '));
+        for at in verbs.chain(lists::NOUNS_BEFORE_NAMES.find(&folded)).map(|word| body + word.start) {
+            let near = &text[at..text.floor_char_boundary(at + LONGEST_NAME)];
+            for (space, _) in near.split(['.', '\n']).next().unwrap_or_default().match_indices(' ') {
+                let name = self.name_at(at + space + 1);
+                if text[name.clone()].contains('-') && !text[name.end..].starts_with('/') {
+                    self.add(name, Form::Bare, false);
                 }
             }
         }
@@ -202,12 +201,12 @@ impl Scan<'_> {
         if span.is_empty() || comment.is_some_and(|comment| comment.start <= span.start) {
             return;
         }
-        let is_sure = |sentence: Sentence| {
-            (form != Form::Slash || sentence.has_command(&self.text[span.clone()]))
-                && sentence.tells(form.is_call())
-                && !sentence.hedges()
+        let is_sure = |context: NameContext| {
+            (form != Form::Slash || context.has_command(&self.text[span.clone()]))
+                && context.says_to_start(form.is_call())
+                && !context.hedges()
         };
-        let sure = is_name && is_sure(Sentence::round(&span, self.text, self.markdown));
+        let sure = is_name && is_sure(NameContext::of(&span, self.text, self.markdown));
         self.found.push(Mention { span, form, sure });
     }
 
@@ -225,5 +224,5 @@ impl Scan<'_> {
 
 /// Chinese runs straight on after a name, so its characters end one.
 fn is_name_char(c: char) -> bool {
-    c.is_alphanumeric() && c < '\u{2e80}' || c == '-' || c == '_'
+    is_spaced_letter(c) || c == '-' || c == '_'
 }

@@ -6,6 +6,7 @@ use skillpeek_checks::routing::is_stuffed;
 use skillpeek_checks::{Analysis, tree};
 use skillpeek_harness::Harness;
 use skillpeek_source::frontmatter::Frontmatter;
+use skillpeek_source::words::{fold, has_word_starting};
 
 use super::checker::{Checked, Checker, find};
 
@@ -130,7 +131,7 @@ pub fn words(text: &str) -> Vec<String> {
 
 /// In lower case, on one line.
 fn plain(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+    fold(&text.split_whitespace().collect::<Vec<_>>().join(" "))
 }
 
 fn first(alternatives: &str) -> &str {
@@ -139,9 +140,7 @@ fn first(alternatives: &str) -> &str {
 
 /// The first of `alternatives` with which some word of `plain` starts.
 fn mention<'a>(plain: &str, alternatives: &'a str) -> Option<&'a str> {
-    alternatives.split('|').map(str::trim).find(|wanted| {
-        plain.match_indices(&wanted.to_lowercase()).any(|(at, _)| !plain[..at].ends_with(char::is_alphanumeric))
-    })
+    alternatives.split('|').map(str::trim).find(|wanted| has_word_starting(plain, &fold(wanted)))
 }
 
 /// Whether the same few words go round and round. In prose, a pair of words seldom comes twice.

@@ -14,9 +14,9 @@ use super::prose::language;
 use crate::lint::activation::BODY_CUT;
 use crate::lint::arrival::FILE_TOO_LARGE;
 use crate::lint::fixes::edit;
+use crate::lint::language::Language;
 use crate::lint::phrasing::{excerpt, slug};
 use crate::lint::subject::Subject;
-use crate::lint::wording::Language;
 use crate::lint::{Fix, Rule, Sample, Severity};
 
 pub(super) const EMPTY_BODY: Rule = Rule {

@@ -1,15 +1,16 @@
 //! What the body's sentences say, and leave unsaid.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::lines::Span;
 use skillpeek_source::markdown::Markdown;
+use skillpeek_source::words::{List, fold, lists};
 use skillpeek_source::{File, PerFile};
 
+use crate::lint::language::{Language, language_of};
 use crate::lint::phrasing::{excerpt, like_others};
 use crate::lint::subject::Subject;
-use crate::lint::wording::{self, Language, Phrases, fold};
 use crate::lint::{Rule, Sample, Severity};
 
 pub(super) const FILLER: Rule = Rule {
@@ -34,29 +35,6 @@ pub(super) const NO_GOTCHAS: Rule = Rule {
 
 const GOTCHA_LINES: usize = 200;
 
-const FILLER_PHRASES: &str = "you are a helpful|you are an ai|as an ai|write clean code|write clean, readable|write clean, maintainable|write good code|\
-    write high-quality code|write high quality code|write readable code|write maintainable code|follow best practices|\
-    follow industry best practices|follow coding best practices|use best practices|use meaningful variable names|\
-    use descriptive variable names|use meaningful names|handle errors appropriately|handle errors properly|\
-    handle errors gracefully|think step by step|think step-by-step|take a deep breath|be helpful|be thorough and|use good judg*|\
-    avoid mistakes|do not make mistakes|don't make mistakes|make sure the code works|make sure your code works|\
-    portable document format|javascript object notation|is a version control system|\
-    is a distributed version control system|is a programming language|is a popular programming language|\
-    is a high-level programming language|is a common file format|is a widely used|is a lightweight data|\
-    ты полезный ассистент|ты — полезный ассистент|\
-    ты полезный помощник|ты — полезный помощник|пиши чистый|пишите чистый|пиши качественный код|пишите качественный код|\
-    пиши хороший код|следуй лучшим практикам|следуйте лучшим практикам|используй лучшие практики|\
-    используйте лучшие практики|осмысленные имена переменных|понятные имена переменных|думай шаг за шагом|\
-    думай пошагово|не допускай ошибок|не делай ошибок|будь внимателен|будь полезным|это система контроля версий|\
-    это язык программирования";
-const ALWAYS_PHRASES: &str = "these rules always apply|these rules apply to every task|these rules apply to all tasks|\
-    apply at all times|applies to every task|applies to every response|always follow these rules|\
-    regardless of the task|эти правила действуют всегда|всегда соблюдай эти правила|независимо от задачи";
-const GOTCHA_PHRASES: &str = "gotcha*|pitfall*|caveat*|mistake*|troubleshoot*|warning*|caution*|beware|careful*|\
-    known issue*|common issue*|common error*|common problem*|limitation*|anti-pattern*|antipattern*|edge case*|red flag*|\
-    watch out|don't|don’t|do not|never|avoid*|must not|important|failure mode*|trap|traps|подводн*|грабл*|ловушк*|\
-    ошибк*|ограничени*|внимани*|осторожн*|важно|нельзя|никогда|избега*|не использ*|проблем*";
-
 /// What one pass over the body finds outside its code.
 pub(super) struct Prose {
     filler: Vec<Span>,
@@ -71,23 +49,19 @@ impl Prose {
     }
 
     fn read(file: &File) -> Self {
-        static NEEDLESS: LazyLock<Phrases> = LazyLock::new(|| Phrases::new(&[FILLER_PHRASES, ALWAYS_PHRASES]));
-        static GOTCHAS: LazyLock<Phrases> = LazyLock::new(|| Phrases::new(&[GOTCHA_PHRASES]));
         let (text, lines) = (file.text().unwrap_or_default(), file.lines());
         let body = Frontmatter::of(file).body.clone();
         let is_long = lines.line(text.len()) - lines.line(body.start) > GOTCHA_LINES;
         let mut prose = Self { filler: Vec::new(), always_on: None, lacks_gotchas: is_long };
         for stretch in stretches(&Markdown::of(file), &body) {
             let folded = fold(&text[stretch.clone()]);
-            prose.lacks_gotchas = prose.lacks_gotchas && GOTCHAS.find(&folded).next().is_none();
-            for found in NEEDLESS.find(&folded).filter(|found| !is_quoted(&folded, found.start)) {
-                let span = stretch.start + found.start..stretch.start + found.end;
-                if ALWAYS_PHRASES.contains(&folded[found]) {
-                    prose.always_on.get_or_insert(span);
-                } else {
-                    prose.filler.push(span);
-                }
-            }
+            let said = |list: &'static List| {
+                let unquoted = list.find(&folded).filter(|found| !is_quoted(&folded, found.start));
+                unquoted.map(|found| stretch.start + found.start..stretch.start + found.end)
+            };
+            prose.lacks_gotchas = prose.lacks_gotchas && !lists::GOTCHAS.is_in(&folded);
+            prose.always_on = prose.always_on.or_else(|| said(&lists::ALWAYS_IN_BODY).next());
+            prose.filler.extend(said(&lists::FILLER));
         }
         prose
     }
@@ -112,7 +86,7 @@ pub(in crate::lint) fn language(subject: &Subject) -> Language {
         .flat_map(|stretch| subject.text[stretch].chars())
         .take(1000)
         .collect();
-    wording::language(&opening).unwrap_or(if opening.is_ascii() { Language::English } else { Language::Other })
+    language_of(&opening).unwrap_or(if opening.is_ascii() { Language::English } else { Language::Other })
 }
 
 pub(super) fn check(subject: &mut Subject) {

@@ -1,15 +1,14 @@
 //! Whether the model can tell when to start the skill, and whether it should.
 
-use std::sync::LazyLock;
-
 use skillpeek_harness::Harness;
 use skillpeek_source::frontmatter::Field;
+use skillpeek_source::words::{self, fold, lists};
 
 use super::prose::{self, Prose};
 use crate::lint::frontmatter::IGNORED_TRIGGER_FIELD;
+use crate::lint::language::{Language, language_of};
 use crate::lint::phrasing::excerpt;
 use crate::lint::subject::{Subject, they};
-use crate::lint::wording::{self, Language, Phrases, fold, is_among, words};
 use crate::lint::{Rule, Sample, Severity, manual_only};
 
 pub(super) const WITHOUT_WHEN: Rule = Rule {
@@ -42,24 +41,6 @@ pub(super) const ALWAYS_ON: Rule = Rule {
 }
 .lean();
 
-/// Words that bring in an occasion.
-const WHEN: &str = "when whenever if before after during while trigger* invoke* activat* asks asked asking mentions \
-    says wants needs когда если при перед после триггер* используй* использовать используется применя* вызыва* \
-    активир* запускай* прос* запросу нужн* подходит";
-/// After `use`, these do too.
-const AFTER_USE: &str = "for this it to in on at with as only proactively";
-const ALWAYS_PHRASES: &str = "every task|every conversation|any conversation|for all tasks|to all tasks|every response|every reply|\
-    every session|every interaction|all interactions|all conversations|at all times|always active|always apply|always applies|\
-    always follow*|always load*|always be followed|all code in this|каждой задач*|любой задач*|всех задач*|\
-    каждом ответе|каждом разговоре|каждой сессии|всегда соблюда*|всегда применя*|всегда актив*|действуют всегда";
-const RISKY_VERBS: &str = "deploy deploys redeploy commit commits push pushes publish publishes delete deletes purge \
-    purges destroy destroys wipe wipes rollback задеплой* задеплоить деплой деплоит разверни развернуть \
-    разворачивает развёртывает закоммить закоммитить коммит коммитит опубликуй опубликовать публикует удали удалить \
-    удаляет удаление";
-/// A skill with one of these in its name tells about the act and does not do it.
-const KNOWLEDGE: &str = "guide* pattern* practice* convention* message* msg notes checklist* review* lint* style \
-    notification* docs strateg* design plan* check* status history log* analy* format*";
-
 pub(super) fn check(subject: &mut Subject) {
     let front = subject.front.clone();
     let Some(field) = front.meant("description").filter(|field| !field.text.trim().is_empty()) else { return };
@@ -72,17 +53,16 @@ pub(super) fn check(subject: &mut Subject) {
     }
     risky(subject, field, &description);
     // Telling the language is the costly part, so it waits until there is something to say.
-    let language = || wording::language(&field.text).unwrap_or_else(|| prose::language(subject));
+    let language = || language_of(&field.text).unwrap_or_else(|| prose::language(subject));
     if subject.findings.len() > earlier && language() == Language::Other {
         subject.findings.truncate(earlier);
     }
 }
 
 fn without_when(subject: &mut Subject, field: &Field, description: &str) {
-    let words: Vec<&str> = words(description).collect();
-    let says_use =
-        |pair: &[&str]| is_among(pair[0], "use used useful ideal best apply load") && is_among(pair[1], AFTER_USE);
-    let says_when = words.iter().any(|word| is_among(word, WHEN)) || words.windows(2).any(says_use);
+    let words: Vec<&str> = words::split(description).collect();
+    let says_use = |pair: &[&str]| lists::USAGE_VERBS.has(pair[0]) && lists::AFTER_USAGE_VERBS.has(pair[1]);
+    let says_when = words.iter().any(|word| lists::OCCASIONS.has(word)) || words.windows(2).any(says_use);
     let says_elsewhere = ["when_to_use", "paths"].iter().any(|key| subject.front.meant(key).is_some());
     if says_when || says_elsewhere || subject.has(&IGNORED_TRIGGER_FIELD) || subject.has_within(&field.span()) {
         return;
@@ -93,8 +73,8 @@ fn without_when(subject: &mut Subject, field: &Field, description: &str) {
 }
 
 fn always_on(subject: &mut Subject, field: &Field, description: &str) -> bool {
-    static ALWAYS: LazyLock<Phrases> = LazyLock::new(|| Phrases::new(&[ALWAYS_PHRASES]));
-    let in_description = ALWAYS.find(description).next().map(|span| (field.value_span.clone(), &field.text[span]));
+    let in_description =
+        lists::ALWAYS_IN_DESCRIPTION.find(description).next().map(|span| (field.value_span.clone(), &field.text[span]));
     let in_field = subject.front.field("alwaysApply").filter(|field| field.text == "true").map(|field| field.span());
     let elsewhere =
         || in_field.or(Prose::of(subject).always_on.clone()).map(|span| (span.clone(), &subject.text[span]));
@@ -110,14 +90,14 @@ fn always_on(subject: &mut Subject, field: &Field, description: &str) -> bool {
 
 fn risky(subject: &mut Subject, field: &Field, description: &str) {
     let name = fold(&subject.skill.name);
-    let is_risky = |word: &&str| is_among(word, RISKY_VERBS);
-    let leading = words(description).find(|word| !is_among(word, "this skill automatically safely permanently"));
-    let Some(verb) = leading.filter(is_risky).or_else(|| words(&name).find(is_risky)) else { return };
+    let is_risky = |word: &&str| lists::RISKY_VERBS.has(word);
+    let leading = words::split(description).find(|word| !lists::BEFORE_FIRST_VERB.has(word));
+    let Some(verb) = leading.filter(is_risky).or_else(|| words::split(&name).find(is_risky)) else { return };
     let offering = subject.verdicts().filter(|(_, verdict)| verdict.model_can_invoke);
     let harnesses: Vec<Harness> = offering.map(|(harness, _)| harness).collect();
     if harnesses.is_empty()
         || subject.has_within(&field.span())
-        || words(&name).chain(words(description).take(3)).any(|word| is_among(word, KNOWLEDGE))
+        || lists::KNOWLEDGE_NOUNS.has_any(words::split(&name).chain(words::split(description).take(3)))
     {
         return;
     }

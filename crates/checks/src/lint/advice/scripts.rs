@@ -2,10 +2,10 @@
 
 use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::markdown::Markdown;
+use skillpeek_source::shell::Shell;
 use skillpeek_source::{File, PerFile};
 
 use crate::lint::subject::Subject;
-use crate::lint::wording::is_among;
 use crate::lint::{Rule, Sample, Severity};
 
 pub(super) const SHOULD_BE_SCRIPT: Rule = Rule {
@@ -27,8 +27,7 @@ const LONG_BLOCK: usize = 50;
 /// A block that is a whole program is a script already, so it need not be as long.
 const LONG_PROGRAM: usize = 25;
 const LONG_RUN: usize = 6;
-const SHELLS: &str = "bash sh shell zsh powershell pwsh";
-const SCRIPTS: &str = "python py python3 javascript js node ruby perl";
+const SCRIPT_LANGUAGES: &[&str] = &["python", "py", "python3", "javascript", "js", "node", "ruby", "perl"];
 
 enum Candidate {
     Code(usize),
@@ -58,8 +57,8 @@ fn block(file: &File) -> Option<(usize, Candidate)> {
     let text = file.text()?;
     Markdown::of(file).fences.iter().find_map(|fence| {
         let (language, code) = (text[fence.language.clone()].to_ascii_lowercase(), &text[fence.code.clone()]);
-        let is_shell = is_among(&language, SHELLS);
-        if !is_shell && !is_among(&language, SCRIPTS) {
+        let is_shell = matches!(Shell::named(&language), Some(Shell::Posix | Shell::PowerShell));
+        if !is_shell && !SCRIPT_LANGUAGES.contains(&&*language) {
             return None;
         }
         let lines = code.lines().filter(|line| !line.trim().is_empty()).count();

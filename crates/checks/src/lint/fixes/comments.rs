@@ -1,11 +1,7 @@
 //! Telling a comment from a `#` that is part of a sentence.
 
 use skillpeek_harness::fields::{self, FileRole};
-
-use crate::lint::wording::is_among;
-
-/// No sentence ends in one of these, so a `#` after it carries the sentence on.
-const DANGLING: &str = "a an the in to for with by or and of like as с в на и или";
+use skillpeek_source::words::lists;
 
 /// Where the first `#` that may start a comment stands in the unquoted value of `key`.
 pub(in crate::lint) fn comment_start(key: &str, typed: &str) -> Option<usize> {
@@ -33,7 +29,7 @@ fn possible_comments<'a>(key: &str, typed: &'a str) -> impl Iterator<Item = usiz
     let is_in_sentence = |at: usize| {
         let before = typed[..at - 1].rsplit([' ', '\t', '\n']).next().unwrap_or_default();
         let is_number = typed[at + 1..].trim_start_matches(' ').starts_with(|c: char| c.is_ascii_digit());
-        is_among(before, DANGLING) || is_number && before.ends_with(|c: char| c.is_alphanumeric() || c == ',')
+        lists::DANGLING.has(before) || is_number && before.ends_with(|c: char| c.is_alphanumeric() || c == ',')
     };
     let hashes = typed.match_indices('#').map(|(at, _)| at).filter(|&at| typed[..at].ends_with([' ', '\t']));
     hashes.filter(move |&at| !(is_prose && is_in_sentence(at)))

@@ -11,7 +11,6 @@ use super::comments::end_of_words;
 use super::{edit, whole_lines};
 use crate::lint::Fix;
 use crate::lint::subject::Subject;
-use crate::lint::wording::is_among;
 
 /// A field can hold several slips, each hidden by the one before.
 const MOST_STEPS: usize = 5;
@@ -41,7 +40,7 @@ fn quoted(words: &str) -> String {
 pub(in crate::lint) fn flag(word: &str) -> Option<bool> {
     let word = word.trim().to_ascii_lowercase();
     let is_true = skillpeek_source::yaml::means_true(&word);
-    (is_true || is_among(&word, "false no off 0")).then_some(is_true)
+    (is_true || matches!(&*word, "false" | "no" | "off" | "0")).then_some(is_true)
 }
 
 /// What stands before the colon in a line such as `version: 1` or `Use when:`, if it is short enough to be a key.

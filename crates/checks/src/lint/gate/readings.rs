@@ -3,14 +3,12 @@
 
 use skillpeek_harness::fields::{self, FileRole, Shape};
 use skillpeek_source::frontmatter::Field;
+use skillpeek_source::words::{self, fold, lists};
 use skillpeek_source::yaml::Value;
 
 use super::Doubt;
 use crate::lint::fixes::{comment_start, is_valid_name, label, starts_with_key};
-use crate::lint::wording::{fold, is_among, words};
 
-/// A label with one of these says when to use the skill, which is the description's business.
-const OCCASIONS: &str = "when whenever if use* trigger* keyword* example* for когда если использ* триггер* пример* для";
 /// This many words in a row are a sentence, and no key or lone value.
 const SENTENCE_WORDS: usize = 4;
 
@@ -79,7 +77,7 @@ fn lines_are_prose(text: &str, field: &Field, kind: FileRole) -> Result<(), Doub
 /// `Use when` or `Triggers`, but not `triggers`, which is how keys are written.
 fn is_occasion(label: &str) -> bool {
     let is_key = !label.contains(' ') && label.starts_with(char::is_lowercase);
-    !is_key && words(&fold(label)).any(|word| is_among(word, OCCASIONS))
+    !is_key && lists::OCCASION_LABELS.has_any(words::split(&fold(label)))
 }
 
 /// Whether an unindented line reads as more of the sentences in the one `before`.

@@ -8,11 +8,11 @@ use skillpeek_source::File;
 use skillpeek_source::frontmatter::{Field, Frontmatter};
 use skillpeek_source::lines::Span;
 use skillpeek_source::markdown::Markdown;
+use skillpeek_source::words;
 
 use super::{Doubt, Purpose, Rewrite, readings};
 use crate::lint::fixes::{comment_start, flag, has_lone_returns, is_code_fence, pairs_its_fences};
 use crate::lint::manual_only::{FLAG, POLICY_KEY};
-use crate::lint::wording::words;
 
 /// A Markdown file, as its author meant it.
 struct Written<'a> {
@@ -57,10 +57,10 @@ impl<'a> Written<'a> {
     fn comments(&self) -> Vec<&'a str> {
         let (mut at, mut found) = (self.front.yaml.start, Vec::new());
         for field in &self.front.fields {
-            found.extend(words(self.text.get(at..field.key_span.start).unwrap_or_default()));
+            found.extend(words::split(self.text.get(at..field.key_span.start).unwrap_or_default()));
             at = self.value_span(field).end;
         }
-        found.extend(words(self.text.get(at..self.front.yaml.end).unwrap_or_default()));
+        found.extend(words::split(self.text.get(at..self.front.yaml.end).unwrap_or_default()));
         found
     }
 
@@ -157,7 +157,7 @@ fn recovered(old: &Written, new: &Written, name: Option<&str>) -> Result<(), Dou
     let taken = old.body().strip_suffix(new.body().trim_start()).ok_or(Doubt::Words)?;
     let yaml = &new.text[new.front.yaml.clone()];
     let [was, is] = [taken, yaml].map(|text| {
-        let mut words: Vec<String> = words(text).map(str::to_lowercase).collect();
+        let mut words: Vec<String> = words::split(text).map(str::to_lowercase).collect();
         words.sort_unstable();
         words
     });
@@ -176,10 +176,11 @@ fn recovered(old: &Written, new: &Written, name: Option<&str>) -> Result<(), Dou
 /// For Codex's `agents/openai.yaml`, the one file other than Markdown that is ever changed unasked.
 pub(super) fn check_policy(rewrite: &Rewrite) -> Result<(), Doubt> {
     let is_asked_for = |word: &&str| {
-        rewrite.purpose == Purpose::MakeManualOnly && (*word == "policy" || words(POLICY_KEY).any(|own| own == *word))
+        rewrite.purpose == Purpose::MakeManualOnly
+            && (*word == "policy" || words::split(POLICY_KEY).any(|own| own == *word))
     };
     let [was, is] = [rewrite.old, rewrite.new].map(|file| -> Vec<String> {
-        let kept = words(file.text().unwrap_or_default()).filter(|word| !is_asked_for(word));
+        let kept = words::split(file.text().unwrap_or_default()).filter(|word| !is_asked_for(word));
         let said = |word: &str| match (flag(word), rewrite.purpose) {
             (Some(_), Purpose::MakeManualOnly) => None,
             (Some(flag), Purpose::Mend) => Some(flag.to_string()),
