@@ -4,7 +4,7 @@
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use skillpeek_exchange::github::{Pinned, Target};
-use skillpeek_exchange::link::{self, Link, Source};
+use skillpeek_exchange::link::{self, Link, Content};
 use skillpeek_exchange::{ViewState, draft};
 use skillpeek_source::Folder;
 
@@ -20,7 +20,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
 
     let (folder, settings) = skillpeek_fuzz::input(data);
     let state = ViewState { file: folder.files.keys().next().cloned(), settings, ..ViewState::default() };
-    check_round_trip(Link { source: Source::Files(folder), state });
+    check_round_trip(Link { source: Content::Files(folder), state });
 
     if let Ok(head) = draft::Head::decode(&text) {
         assert_eq!(draft::Head::decode(&head.encode()), Ok(head));
@@ -37,7 +37,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
 fn check_round_trip(mut link: Link) {
     let fragment = link::encode(&link).expect("a link can be made");
     link::summary(&link, &fragment);
-    if let Source::Files(folder) = &mut link.source {
+    if let Content::Files(folder) = &mut link.source {
         assert!(folder.files.keys().all(|path| Folder::is_safe_path(path)));
         // A link carries only the size of a binary file.
         for file in folder.files.values_mut().filter(|file| file.text().is_none()) {

@@ -7,11 +7,11 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use serde_json::{Value, json};
 use skillpeek_checks::audit::{self, Fact};
-use skillpeek_exchange::share::{self, Choice, Item, Reason};
+use skillpeek_exchange::share::{self, Item, Overrides, Reason};
 use skillpeek_harness::Settings;
-use skillpeek_source::Folder;
-use skillpeek_source::format::{in_words, plural, thousands};
 use skillpeek_source::paths::ancestors;
+use skillpeek_source::sentence::Sentence;
+use skillpeek_source::{Folder, t};
 
 use crate::disk::{self, Input, Purpose};
 use crate::options::{NO_SKILL, Source, analyse};
@@ -60,12 +60,12 @@ impl Sharing {
         ensure!(!analysis.skills().is_empty(), NO_SKILL);
         let mut stayed = Vec::new();
         if !self.all {
-            let plan = share::plan(&analysis, &input.surroundings(), &choice(&input.folder, named)?);
+            let plan = share::plan(&analysis, &input.surroundings(), &overrides(&input.folder, named)?);
             stayed.extend(plan.staying().cloned());
             input.folder = plan.apply(&input.folder);
             tell_stayed(&stayed, &input.folder);
             let is_empty = analyse(&input.folder, settings).skills().is_empty();
-            ensure!(!is_empty, "no skill is left to send; --include adds a path, and --all sends everything");
+            ensure!(!is_empty, t!("no skill is left to send; --include adds a path, and --all sends everything"));
         }
         if matches!(carrier, Carrier::Zip(_)) {
             input.read_the_rest().with_context(|| path.display().to_string())?;
@@ -74,7 +74,7 @@ impl Sharing {
         tell_keys(&keys);
         ensure!(
             keys.is_empty() || self.allow_keys || self.all,
-            "nothing was sent, because of text shaped like a key; take it out, or give --allow-keys to send it"
+            t!("nothing was sent, because of text shaped like a key; take it out, or give --allow-keys to send it")
         );
         Ok(Sent { input, stayed })
     }
@@ -87,17 +87,20 @@ impl Sent {
 }
 
 /// A file that is named goes whatever it is. A folder goes without what is private in it.
-fn choice(folder: &Folder, named: Vec<String>) -> Result<Choice> {
-    let mut choice = Choice::default();
+fn overrides(folder: &Folder, named: Vec<String>) -> Result<Overrides> {
+    let mut overrides = Overrides::default();
     for path in named {
         if folder.files.contains_key(&path) {
-            choice.ticks.insert(path, true);
+            overrides.ticks.insert(path, true);
         } else {
-            ensure!(folder.under(&path).next().is_some(), "--include {path}: PATH holds no such file or folder");
-            choice.added.insert(path);
+            ensure!(
+                folder.under(&path).next().is_some(),
+                t!("--include {path}: PATH holds no such file or folder", path)
+            );
+            overrides.added.insert(path);
         }
     }
-    Ok(choice)
+    Ok(overrides)
 }
 
 /// One note for each reason. A folder from which nothing is sent stands for its files.
@@ -108,25 +111,32 @@ fn tell_stayed(stayed: &[Item], sent: &Folder) {
     for (reason, paths) in &by_reason {
         let outermost = |path| ancestors(path).take_while(|dir| !in_use.contains(dir)).last();
         let groups = paths.chunk_by(|a, b| outermost(a).is_some() && outermost(a) == outermost(b));
-        let names: Vec<String> = groups
+        let names: Vec<Sentence> = groups
             .map(|files| match (files, outermost(files[0])) {
-                ([_, _, ..], Some(dir)) => format!("{} in {dir}/", plural(files.len(), "file")),
-                _ => files[0].to_owned(),
+                ([_, _, ..], Some(dir)) => t!(files.len() => "{count} file in {dir}/" | "{count} files in {dir}/", dir),
+                _ => Sentence::verbatim(files[0]),
             })
             .collect();
-        let more = (names.len() > NAMED).then(|| format!("{} more", thousands(names.len() - NAMED)));
-        note(format!("left out ({}): {}", reason.label(), in_words(names.into_iter().take(NAMED).chain(more))));
+        let more = (names.len() > NAMED).then(|| t!(names.len() - NAMED => "{count} more" | "{count} more"));
+        let files = Sentence::list(names.into_iter().take(NAMED).chain(more));
+        note(t!("left out ({reason}): {files}", reason = reason.label(), files));
     }
     if !stayed.is_empty() {
-        note("--include adds a file or a folder, and --all sends everything");
+        note(t!("--include adds a file or a folder, and --all sends everything"));
     }
 }
 
 fn tell_keys(keys: &[Fact]) {
     for key in keys.iter().take(2 * NAMED) {
-        note(format!("{}:{} holds something shaped like a key: {} ({})", key.path, key.line, key.excerpt, key.note));
+        let place = format!("{}:{}", key.path, key.line);
+        note(t!(
+            "{place} holds something shaped like a key: {text} ({kind})",
+            place,
+            text = key.excerpt,
+            kind = key.note
+        ));
     }
     if keys.len() > 2 * NAMED {
-        note(format!("and so do {}", plural(keys.len() - 2 * NAMED, "more place")));
+        note(t!(keys.len() - 2 * NAMED => "and so does {count} more place" | "and so do {count} more places"));
     }
 }

@@ -3,21 +3,17 @@
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
-use skillpeek_source::File;
+use skillpeek_source::{File, t};
 
-use crate::ViewState;
+use crate::{ViewState, flags};
 
 const VERSION: u8 = 1;
 
-const EXECUTABLE: u8 = 1;
-const SYMLINK: u8 = 2;
-const UNREAD: u8 = 4;
-
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DraftError {
-    #[error("this draft was saved by a newer Skillpeek; reload the page to update")]
+    #[error("{}", t!("this draft was saved by a newer Skillpeek; reload the page to update"))]
     Newer,
-    #[error("this draft is damaged")]
+    #[error("{}", t!("this draft is damaged"))]
     Damaged,
 }
 
@@ -51,18 +47,18 @@ impl Head {
 
 pub fn encode_file(file: &File) -> Vec<u8> {
     let size = file.size().to_le_bytes();
-    [&[VERSION, flags(file, file.bytes().is_some())], file.bytes().unwrap_or(&size)].concat()
+    [&[VERSION, flags::of(file, file.bytes().is_some())], file.bytes().unwrap_or(&size)].concat()
 }
 
 pub fn decode_file(record: &[u8]) -> Result<File, DraftError> {
-    let [version, flags, rest @ ..] = record else { return Err(DraftError::Damaged) };
+    let [version, bits, rest @ ..] = record else { return Err(DraftError::Damaged) };
     check_version((*version).into())?;
-    let file = if is_unread(*flags) {
+    let file = if flags::is_unread(*bits) {
         File::unread(u64::from_le_bytes(rest.try_into().map_err(|_| DraftError::Damaged)?))
     } else {
         File::new(rest)
     };
-    Ok(with_flags(file, *flags))
+    Ok(flags::set(file, *bits))
 }
 
 fn check_version(version: u64) -> Result<(), DraftError> {
@@ -71,19 +67,4 @@ fn check_version(version: u64) -> Result<(), DraftError> {
         _ if version > VERSION.into() => Err(DraftError::Newer),
         _ => Ok(()),
     }
-}
-
-/// What a draft or a link notes about a file beside its bytes.
-pub(crate) fn flags(file: &File, has_bytes: bool) -> u8 {
-    let flag = |set: bool, bit: u8| if set { bit } else { 0 };
-    flag(file.executable, EXECUTABLE) | flag(file.symlink, SYMLINK) | flag(!has_bytes, UNREAD)
-}
-
-pub(crate) fn is_unread(flags: u8) -> bool {
-    flags & UNREAD != 0
-}
-
-pub(crate) fn with_flags(mut file: File, flags: u8) -> File {
-    (file.executable, file.symlink) = (flags & EXECUTABLE != 0, flags & SYMLINK != 0);
-    file
 }

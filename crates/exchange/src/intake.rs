@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use skillpeek_source::dependencies::MARKERS;
 use skillpeek_source::limits::{OverLimit, Tally};
-use skillpeek_source::paths::{extension, file_name, parent};
+use skillpeek_source::paths::{ancestors, extension, file_name, parent};
 use skillpeek_source::{File, Folder};
 
 /// Past this many files outside the skills, the folder is a whole repository and its source code stays unread.
@@ -36,19 +36,19 @@ impl Need {
 /// One answer for each of a folder's `paths`. Too many files are refused before any is opened.
 pub fn needs(paths: &[&str]) -> Result<Vec<Need>, OverLimit> {
     let layout = Layout::of(paths.iter().copied());
-    let places: Vec<Place> = paths.iter().map(|path| layout.place(path)).collect();
-    let is_repository = places.iter().filter(|place| **place == Place::Outside).count() > MOST_OTHER_FILES;
+    let owners: Vec<Owner> = paths.iter().map(|path| layout.owner(path)).collect();
+    let is_repository = owners.iter().filter(|owner| **owner == Owner::Project).count() > MOST_OTHER_FILES;
     let mut listed: BTreeMap<&str, usize> = BTreeMap::new();
     let mut tally = Tally::default();
     let mut needs = Vec::with_capacity(paths.len());
-    for (path, place) in paths.iter().zip(places) {
-        let need = match place {
+    for (path, owner) in paths.iter().zip(owners) {
+        let need = match owner {
             _ if Folder::skips(path) => Need::Nothing,
-            Place::Outside if is_repository && !may_configure(path) => Need::NameAndSize,
-            Place::Outside | Place::Skill => Need::Bytes,
-            Place::Dependency { .. } if MARKERS.contains(&file_name(path)) => Need::NameAndSize,
-            Place::Dependency { dir } if layout.skill_holding(dir).is_none() => Need::Nothing,
-            Place::Dependency { dir } => {
+            Owner::Project if is_repository && !may_configure(path) => Need::NameAndSize,
+            Owner::Project | Owner::Skill => Need::Bytes,
+            Owner::Dependency { .. } if MARKERS.contains(&file_name(path)) => Need::NameAndSize,
+            Owner::Dependency { dir } if layout.skill_holding(dir).is_none() => Need::Nothing,
+            Owner::Dependency { dir } => {
                 let listed = listed.entry(dir).or_default();
                 *listed += 1;
                 if *listed <= MOST_DEPENDENCY_FILES { Need::NameAndSize } else { Need::Nothing }
@@ -73,11 +73,6 @@ pub fn is_main_file(path: &str) -> bool {
     file_name(path).eq_ignore_ascii_case("SKILL.md")
 }
 
-/// `path` and each folder above it, up to the top.
-fn upwards(path: &str) -> impl Iterator<Item = &str> {
-    std::iter::successors(Some(path), |path| (!path.is_empty()).then(|| parent(path)))
-}
-
 /// Which folders are skills, and which a tool has filled.
 pub(crate) struct Layout<'a> {
     skills: BTreeSet<&'a str>,
@@ -85,13 +80,13 @@ pub(crate) struct Layout<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Place<'a> {
+enum Owner<'a> {
     /// Also a skill that a dependency brings along, since some harnesses find those.
     Skill,
     Dependency {
         dir: &'a str,
     },
-    Outside,
+    Project,
 }
 
 impl<'a> Layout<'a> {
@@ -109,20 +104,20 @@ impl<'a> Layout<'a> {
 
     /// The folder of the nearest skill above `path`.
     pub fn skill_holding<'p>(&self, path: &'p str) -> Option<&'p str> {
-        upwards(parent(path)).find(|dir| self.skills.contains(dir))
+        ancestors(path).find(|dir| self.skills.contains(dir))
     }
 
     pub fn is_dependency(&self, dir: &str) -> bool {
         file_name(dir) == "node_modules" || (self.generated.contains(dir) && !self.skills.contains(dir))
     }
 
-    fn place<'p>(&self, path: &'p str) -> Place<'p> {
+    fn owner<'p>(&self, path: &'p str) -> Owner<'p> {
         let skill = self.skill_holding(path);
-        let below_skill = upwards(parent(path)).take_while(|dir| Some(*dir) != skill);
+        let below_skill = ancestors(path).take_while(|dir| Some(*dir) != skill);
         match below_skill.filter(|dir| self.is_dependency(dir)).last() {
-            Some(dir) => Place::Dependency { dir },
-            None if skill.is_some() => Place::Skill,
-            None => Place::Outside,
+            Some(dir) => Owner::Dependency { dir },
+            None if skill.is_some() => Owner::Skill,
+            None => Owner::Project,
         }
     }
 }

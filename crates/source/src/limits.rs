@@ -1,5 +1,7 @@
 //! How much input Skillpeek takes. Every way in asks here, so a refusal reads the same everywhere.
 
+use crate::t;
+
 pub const SKILLS: usize = 10_000;
 pub const FILES: usize = 100_000;
 /// A larger file is never read as text: it keeps its name and size.
@@ -10,13 +12,13 @@ pub const FOLDER_DEPTH: usize = 100;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum OverLimit {
-    #[error("this folder holds more than the limit of 10,000 skills; open a part of it")]
+    #[error("{}", t!("this folder holds more than the limit of 10,000 skills; open a part of it"))]
     Skills,
-    #[error("this folder holds more than the limit of 100,000 files; open a part of it")]
+    #[error("{}", t!("this folder holds more than the limit of 100,000 files; open a part of it"))]
     Files,
-    #[error("this folder holds more than the limit of 500 MB; open a part of it")]
+    #[error("{}", t!("this folder holds more than the limit of 500 MB; open a part of it"))]
     Bytes,
-    #[error("this folder is nested deeper than the limit of 100 levels; open a part of it")]
+    #[error("{}", t!("this folder is nested deeper than the limit of 100 levels; open a part of it"))]
     Depth,
 }
 

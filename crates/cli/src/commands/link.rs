@@ -4,7 +4,8 @@ use serde_json::{Value, json};
 use skillpeek_exchange::ViewState;
 use skillpeek_exchange::link::{self, Link};
 use skillpeek_harness::Harness;
-use skillpeek_source::format::{byte_size, thousands};
+use skillpeek_source::format::byte_size;
+use skillpeek_source::t;
 
 use crate::options::{self, Format, Output, Setup, Source};
 use crate::sharing::{Carrier, Sharing};
@@ -38,7 +39,7 @@ pub fn run(options: &Options) -> Result<()> {
     let sent = options.sharing.gather(&options.source, &settings, Carrier::Link)?;
     let state = ViewState { harness: options.harness, settings, ..ViewState::default() };
     let stayed = sent.stayed_json();
-    let link = Link { source: link::Source::Files(sent.input.folder), state };
+    let link = Link { source: link::Content::Files(sent.input.folder), state };
     let base = options.base.split_once('#').map_or(options.base.as_str(), |(base, _)| base);
     let url = format!("{base}#{}", link::encode(&link)?);
     let summary = link::summary(&link, &url);
@@ -54,10 +55,12 @@ pub fn run(options: &Options) -> Result<()> {
         }));
     }
     Printout::default().line(PLAIN, url).print()?;
-    note(format!("the link has {} characters. {}", thousands(summary.length), summary.contents));
+    let contents = summary.contents;
+    note(t!(summary.length
+        => "the link has {count} character. {contents}" | "the link has {count} characters. {contents}", contents));
     for (path, bytes) in summary.left_out {
-        note(format!("{path} keeps only its name and size ({})", byte_size(bytes)));
+        note(t!("{path} keeps only its name and size ({size})", path, size = byte_size(bytes)));
     }
-    summary.too_long.inspect(|advice| note(format!("{advice} `skillpeek pack` makes one.")));
+    summary.too_long.inspect(|advice| note(t!("{advice} `skillpeek pack` makes one.", advice)));
     Ok(())
 }

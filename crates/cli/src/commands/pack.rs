@@ -6,8 +6,8 @@ use serde_json::json;
 use skillpeek_checks::lint;
 use skillpeek_exchange::archive;
 use skillpeek_harness::Settings;
-use skillpeek_source::Folder;
-use skillpeek_source::format::{byte_size, plural};
+use skillpeek_source::format::byte_size;
+use skillpeek_source::{Folder, t};
 
 use crate::disk;
 use crate::findings::{self, Located};
@@ -43,29 +43,31 @@ pub fn run(options: &Options) -> Result<()> {
     let settings = Settings::default();
     let sent = options.sharing.gather(&options.source, &settings, Carrier::Zip(&target))?;
     let (input, path) = (&sent.input, target(&sent.input.folder));
-    ensure!(options.force || path.symlink_metadata().is_err(), "{} exists; --force would replace it", path.display());
+    let name = path.to_string_lossy();
+    ensure!(options.force || path.symlink_metadata().is_err(), t!("{name} exists; --force would replace it", name));
     let analysis = analyse(&input.folder, &settings);
     let problems = match choose_skill(&analysis, None) {
         Ok(skill) => lint::packaging(&analysis, skill),
         Err(_) => {
-            note("this archive holds several skills, and claude.ai takes one in each");
+            note(t!("this archive holds several skills, and claude.ai takes one in each"));
             Vec::new()
         }
     };
     let problems: Vec<Located> = problems.into_iter().map(|finding| Located::new(input, finding)).collect();
     let bytes = archive::write(&input.folder)?;
-    disk::replace(&path, &bytes, options.force).with_context(|| format!("cannot write {}", path.display()))?;
+    disk::replace(&path, &bytes, options.force).with_context(|| t!("cannot write {name}", name))?;
 
     let files = input.folder.files.len();
     if options.output.format == Format::Json {
-        let (path, findings) = (path.to_string_lossy(), findings::json::items(&problems));
+        let findings = findings::json::items(&problems);
         let (bytes, stayed) = (bytes.len(), sent.stayed_json());
         return print_json(
-            &json!({"path": path, "files": files, "bytes": bytes, "findings": findings, "stayed": stayed}),
+            &json!({"path": name, "files": files, "bytes": bytes, "findings": findings, "stayed": stayed}),
         );
     }
     let mut out = Printout::default();
     problems.iter().for_each(|located| findings::text::add(&mut out, located));
     let size = byte_size(bytes.len() as u64);
-    out.line(BOLD, format!("Wrote {}: {}, {size}.", path.display(), plural(files, "file"))).print()
+    let wrote = t!(files => "Wrote {name}: {count} file, {size}." | "Wrote {name}: {count} files, {size}.", name, size);
+    out.line(BOLD, wrote).print()
 }

@@ -6,9 +6,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Result;
 use rayon::prelude::*;
-use skillpeek_source::Folder;
 use skillpeek_source::limits::{self, OverLimit};
 use skillpeek_source::paths::join;
+use skillpeek_source::{Folder, t};
 
 use crate::terminal::note;
 
@@ -38,7 +38,7 @@ pub fn files(root: &Path, follow_outside: bool) -> Result<Vec<Entry>> {
         let behind = Walk { left: AtomicUsize::new(allowed), ..walk };
         match behind.follow(&link, &mut Vec::new()) {
             Ok(found) => files.extend(found),
-            Err(_) => note(format!("{} is not followed: it links to too many files", link.entry.path)),
+            Err(_) => note(t!("{path} is not followed: it links to too many files", path = link.entry.path)),
         }
         left -= allowed - behind.left.into_inner();
     }
@@ -46,7 +46,7 @@ pub fn files(root: &Path, follow_outside: bool) -> Result<Vec<Entry>> {
     files.dedup_by(|later, first| {
         let clash = later.path == first.path;
         if clash {
-            note(format!("two names that are not UTF-8 both read as {}; only the first is taken", first.path));
+            note(t!("two names that are not UTF-8 both read as {path}; only the first is taken", path = first.path));
         }
         clash
     });
@@ -79,7 +79,8 @@ impl Walk<'_> {
         if depth > limits::FOLDER_DEPTH {
             return Err(OverLimit::Depth);
         }
-        let listing = fs::read_dir(dir).inspect_err(|error| note(format!("cannot read {path}: {error}")));
+        let listing = fs::read_dir(dir)
+            .inspect_err(|error| note(t!("cannot read {path}: {error}", path, error = error.to_string())));
         for item in listing.into_iter().flatten().map_while(Result::ok) {
             let spent = self.left.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(1));
             spent.map_err(|_| OverLimit::Files)?;
@@ -110,7 +111,7 @@ impl Walk<'_> {
         let inside = real.strip_prefix(self.root).is_ok_and(|rest| !rest.iter().any(|part| part == ".git"));
         let entry = Entry { real, symlink: true, ..entry };
         if !inside && !self.follow_outside {
-            note(format!("{} is left out: it links to something outside the folder", entry.path));
+            note(t!("{path} is left out: it links to something outside the folder", path = entry.path));
         } else if entry.real.is_file() {
             found.files.push(entry);
         } else if entry.real.is_dir() {

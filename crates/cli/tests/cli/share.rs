@@ -1,7 +1,7 @@
 use std::fs;
 
 use skillpeek_exchange::archive;
-use skillpeek_exchange::link::{self, Source};
+use skillpeek_exchange::link::{self, Content};
 use skillpeek_source::{File, Folder};
 
 use crate::{Desk, each, run, sound};
@@ -9,7 +9,7 @@ use crate::{Desk, each, run, sound};
 fn linked(desk: &Desk, line: &str) -> Folder {
     let result = desk.json(line);
     let (_, fragment) = result["url"].as_str().unwrap().split_once('#').unwrap();
-    let Source::Files(folder) = link::decode(fragment).unwrap().source else { panic!("not a link to files") };
+    let Content::Files(folder) = link::decode(fragment).unwrap().source else { panic!("not a link to files") };
     folder
 }
 

@@ -3,11 +3,16 @@
 use rawzip::{CompressionMethod, ZipArchive, ZipFileHeaderRecord, ZipSliceArchive};
 use skillpeek_source::code_page::Decode;
 use skillpeek_source::limits::Tally;
-use skillpeek_source::paths::{file_name, inside, join};
+use skillpeek_source::paths::{extension, file_name, inside, join};
 use skillpeek_source::{File, Folder};
 
-use super::{ArchiveError, is_archive, names};
+use super::{ArchiveError, names};
 use crate::symlinks;
+
+/// Whether a file of this name is meant as an archive.
+pub fn is_archive(name: &str) -> bool {
+    matches!(extension(name).as_str(), "zip" | "skill")
+}
 
 /// An archive stands for the folder that was zipped: if everything lies in one top folder, that is the folder, and
 /// paths are relative to it. Otherwise the folder is named after the archive.

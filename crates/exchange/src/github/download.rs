@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 use skillpeek_source::limits::Tally;
 use skillpeek_source::paths::{extension, file_name, inside, parent};
-use skillpeek_source::{File, Folder};
+use skillpeek_source::sentence::Sentence;
+use skillpeek_source::{File, Folder, t};
 
 use super::needed::needs;
 use super::{ImportError, Pinned, Reply};
@@ -28,7 +29,7 @@ pub struct Download {
     /// The file that the address named, by its path in the imported folder.
     pub open: Option<String>,
     /// A sentence to show if GitHub's listing was cut short, so that skills or files may be missing.
-    pub truncated: Option<String>,
+    pub truncated: Option<Sentence>,
     /// The whole listing. A file is unread until it has been fetched.
     repository: Folder,
     /// The address names a file that belongs to no skill.
@@ -50,10 +51,10 @@ impl Download {
             return Err(ImportError::NoPath(pinned.path));
         }
         let truncated = truncated.then(|| {
-            format!(
-                "{} is too large for GitHub to list whole, so skills or files may be missing. \
+            t!(
+                "{address} is too large for GitHub to list whole, so skills or files may be missing. \
                  Give the address of a folder inside it to get all of that folder.",
-                pinned.label()
+                address = pinned.label()
             )
         });
         Ok(Self { pinned, open, truncated, repository, alone, gone: BTreeSet::new() })

@@ -4,7 +4,7 @@ use skillpeek_source::limits::{LINK_BYTES, Tally};
 use skillpeek_source::{File, Folder};
 
 use super::{LinkError, packed};
-use crate::draft::{flags, is_unread, with_flags};
+use crate::flags;
 
 /// The bytes that a link carries: those of text, exactly as they are stored.
 pub fn carried(file: &File) -> Option<&[u8]> {
@@ -21,7 +21,7 @@ pub fn encode(folder: &Folder) -> Result<String, LinkError> {
             return Err(LinkError::Unsafe(path.clone()));
         }
         let bytes = carried(file);
-        payload.extend(format!("{path}\0{}\0{}\0", flags(file, bytes.is_some()), file.size()).as_bytes());
+        payload.extend(format!("{path}\0{}\0{}\0", flags::of(file, bytes.is_some()), file.size()).as_bytes());
         payload.extend(bytes.unwrap_or_default());
     }
     packed::pack(&payload)
@@ -46,15 +46,15 @@ pub fn decode(text: &str) -> Result<Folder, LinkError> {
 
 fn entry<'a>(rest: &mut &'a [u8]) -> Option<(&'a str, File)> {
     let path = field(rest)?;
-    let flags = field(rest)?.parse().ok()?;
+    let bits = field(rest)?.parse().ok()?;
     let size: u64 = field(rest)?.parse().ok()?;
-    let file = match is_unread(flags) {
+    let file = match flags::is_unread(bits) {
         // Sizes get added up, so one that no real file has must not overflow the sum.
         true if size >> 44 != 0 => return None,
         true => File::unread(size),
         false => File::new(rest.split_off(..usize::try_from(size).ok()?)?),
     };
-    Some((path, with_flags(file, flags)))
+    Some((path, flags::set(file, bits)))
 }
 
 /// Takes text up to the next NUL.

@@ -4,7 +4,8 @@ use serde_json::{Map, Value, json};
 use skillpeek_harness::Settings;
 use skillpeek_source::Folder;
 
-use super::{LinkError, escape, is_slug, packed, unescape};
+use super::text::{escape, is_slug, unescape};
+use super::{LinkError, packed};
 use crate::ViewState;
 
 const READABLE: [&str; 6] = ["view", "tab", "skill", "file", "harness", "exercise"];

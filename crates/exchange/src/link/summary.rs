@@ -1,12 +1,25 @@
 //! What to tell someone before they copy a link.
 
-use skillpeek_source::format::{byte_size, in_words, plural};
+use std::collections::BTreeMap;
+
+use skillpeek_source::format::byte_size;
+use skillpeek_source::sentence::Sentence;
+use skillpeek_source::t;
 
 use super::files::carried;
-use super::{Link, Source};
+use super::{Content, Link};
 
-/// The most characters that each takes in one message.
-const CHAT_TOOLS: [(&str, usize); 3] = [("Discord", 2_000), ("Telegram", 4_096), ("Slack", 40_000)];
+struct ChatTool {
+    name: &'static str,
+    /// In characters.
+    longest_message: usize,
+}
+
+const CHAT_TOOLS: [ChatTool; 3] = [
+    ChatTool { name: "Discord", longest_message: 2_000 },
+    ChatTool { name: "Telegram", longest_message: 4_096 },
+    ChatTool { name: "Slack", longest_message: 40_000 },
+];
 
 /// The longest address that Firefox opens. Chromium's limit is twice that.
 const BROWSERS: usize = 1 << 20;
@@ -15,37 +28,40 @@ const BROWSERS: usize = 1 << 20;
 pub struct Summary {
     /// Of the whole address, in characters.
     pub length: usize,
-    /// What the link holds, as a sentence.
-    pub contents: String,
-    /// The files that keep only their name and size.
-    pub left_out: Vec<(String, u64)>,
-    /// A sentence that says where the link will not fit. `None` if it fits everywhere.
-    pub too_long: Option<String>,
+    /// What the link holds.
+    pub contents: Sentence,
+    /// The size of each file that keeps only its name and size.
+    pub left_out: BTreeMap<String, u64>,
+    /// Where the link will not fit. `None` if it fits everywhere.
+    pub too_long: Option<Sentence>,
 }
 
 /// `url` is the whole address: the site, `#`, and the encoded `link`.
 pub fn summary(link: &Link, url: &str) -> Summary {
-    let mut left_out = Vec::new();
-    let source = match &link.source {
-        Source::Builtin(id) => format!("The name of {id}, but no files"),
-        Source::GitHub(pinned) => format!("The address of {} on GitHub, but no files", pinned.label()),
-        Source::Files(folder) => {
-            let absent = folder.files.iter().filter(|(_, file)| carried(file).is_none());
-            left_out.extend(absent.map(|(path, file)| (path.clone(), file.size())));
-            let bytes: usize = folder.files.values().filter_map(carried).map(<[u8]>::len).sum();
-            let files = plural(folder.files.len() - left_out.len(), "file");
-            format!("The whole text of {files} ({})", byte_size(bytes as u64))
+    let mut left_out = BTreeMap::new();
+    let files = match &link.source {
+        Content::Builtin(id) => t!("The name of {id}, but no files", id),
+        Content::GitHub(pinned) => t!("The address of {folder} on GitHub, but no files", folder = pinned.label()),
+        Content::Files(folder) => {
+            let unread = folder.files.iter().filter(|(_, file)| carried(file).is_none());
+            left_out.extend(unread.map(|(path, file)| (path.clone(), file.size())));
+            let size = byte_size(folder.files.values().filter_map(carried).map(|bytes| bytes.len() as u64).sum());
+            let count = folder.files.len() - left_out.len();
+            t!(count => "The whole text of {count} file ({size})" | "The whole text of {count} files ({size})", size)
         }
     };
-    let typed = !link.state.settings.arguments.is_empty() || !link.state.extras.is_empty();
-    let view = if typed { "the view, the settings and what was typed into them" } else { "the view and the settings" };
-    Summary { length: url.len(), contents: format!("{source}; {view}."), left_out, too_long: too_long(url.len()) }
+    let contents = if link.state.settings.arguments.is_empty() && link.state.extras.is_empty() {
+        t!("{files}; the view and the settings.", files)
+    } else {
+        t!("{files}; the view, the settings and what was typed into them.", files)
+    };
+    Summary { length: url.len(), contents, left_out, too_long: too_long(url.len()) }
 }
 
-fn too_long(length: usize) -> Option<String> {
+fn too_long(length: usize) -> Option<Sentence> {
     if length > BROWSERS {
-        return Some("It is too long for chat tools, and for some browsers to open. Send a zip instead.".to_owned());
+        return Some(t!("It is too long for chat tools, and for some browsers to open. Send a zip instead."));
     }
-    let tools = in_words(CHAT_TOOLS.iter().filter(|(_, most)| length > *most).map(|(tool, _)| *tool));
-    (!tools.is_empty()).then(|| format!("It is too long for one message in {tools}. Send a zip there instead."))
+    let tools = Sentence::list(CHAT_TOOLS.iter().filter(|tool| length > tool.longest_message).map(|tool| tool.name));
+    (!tools.is_empty()).then(|| t!("It is too long for one message in {tools}. Send a zip there instead.", tools))
 }

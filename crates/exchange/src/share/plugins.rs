@@ -11,8 +11,8 @@ use skillpeek_source::markdown::{Markdown, is_markdown};
 use skillpeek_source::paths::{extension, file_name, inside, join, parent, resolve};
 use skillpeek_source::{File, Folder};
 
-use super::Reason;
-use super::places::{Place, Sorter, definition_kind};
+use super::sorter::{Bundle, Sorter};
+use super::{Reason, definitions};
 
 const MANIFEST_FOLDERS: [&str; 3] = [".claude-plugin", ".codex-plugin", ".cursor-plugin"];
 const CODEX_MARKETPLACE: &str = ".agents/plugins/marketplace.json";
@@ -96,8 +96,8 @@ impl<'a> Plugin<'a, '_> {
     }
 
     fn file(&mut self, path: &str, reason: Reason) {
-        let place = Place { dir: self.dir, main: ".claude-plugin/plugin.json" };
-        if inside(self.dir, path).is_some() && self.sorter.offer(place, path, reason) {
+        let bundle = Bundle { dir: self.dir, main: ".claude-plugin/plugin.json" };
+        if inside(self.dir, path).is_some() && self.sorter.offer(bundle, path, reason) {
             self.waiting.push(path.to_owned());
         }
     }
@@ -113,7 +113,7 @@ impl<'a> Plugin<'a, '_> {
 
     /// The Markdown at or below `path`, and what it links to.
     fn definitions(&mut self, kind: &str, path: &str) {
-        let reason = definition_kind(kind).unwrap_or(Reason::NamedByPlugin);
+        let reason = definitions::held_by(kind).unwrap_or(Reason::NamedByPlugin);
         let one = self.folder.files.get_key_value(path).map(|(path, file)| (path.as_str(), file));
         for (path, file) in self.folder.under(path).chain(one).filter(|(path, _)| is_markdown(path)) {
             self.file(path, reason);

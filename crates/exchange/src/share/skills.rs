@@ -9,7 +9,7 @@ use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::markdown::is_markdown;
 use skillpeek_source::paths::{ancestors, file_name, inside, join, parent};
 
-use super::places::{Place, Sorter};
+use super::sorter::{Bundle, Sorter};
 use super::{Reason, Surroundings, private};
 
 /// Where a skill keeps its resources.
@@ -36,7 +36,7 @@ const PROJECT_MARKS: [&str; 14] = [
     "CMakeLists.txt",
 ];
 
-pub fn offer(analysis: &Analysis, surroundings: &Surroundings, sorter: &mut Sorter) {
+pub fn offer(analysis: &Analysis, sorter: &mut Sorter) {
     let folder = analysis.folder;
     // pi also takes Markdown files for skills that do not look meant as such.
     for entry in analysis.catalog(Harness::Pi).verdicts.keys().filter(|path| analysis.skill(path).is_none()) {
@@ -62,17 +62,17 @@ pub fn offer(analysis: &Analysis, surroundings: &Surroundings, sorter: &mut Sort
         !dir.is_empty() && count > 1 && analysis.folder.under(&join(dir, "src")).next().is_none()
     };
     for (dir, skill) in with_folders {
-        let place = Place { dir, main: file_name(&skill.path) };
-        let is_own = is_installed(analysis, surroundings, dir)
+        let bundle = Bundle { dir, main: file_name(&skill.path) };
+        let is_own = is_installed(analysis, sorter.surroundings, dir)
             || (is_named(analysis, skill) && (is_in_row(dir) || !is_project(analysis, dir)));
-        let wanted = (!is_own).then(|| among_others(analysis, sorter, skill, place));
+        let wanted = (!is_own).then(|| among_others(analysis, sorter, skill, bundle));
         for (path, _) in folder.under(dir) {
             if inside(dir, path).is_some_and(private::is_settings) {
                 sorter.take(path, Reason::Settings);
             } else if wanted.as_ref().is_none_or(|wanted| wanted.contains(path)) {
-                sorter.offer(place, path, Reason::Skill);
+                sorter.offer(bundle, path, Reason::Skill);
             } else {
-                sorter.offer(place, path, Reason::Unreached);
+                sorter.offer(bundle, path, Reason::Unreached);
             }
         }
     }
@@ -105,19 +105,19 @@ fn is_project(analysis: &Analysis, dir: &str) -> bool {
 
 /// The files of a skill whose folder may hold anything. If all that is there is reached or usual for a skill, the usual
 /// files are its own too. If not, it takes what it names, and a whole folder only if that is one for resources.
-fn among_others(analysis: &Analysis, sorter: &Sorter, skill: &Skill, place: Place) -> HashSet<String> {
+fn among_others(analysis: &Analysis, sorter: &Sorter, skill: &Skill, bundle: Bundle) -> HashSet<String> {
     let tree = analysis.tree(skill);
-    let own = |path| inside(place.dir, path).unwrap_or_default();
-    let files = || analysis.folder.under(place.dir).map(|(path, _)| path);
+    let own = |path| inside(bundle.dir, path).unwrap_or_default();
+    let files = || analysis.folder.under(bundle.dir).map(|(path, _)| path);
     let is_usual = |path: &str| is_resource(path) || is_paperwork(path) || TOOLING.contains(&path);
-    let strictly = || reached(&tree, skill, |to| is_resource(inside(place.dir, to).unwrap_or_default()));
+    let strictly = || reached(&tree, skill, |to| is_resource(inside(bundle.dir, to).unwrap_or_default()));
 
-    let mut wanted = if is_project(analysis, place.dir) { strictly() } else { reached(&tree, skill, |_| true) };
+    let mut wanted = if is_project(analysis, bundle.dir) { strictly() } else { reached(&tree, skill, |_| true) };
     let is_stranger = |path| {
         // A stray note or dot file is left behind, but is no sign of whose folder this is.
         let is_stray = own(path).starts_with('.') || (is_markdown(path) && !own(path).contains('/'));
         !(wanted.contains(path) || is_usual(own(path)) || is_stray || sorter.goes(path))
-            && sorter.objection(place, path).is_none()
+            && sorter.objection(bundle, path).is_none()
     };
     if !files().any(is_stranger) {
         wanted.extend(files().filter(|path| is_usual(own(path))).map(str::to_owned));
@@ -131,7 +131,7 @@ fn among_others(analysis: &Analysis, sorter: &Sorter, skill: &Skill, place: Plac
         wanted.extend(files().filter(|path| is_surely_own(own(path))).map(str::to_owned));
     }
     // Codex reads its policy from here.
-    wanted.insert(join(place.dir, "agents/openai.yaml"));
+    wanted.insert(join(bundle.dir, "agents/openai.yaml"));
     wanted
 }
 

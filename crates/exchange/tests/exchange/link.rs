@@ -2,7 +2,7 @@ use base64::Engine;
 use fastrand::Rng;
 use skillpeek_exchange::ViewState;
 use skillpeek_exchange::github::Pinned;
-use skillpeek_exchange::link::{Link, LinkError, Source, decode, encode, summary};
+use skillpeek_exchange::link::{Content, Link, LinkError, decode, encode, summary};
 use skillpeek_harness::Harness;
 use skillpeek_source::{File, Folder};
 
@@ -28,13 +28,13 @@ fn frozen() -> [Link; 3] {
     let pinned = Pinned::parse("octo/skills/0123456789abcdef0123456789abcdef01234567/skills/tide_tables").unwrap();
     let state = ViewState { harness: Harness::Pi, tab: "activation".into(), ..ViewState::default() };
     [
-        Link { source: Source::Builtin("examples/payments".into()), state },
-        plain(Source::GitHub(pinned)),
-        Link { source: Source::Files(folder), state: full_state() },
+        Link { source: Content::Builtin("examples/payments".into()), state },
+        plain(Content::GitHub(pinned)),
+        Link { source: Content::Files(folder), state: full_state() },
     ]
 }
 
-fn plain(source: Source) -> Link {
+fn plain(source: Content) -> Link {
     Link { source, state: ViewState::default() }
 }
 
@@ -53,14 +53,14 @@ fn frozen_links_open() {
 
 #[test]
 fn defaults_are_left_out() {
-    assert_eq!(encode(&plain(Source::Builtin("exercises/first".into()))).unwrap(), "v1/exercises/first&end");
+    assert_eq!(encode(&plain(Content::Builtin("exercises/first".into()))).unwrap(), "v1/exercises/first&end");
     assert_eq!(encode(&frozen()[0]).unwrap(), FROZEN[0]);
 }
 
 #[test]
 fn text_comes_back_byte_for_byte_in_characters_that_chat_tools_keep() {
     for seed in 0..200 {
-        let link = Link { source: Source::Files(random_folder(&mut Rng::with_seed(seed))), state: full_state() };
+        let link = Link { source: Content::Files(random_folder(&mut Rng::with_seed(seed))), state: full_state() };
         let text = encode(&link).unwrap();
         assert!(text.chars().all(|c| c.is_ascii_alphanumeric() || "-./&=%".contains(c)), "{text}");
         assert_eq!(decode(&text), Ok(link), "seed {seed}");
@@ -114,22 +114,22 @@ fn unsafe_paths_and_ids_are_refused() {
     for link in links {
         assert!(matches!(decode(&link), Err(LinkError::Unsafe(_))), "{link}");
     }
-    assert_eq!(decode(&handmade(b"t\0a\x000\x001\0x")), Ok(plain(Source::Files(Folder::new("t", [("a", "x")])))));
-    assert!(matches!(encode(&plain(Source::Builtin("files/a".into()))), Err(LinkError::Unsafe(_))));
+    assert_eq!(decode(&handmade(b"t\0a\x000\x001\0x")), Ok(plain(Content::Files(Folder::new("t", [("a", "x")])))));
+    assert!(matches!(encode(&plain(Content::Builtin("files/a".into()))), Err(LinkError::Unsafe(_))));
 }
 
 #[test]
 fn twenty_megabytes_is_the_limit_both_ways() {
     let third = "a".repeat(7_000_000);
     let folder = Folder::new("t", ["a", "b", "c"].map(|path| (path, third.as_str())));
-    assert_eq!(encode(&plain(Source::Files(folder))), Err(LinkError::TooLarge));
+    assert_eq!(encode(&plain(Content::Files(folder))), Err(LinkError::TooLarge));
     assert_eq!(decode(&handmade(&vec![0; 20_000_001])), Err(LinkError::TooLarge));
 }
 
 #[test]
 fn a_binary_file_keeps_its_name_and_size_and_the_summary_says_so() {
-    let link = plain(Source::Files(Folder::new("t", [("SKILL.md", &b"text"[..]), ("a.png", b"\x89PNG\0")])));
-    let Source::Files(back) = decode(&encode(&link).unwrap()).unwrap().source else { panic!("not files") };
+    let link = plain(Content::Files(Folder::new("t", [("SKILL.md", &b"text"[..]), ("a.png", b"\x89PNG\0")])));
+    let Content::Files(back) = decode(&encode(&link).unwrap()).unwrap().source else { panic!("not files") };
     assert_eq!(back.files["a.png"], File::unread(5));
 
     let short = summary(&link, &"a".repeat(2_000));
@@ -146,7 +146,7 @@ fn a_damaged_link_gives_an_error_or_safe_paths() {
             Some(text) => String::from_utf8_lossy(&damaged(&mut rng, text.as_bytes())).into_owned(),
             None => handmade(&damaged(&mut rng, b"t\0a/b\x001\x002\0xya/c.png\x004\x0099\0.../d\x000\x000\0")),
         };
-        if let Ok(Link { source: Source::Files(folder), .. }) = decode(&text) {
+        if let Ok(Link { source: Content::Files(folder), .. }) = decode(&text) {
             assert!(paths(&folder).into_iter().all(Folder::is_safe_path), "seed {seed}");
         }
     }

@@ -1,93 +1,66 @@
-//! The places that may be sent, and what stays even there.
+//! Gathers each file's reason, and holds back what is private wherever it is offered.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use skillpeek_checks::Analysis;
-use skillpeek_checks::lint::Config;
-use skillpeek_harness::Harness;
 use skillpeek_harness::ignore::Ignores;
 use skillpeek_source::Folder;
 use skillpeek_source::dependencies::Dependencies;
-use skillpeek_source::paths::{ancestors, extension, file_name, inside, join, parent};
+use skillpeek_source::paths::{ancestors, file_name, inside, join, parent};
 
-use super::{Reason, Reasons, Surroundings, plugins, private, skills};
+use super::{Reason, private};
 use crate::intake::Layout;
 
 const GIT_IGNORE_FILES: [&str; 2] = [".git/info/exclude", ".gitignore"];
 
+/// What only a disk can tell about the folder. The default is to know nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Surroundings {
+    /// Where the folder lies below the top of `ignore_files`.
+    pub path: String,
+    /// Each `.gitignore` above the folder, and `.git/info/exclude`.
+    pub ignore_files: Folder,
+    /// The folder lies in a skills directory.
+    pub is_installed: bool,
+    /// For each path that has a symbolic link in it, the path that it leads to.
+    pub links: BTreeMap<String, String>,
+}
+
 /// A skill's folder, a plugin, or the like: something that goes as a whole.
 #[derive(Clone, Copy)]
-pub struct Place<'p> {
+pub struct Bundle<'p> {
     pub dir: &'p str,
-    /// The file that makes it what it is, relative to `dir`. Git ignores the whole place if it ignores that.
+    /// The file that makes it what it is, relative to `dir`. Git ignores the whole bundle if it ignores that.
     pub main: &'p str,
 }
 
-/// Gathers the reasons. Whatever is offered passes the same checks, and one reason to go is enough.
+impl<'p> Bundle<'p> {
+    /// A plain folder, which git ignores as a whole if it ignores a file of any name in it.
+    pub fn at(dir: &'p str) -> Self {
+        Self { dir, main: "any" }
+    }
+}
+
+/// Whatever is offered passes the same checks, and one reason to go is enough.
 pub struct Sorter<'a> {
     pub folder: &'a Folder,
-    reasons: Reasons<'a>,
+    reasons: HashMap<&'a str, Reason>,
     layout: Layout<'a>,
     dependencies: Dependencies,
-    surroundings: &'a Surroundings,
+    pub surroundings: &'a Surroundings,
     /// The folder's and those above it, by their paths from the same top.
     ignore_files: Folder,
 }
 
-pub fn reasons<'a>(analysis: &Analysis<'a>, surroundings: &'a Surroundings, added: &BTreeSet<String>) -> Reasons<'a> {
-    let folder = analysis.folder;
-    let mut sorter = Sorter::new(folder, surroundings);
-    sorter.take(Config::FILE, Reason::Config);
-    definitions(analysis, &mut sorter);
-    plugins::offer(analysis, &mut sorter);
-    skills::offer(analysis, surroundings, &mut sorter);
-    for path in added {
-        let dir = if folder.files.contains_key(path) { parent(path) } else { path };
-        let files = folder.under(path).map(|(path, _)| path);
-        files.chain([path.as_str()]).for_each(|path| _ = sorter.offer(Place { dir, main: "any" }, path, Reason::Added));
-    }
-    sorter.finish(analysis, added)
-}
-
-/// Whether the whole folder is one skill's own.
-pub fn is_one_skill(analysis: &Analysis, reasons: &Reasons) -> bool {
-    analysis.skills().iter().any(|skill| skill.dir.as_deref() == Some(""))
-        && !reasons.values().any(|reason| *reason == Reason::Unreached)
-}
-
-/// The reason to send what a folder of this name holds, in a plugin or in a harness's own folder.
-pub fn definition_kind(name: &str) -> Option<Reason> {
-    match name {
-        "commands" | "command" | "prompts" => Some(Reason::Command),
-        "agents" | "agent" => Some(Reason::Subagent),
-        _ => None,
-    }
-}
-
-/// Commands and subagents in any harness's own folder, such as `.claude/commands` or `.gemini/commands`.
-fn definitions(analysis: &Analysis, sorter: &mut Sorter) {
-    let roots = Harness::REAL.into_iter().flat_map(|harness| harness.profile().project_roots);
-    let homes: HashSet<&str> = roots.map(|root| parent(root)).collect();
-    let folder = analysis.folder;
-    let is_home = |dir: &str| homes.contains(if dir.is_empty() { folder.name.as_str() } else { file_name(dir) });
-    for path in folder.files.keys().filter(|path| matches!(extension(path).as_str(), "md" | "toml")) {
-        let kind = ancestors(path)
-            .find_map(|dir| Some((dir, definition_kind(file_name(dir)).filter(|_| is_home(parent(dir)))?)));
-        if let Some((dir, reason)) = kind.filter(|(dir, _)| !sorter.is_foreign(dir)) {
-            sorter.offer(Place { dir, main: "any.md" }, path, reason);
-        }
-    }
-}
-
 impl<'a> Sorter<'a> {
-    fn new(folder: &'a Folder, surroundings: &'a Surroundings) -> Self {
+    pub fn new(folder: &'a Folder, surroundings: &'a Surroundings) -> Self {
         let mut ignore_files = surroundings.ignore_files.clone();
         let own = folder.files.iter().filter(|(path, _)| file_name(path) == ".gitignore");
         ignore_files.files.extend(own.map(|(path, file)| (join(&surroundings.path, path), file.clone())));
         let layout = Layout::of(folder.files.keys().map(String::as_str));
         Self {
             folder,
-            reasons: Reasons::new(),
+            reasons: HashMap::new(),
             layout,
             dependencies: Dependencies::of(folder),
             surroundings,
@@ -106,21 +79,37 @@ impl<'a> Sorter<'a> {
         }
     }
 
-    /// Lets a file of `place` go for `reason`, unless it is private. Says whether it goes only now.
-    pub fn offer(&mut self, place: Place, path: &str, reason: Reason) -> bool {
+    /// Lets a file of `bundle` go for `reason`, unless it is private. Says whether it goes only now.
+    pub fn offer(&mut self, bundle: Bundle, path: &str, reason: Reason) -> bool {
         if self.goes(path) {
             return false;
         }
-        self.take(path, self.objection(place, path).unwrap_or(reason));
+        self.take(path, self.objection(bundle, path).unwrap_or(reason));
         self.goes(path)
     }
 
-    pub fn objection(&self, place: Place, path: &str) -> Option<Reason> {
-        if self.is_dependency(place.dir, parent(path)) {
+    /// Offers a file or a folder that the user asked for.
+    pub fn add(&mut self, path: &str) {
+        let bundle = Bundle::at(if self.folder.files.contains_key(path) { parent(path) } else { path });
+        for path in self.folder.under(path).map(|(path, _)| path).chain([path]) {
+            self.offer(bundle, path, Reason::Added);
+        }
+    }
+
+    /// For a file that nothing has offered, this only tells the user what they would be adding.
+    pub fn reason(&self, path: &str) -> Reason {
+        let dependency = || self.is_dependency("", parent(path)).then_some(Reason::Dependency);
+        let private = || private::reason(path, self.folder.files.get(path)?);
+        let otherwise = if private::is_settings(path) { Reason::Settings } else { Reason::Unread };
+        self.reasons.get(path).copied().or_else(dependency).or_else(private).unwrap_or(otherwise)
+    }
+
+    pub fn objection(&self, bundle: Bundle, path: &str) -> Option<Reason> {
+        if self.is_dependency(bundle.dir, parent(path)) {
             return Some(Reason::Dependency);
         }
-        private::reason(inside(place.dir, path)?, self.folder.files.get(path)?)
-            .or_else(|| self.is_ignored(place, path).then_some(Reason::Ignored))
+        private::reason(inside(bundle.dir, path)?, self.folder.files.get(path)?)
+            .or_else(|| self.is_ignored(bundle, path).then_some(Reason::Ignored))
     }
 
     /// Whether `path` lies in someone else's work or a build's output, where nothing is looked for.
@@ -137,7 +126,7 @@ impl<'a> Sorter<'a> {
         })
     }
 
-    fn is_ignored(&self, Place { dir, main }: Place, path: &str) -> bool {
+    fn is_ignored(&self, Bundle { dir, main }: Bundle, path: &str) -> bool {
         let ignores = Ignores { folder: &self.ignore_files, file_names: &GIT_IGNORE_FILES, top: "", like_pi: false };
         !self.ignore_files.files.is_empty() && {
             let dir = join(&self.surroundings.path, dir);
@@ -145,17 +134,8 @@ impl<'a> Sorter<'a> {
         }
     }
 
-    fn finish(mut self, analysis: &Analysis, added: &BTreeSet<String>) -> Reasons<'a> {
-        // Outside every place, the reason only tells the user what they would be adding.
-        for (path, file) in &self.folder.files {
-            if !self.reasons.contains_key(path.as_str()) {
-                let dependency = self.is_dependency("", parent(path)).then_some(Reason::Dependency);
-                let settings = || private::is_settings(path).then_some(Reason::Settings);
-                let reason = dependency.or_else(|| private::reason(path, file)).or_else(settings);
-                self.reasons.extend(reason.map(|reason| (path.as_str(), reason)));
-            }
-        }
-        let top = Place { dir: "", main: "any" };
+    pub fn hold_back_symlinks(&mut self, analysis: &Analysis, added: &BTreeSet<String>) {
+        let top = Bundle::at("");
         let leaks = |&(link, target): &(&str, &str)| {
             // What the user asked for by name, or a harness lists, is meant to be read wherever it is kept.
             let is_meant = added.contains(link)
@@ -166,7 +146,6 @@ impl<'a> Sorter<'a> {
         };
         let leaking: Vec<&str> = self.links().into_iter().filter(leaks).map(|(link, _)| link).collect();
         self.reasons.extend(leaking.into_iter().map(|link| (link, Reason::LinkToStaying)));
-        self.reasons
     }
 
     /// Each link and its target. An archive's links know only their content, so any file with the same will do.

@@ -8,10 +8,8 @@ use skillpeek_harness::{Harness, Placement, Settings, ignore, instructions};
 use skillpeek_source::Folder;
 use skillpeek_source::paths::{ancestors, file_name, inside, parent};
 
-use super::{Item, Reason};
-
-/// Also marks the `items` that the note speaks of.
-pub fn note(analysis: &Analysis, going: &Folder, items: &mut [Item]) -> Absent {
+/// `None` if the files that are `going` give the same results by themselves.
+pub fn of(analysis: &Analysis, going: &Folder) -> Option<Absent> {
     let settings = Settings::default();
     let guess = |folder| Analysis::new(folder, &settings, analysis.tokenizers).placement();
     let mut instructions = BTreeMap::new();
@@ -26,16 +24,7 @@ pub fn note(analysis: &Analysis, going: &Folder, items: &mut [Item]) -> Absent {
         instructions,
         ignores: ignores(analysis, going),
     };
-    let counted = absent.instructions.values().flatten().map(|file| (&file.path, Reason::OnlyTokens));
-    let named = absent.names.iter().map(|path| (path, Reason::OnlyName));
-    for (path, reason) in named.chain(absent.ignores.keys().map(|path| (path, Reason::OnlyPatterns))).chain(counted) {
-        if let Ok(at) = items.binary_search_by(|item| item.path.cmp(path))
-            && !items[at].reason.goes()
-        {
-            items[at].reason = reason;
-        }
-    }
-    absent
+    (absent != Absent::default()).then_some(absent)
 }
 
 fn names(analysis: &Analysis, going: &Folder) -> BTreeSet<String> {

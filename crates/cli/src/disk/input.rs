@@ -1,0 +1,197 @@
+//! Reading a `PATH`: a folder, one Markdown file or an archive.
+
+use std::fs;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Context, Result, bail, ensure};
+use rayon::prelude::*;
+use skillpeek_exchange::archive::{self, ArchiveError};
+use skillpeek_exchange::intake::{self, Need};
+use skillpeek_source::code_page::CodePage;
+use skillpeek_source::limits::{self, OverLimit, Tally};
+use skillpeek_source::paths::{extension, inside};
+use skillpeek_source::sentence::Phrase;
+use skillpeek_source::{File, Folder, t};
+
+use super::walk::{self, Entry};
+use crate::terminal::note;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose<'a> {
+    /// What a harness would see, wherever links lead.
+    Analyse,
+    /// What is to be sent to someone: nothing from outside `PATH`, and dependencies only at or below one of `also`.
+    Share { also: &'a [String] },
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum InputKind {
+    Folder,
+    /// `PATH` is this one file of the folder.
+    File(String),
+    Archive,
+}
+
+pub struct Input {
+    pub folder: Folder,
+    pub kind: InputKind,
+    /// `PATH` as it was typed.
+    pub path: PathBuf,
+    /// What the folder's paths are relative to, as it was typed.
+    pub base: PathBuf,
+    /// The same, with links resolved.
+    pub root: PathBuf,
+    /// In order of path.
+    pub(super) entries: Vec<Entry>,
+}
+
+impl Input {
+    pub fn read(path: &Path, purpose: Purpose, code_page: Option<CodePage>) -> Result<Self> {
+        Self::open(path, purpose, code_page).with_context(|| path.display().to_string())
+    }
+
+    fn open(path: &Path, purpose: Purpose, code_page: Option<CodePage>) -> Result<Self> {
+        let metadata = fs::metadata(path)?;
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let (kind, base) = if metadata.is_dir() {
+            (InputKind::Folder, path)
+        } else if metadata.is_file() && extension(&name) == "md" {
+            (InputKind::File(name), path.parent().unwrap_or(path))
+        } else {
+            ensure!(metadata.is_file(), NOT_A_PATH);
+            return Self::open_archive(path, &name, metadata.len(), code_page);
+        };
+        let dir = Path::new(".").join(base);
+        let root = dir.canonicalize()?;
+        // A harness knows a linked folder by the link's name.
+        let name = base.file_name().or(root.file_name()).unwrap_or_default().to_string_lossy().into_owned();
+        let follow_outside = purpose == Purpose::Analyse;
+        let (name, entries) = match &kind {
+            // Any other Markdown file is a draft by itself, which may well lie in a downloads folder.
+            InputKind::File(file) if !intake::is_main_file(file) => {
+                let entry = Entry { path: file.clone(), real: path.canonicalize()?, symlink: false };
+                ensure!(
+                    follow_outside || entry.real.starts_with(&root),
+                    t!("it links to something outside its folder")
+                );
+                (String::new(), vec![entry])
+            }
+            _ => (name, walk::files(&root, follow_outside)?),
+        };
+        let files = load(&entries, purpose)?.into_iter().collect();
+        Ok(Self { folder: Folder { name, files }, kind, path: path.to_owned(), base: base.to_owned(), root, entries })
+    }
+
+    fn open_archive(path: &Path, name: &str, size: u64, code_page: Option<CodePage>) -> Result<Self> {
+        let mut magic = [0; 2];
+        let is_zip = fs::File::open(path)?.read_exact(&mut magic).is_ok() && magic == *b"PK";
+        ensure!(is_zip || archive::is_archive(name), NOT_A_PATH);
+        if size > limits::FOLDER_BYTES {
+            bail!(OverLimit::Bytes);
+        }
+        let folder = match archive::read_with(&fs::read(path)?, name, Some(&|name| code_page?.decode(name))) {
+            Err(error @ ArchiveError::CodePage(_)) => {
+                bail!(t!("{error}; give it with --encoding, such as cp850, cp866 or gbk", error = error.to_string()))
+            }
+            read => read?,
+        };
+        let root = path.canonicalize()?;
+        Ok(Self {
+            folder,
+            kind: InputKind::Archive,
+            path: path.to_owned(),
+            base: path.to_owned(),
+            root,
+            entries: Vec::new(),
+        })
+    }
+
+    /// Reads the files that analysis has no use for, such as pictures.
+    pub fn read_the_rest(&mut self) -> Result<(), OverLimit> {
+        let mut tally = Tally::default();
+        self.folder.files.iter().try_for_each(|(path, file)| tally.admit(path, file.size()))?;
+        for entry in &self.entries {
+            if let Some(file) = self.folder.files.get_mut(&entry.path).filter(|file| file.bytes().is_none()) {
+                *file = load_file(entry, |_| Ok(true))?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn refresh(&mut self) -> Result<()> {
+        *self = Self::read(&self.path, Purpose::Analyse, None)?;
+        Ok(())
+    }
+
+    /// A path in the folder as the user would type it.
+    pub fn shown(&self, path: &str) -> String {
+        let whole = self.base.join(path);
+        whole.strip_prefix(".").unwrap_or(&whole).display().to_string()
+    }
+}
+
+const NOT_A_PATH: Phrase = Phrase("this is not a folder, a SKILL.md, or a .zip or .skill archive");
+
+/// Reads in parallel. Two paths to one real file get the same [`File`], so the core can tell.
+fn load(entries: &[Entry], purpose: Purpose) -> Result<Vec<(String, File)>, OverLimit> {
+    let also = if let Purpose::Share { also } = purpose { also } else { &[] };
+    let is_asked_for =
+        |entry: &Entry| also.iter().any(|path| *path == entry.path || inside(path, &entry.path).is_some());
+    let needs = intake::needs(&entries.iter().map(|entry| entry.path.as_str()).collect::<Vec<_>>())?;
+    let mut wanted: Vec<(&Entry, Need)> =
+        entries.iter().zip(needs).filter(|(entry, need)| *need != Need::Nothing || is_asked_for(entry)).collect();
+    wanted.sort_by(|(a, _), (b, _)| a.real.as_os_str().cmp(b.real.as_os_str()));
+    let tally = Mutex::new(Tally::default());
+    let loaded = wanted.par_chunk_by(|(a, _), (b, _)| a.real.as_os_str() == b.real.as_os_str()).map(|aliases| {
+        let admit = |size| {
+            let mut tally = tally.lock().unwrap_or_else(PoisonError::into_inner);
+            aliases.iter().try_fold(false, |read, (entry, need)| {
+                let need = if purpose == Purpose::Analyse { *need } else { Need::Bytes };
+                Ok(need.admit(&entry.path, size, &mut tally)? || read)
+            })
+        };
+        let file = load_file(aliases[0].0, admit)?;
+        let named = aliases.iter().map(move |(entry, _)| {
+            let mut file = file.clone();
+            file.symlink = entry.symlink;
+            (entry.path.clone(), file)
+        });
+        Ok(named)
+    });
+    Ok(loaded.collect::<Result<Vec<_>, OverLimit>>()?.into_iter().flatten().collect())
+}
+
+/// A file that cannot be read keeps its name, so that it spoils nothing else.
+fn load_file(entry: &Entry, admit: impl FnOnce(u64) -> Result<bool, OverLimit>) -> Result<File, OverLimit> {
+    let opened = fs::File::open(&entry.real);
+    let metadata = opened.as_ref().map_or_else(|_| fs::metadata(&entry.real), fs::File::metadata).ok();
+    let size = metadata.as_ref().map_or(0, fs::Metadata::len);
+    let mut file = match admit(size)?.then(|| read_at_most(opened?, size)) {
+        Some(Ok(bytes)) => File::new(bytes),
+        Some(Err(error)) => {
+            note(t!("cannot read {path}: {error}", path = entry.path, error = error.to_string()));
+            File::unread(size)
+        }
+        None => File::unread(size),
+    };
+    file.executable = metadata.is_some_and(|metadata| is_executable(&metadata));
+    Ok(file)
+}
+
+fn read_at_most(file: fs::File, size: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(size as usize);
+    file.take(size).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+#[cfg(unix)]
+fn is_executable(metadata: &fs::Metadata) -> bool {
+    std::os::unix::fs::MetadataExt::mode(metadata) & 0o100 != 0
+}
+
+#[cfg(not(unix))]
+fn is_executable(_: &fs::Metadata) -> bool {
+    false
+}

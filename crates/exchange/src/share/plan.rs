@@ -1,0 +1,104 @@
+//! The list of what goes and what stays, with the user's last word on it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+use skillpeek_checks::audit::{self, Fact};
+use skillpeek_harness::absent::Absent;
+use skillpeek_source::paths::inside;
+use skillpeek_source::{File, Folder};
+
+use super::Reason;
+
+/// What the user has said. The default is to have said nothing.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Overrides {
+    /// Send this skill's folder alone, as a folder of its own.
+    pub only: Option<String>,
+    /// Files that go or stay whatever else holds.
+    pub ticks: BTreeMap<String, bool>,
+    /// Files and folders that go as a skill's do: without what is private inside them.
+    pub added: BTreeSet<String>,
+    /// Files that go even if they are private, because this is the user's own copy and their work is in them.
+    pub edited: BTreeSet<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Plan {
+    /// Every file, in order of path.
+    pub items: Vec<Item>,
+    /// What is shaped like a key in the files that go. It needs the user's say.
+    pub keys: Vec<Fact>,
+    only: Option<String>,
+    /// The text of [`Absent::FILE`], where the results need one.
+    note: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Item {
+    pub path: String,
+    /// Why it goes or stays unless it is ticked otherwise.
+    pub reason: Reason,
+    pub goes: bool,
+}
+
+impl Overrides {
+    fn item(&self, path: &str, reason: Reason) -> Item {
+        let reason = if !reason.goes() && self.edited.contains(path) { Reason::Edited } else { reason };
+        Item { path: path.to_owned(), reason, goes: self.ticks.get(path).copied().unwrap_or(reason.goes()) }
+    }
+}
+
+impl Plan {
+    pub(super) fn of(folder: &Folder, overrides: &Overrides, reason: impl Fn(&str) -> Reason) -> Self {
+        // A note that came with the folder is made anew.
+        let files =
+            folder.under(overrides.only.as_deref().unwrap_or_default()).filter(|(path, _)| *path != Absent::FILE);
+        let items = files.map(|(path, _)| overrides.item(path, reason(path))).collect();
+        let plan = Self { items, only: overrides.only.clone(), ..Self::default() };
+        Self { keys: audit::keys(&plan.files(folder)), ..plan }
+    }
+
+    /// Adds the note, and marks the files that it speaks of.
+    pub(super) fn add_note(&mut self, note: &Absent, overrides: &Overrides) {
+        let named = note.names.iter().map(|path| (path, Reason::OnlyName));
+        let quoted = note.ignores.keys().map(|path| (path, Reason::OnlyPatterns));
+        let counted = note.instructions.values().flatten().map(|file| (&file.path, Reason::OnlyTokens));
+        for (path, reason) in named.chain(quoted).chain(counted) {
+            if let Some(at) = self.position(path).ok().filter(|at| !self.items[*at].reason.goes()) {
+                self.items[at].reason = reason;
+            }
+        }
+        let (Ok(at) | Err(at)) = self.position(Absent::FILE);
+        self.items.insert(at, overrides.item(Absent::FILE, Reason::Note));
+        self.note = self.items[at].goes.then(|| note.to_text());
+    }
+
+    /// What is sent of the folder that the plan was made for.
+    pub fn apply(&self, folder: &Folder) -> Folder {
+        let mut sent = self.files(folder);
+        sent.files.extend(self.note.as_deref().map(|note| (Absent::FILE.to_owned(), File::new(note))));
+        self.only.as_ref().map(|dir| sent.subfolder(dir)).unwrap_or(sent)
+    }
+
+    /// The path that a file has for the recipient. `None` if it does not go.
+    pub fn sent_as<'p>(&self, path: &'p str) -> Option<&'p str> {
+        let at = self.position(path).ok()?;
+        inside(self.only.as_deref().unwrap_or_default(), path).filter(|_| self.items[at].goes)
+    }
+
+    pub fn staying(&self) -> impl Iterator<Item = &Item> {
+        self.items.iter().filter(|item| !item.goes)
+    }
+
+    fn position(&self, path: &str) -> Result<usize, usize> {
+        self.items.binary_search_by(|item| item.path.as_str().cmp(path))
+    }
+
+    /// The files that go, where they lie now.
+    pub(super) fn files(&self, folder: &Folder) -> Folder {
+        let going = self.items.iter().filter(|item| item.goes);
+        let files = going.filter_map(|item| Some((item.path.clone(), folder.files.get(&item.path)?.clone())));
+        Folder { name: folder.name.clone(), files: files.collect() }
+    }
+}
