@@ -182,7 +182,7 @@ fn a_truncated_listing_is_narrowed_to_the_folder_or_explained() {
     assert_eq!(finish(&mut download).0.text("SKILL.md"), Some(SKILL));
     assert_eq!(download.truncated, None);
 
-    assert!(on_main("tree/main", true).unwrap().truncated.unwrap().contains("may be missing"));
+    assert!(on_main("tree/main", true).unwrap().truncated.unwrap().to_string().contains("may be missing"));
     let script = [("git/trees/COMMIT?recursive=1", one_folder("docs", TIDES_TREE, true))];
     let nothing = run(&format!("github.com/octo/skills/tree/{COMMIT}"), &script).unwrap().folder();
     assert_eq!(nothing, Err(ImportError::Truncated("octo/skills".into())));

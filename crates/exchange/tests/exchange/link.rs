@@ -133,9 +133,9 @@ fn a_binary_file_keeps_its_name_and_size_and_the_summary_says_so() {
     assert_eq!(back.files["a.png"], File::unread(5));
 
     let short = summary(&link, &"a".repeat(2_000));
-    assert_eq!(short.contents, "The whole text of 1 file (4 B); the view and the settings.");
-    assert_eq!((short.length, short.left_out, short.too_long), (2_000, vec![("a.png".into(), 5)], None));
-    assert!(summary(&link, &"a".repeat(5_000)).too_long.unwrap().contains("in Discord and Telegram."));
+    assert_eq!(short.contents.to_string(), "The whole text of 1 file (4 B); the view and the settings.");
+    assert_eq!((short.length, short.left_out, short.too_long), (2_000, [("a.png".into(), 5)].into(), None));
+    assert!(summary(&link, &"a".repeat(5_000)).too_long.unwrap().to_string().contains("in Discord and Telegram."));
 }
 
 #[test]
