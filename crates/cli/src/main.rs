@@ -1,4 +1,4 @@
-//! The command line: reads a folder, asks the core, prints the answer.
+//! The command line: reads a folder, asks the engine, prints the answer.
 
 mod commands;
 mod config;
@@ -13,6 +13,7 @@ use std::process::ExitCode;
 use anyhow::{Result, anyhow};
 use clap::Parser;
 use commands::{activate, catalog, link, lint, pack, report, route, tokens, tree};
+use skillpeek_source::t;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -48,7 +49,7 @@ fn main() -> ExitCode {
     let command = Command::parse();
     let outcome = std::panic::catch_unwind(|| run(command));
     outcome
-        .unwrap_or_else(|_| Err(anyhow!("this is a bug in Skillpeek")))
+        .unwrap_or_else(|_| Err(anyhow!(t!("this is a bug in Skillpeek"))))
         .unwrap_or_else(|error| terminal::fail(&error))
 }
 

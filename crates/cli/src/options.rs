@@ -9,7 +9,8 @@ use skillpeek_checks::Analysis;
 use skillpeek_harness::{Harness, Placement, Settings, Skill, Tokenizer, TokenizerId};
 use skillpeek_source::Folder;
 use skillpeek_source::code_page::CodePage;
-use skillpeek_source::format::{in_words, plural};
+use skillpeek_source::sentence::{Hole, Phrase, Sentence};
+use skillpeek_source::t;
 
 use crate::disk::{Input, Purpose};
 
@@ -100,7 +101,7 @@ pub fn analyse<'a>(folder: &'a Folder, settings: &'a Settings) -> Analysis<'a> {
     Analysis::new(folder, settings, |id| Some(Tokenizer::bundled(id)))
 }
 
-pub const NO_SKILL: &str = "no skill found; a skill is a folder with a SKILL.md in it";
+pub const NO_SKILL: Phrase = Phrase("no skill found; a skill is a folder with a SKILL.md in it");
 
 /// The skill of that folder name or path. With no name, the one at the top or the only one.
 pub fn choose_skill<'a>(analysis: &'a Analysis, name: Option<&str>) -> Result<&'a Skill> {
@@ -114,11 +115,12 @@ pub fn choose_skill<'a>(analysis: &'a Analysis, name: Option<&str>) -> Result<&'
     };
     found.with_context(|| {
         const SHOWN: usize = 8;
-        let names = skills.iter().take(SHOWN).map(|skill| skill.name.clone());
-        let names = in_words(names.chain((skills.len() > SHOWN).then(|| plural(skills.len() - SHOWN, "other"))));
+        let names = skills.iter().take(SHOWN).map(|skill| skill.name.fill());
+        let others = (skills.len() > SHOWN).then(|| t!(skills.len() - SHOWN => "{count} other" | "{count} others"));
+        let names = Sentence::list(names.chain(others));
         match name {
-            Some(name) => format!("no skill is called “{name}”; the folder holds {names}"),
-            None => format!("choose a skill with --skill; the folder holds {names}"),
+            Some(name) => t!("no skill is called “{name}”; the folder holds {names}", name, names),
+            None => t!("choose a skill with --skill; the folder holds {names}", names),
         }
     })
 }

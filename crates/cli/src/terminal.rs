@@ -8,6 +8,8 @@ use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 use serde::Serialize;
 use skillpeek_source::printable::{printable, steers};
+use skillpeek_source::sentence::Sentence;
+use skillpeek_source::t;
 
 pub const PLAIN: Style = Style::new();
 pub const BOLD: Style = Style::new().bold();
@@ -71,22 +73,22 @@ pub fn print_json(value: &impl Serialize) -> Result<()> {
 fn send(mut out: impl Write, text: &str) -> Result<()> {
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        result => result.context("cannot write the output"),
+        result => result.context(t!("cannot write the output")),
     }
 }
 
 /// Says something on standard error, where it never mixes with a result.
 pub fn note(message: impl Display) {
-    aside(BOLD, "note", message);
+    aside(BOLD, t!("note"), message);
 }
 
 /// Says why the command could not do its work, and gives the status for that.
 pub fn fail(error: &anyhow::Error) -> ExitCode {
-    aside(RED, "error", format!("{error:#}"));
+    aside(RED, t!("error"), format!("{error:#}"));
     ExitCode::from(2)
 }
 
-fn aside(style: Style, label: &str, message: impl Display) {
+fn aside(style: Style, label: Sentence, message: impl Display) {
     let mut out = Printout::default();
     out.add(style, label).line(PLAIN, format!(": {message}"));
     // There is nowhere left to report a failure.

@@ -5,10 +5,12 @@
 //! `no-image`, and gives meaning to `data-path`.
 
 use pulldown_cmark::{Alignment, CowStr, Event, LinkType, Tag, TagEnd, html};
+use pulldown_cmark_escape::escape_html;
 use skillpeek_checks::Analysis;
 use skillpeek_checks::tree::linked;
 use skillpeek_source::markdown::{Markdown, parser};
 use skillpeek_source::paths::{file_name, parent};
+use skillpeek_source::t;
 
 /// The page's own headings come first.
 const TOP_HEADING: usize = 3;
@@ -50,7 +52,9 @@ fn class_attribute(class: &str) -> String {
 }
 
 fn attribute(value: &str) -> String {
-    value.replace('&', "&amp;").replace('"', "&quot;").replace('<', "&lt;").replace('>', "&gt;")
+    let mut escaped = String::new();
+    escape_html(&mut escaped, value).expect("a string takes any text");
+    escaped
 }
 
 fn has_scheme(target: &str, schemes: &[&str]) -> bool {
@@ -170,13 +174,17 @@ impl<'a> Filter<'a> {
         }
         let label = match target.split_once("//") {
             Some((_, address)) if has_scheme(target, &["http://", "https://", "//"]) => {
-                format!("Remote image from {}, not loaded", address.split(['/', '?', '#']).next().unwrap_or(address))
+                t!(
+                    "Remote image from {host}, not loaded",
+                    host = address.split(['/', '?', '#']).next().unwrap_or(address)
+                )
             }
-            _ if has_scheme(target, &["data:"]) => "Embedded image, not shown".to_owned(),
-            _ => format!("Image {target} is not in the folder"),
+            _ if has_scheme(target, &["data:"]) => t!("Embedded image, not shown"),
+            _ => t!("Image {target} is not in the folder", target),
         };
         self.markup("<span class=\"no-image\">");
-        self.events.push(Event::Text(if alt.is_empty() { label } else { format!("{label}: {alt}") }.into()));
+        self.events
+            .push(Event::Text(if alt.is_empty() { label.to_string() } else { format!("{label}: {alt}") }.into()));
         self.markup("</span>");
     }
 

@@ -4,10 +4,11 @@ use skillpeek_checks::lint::{self, Config, Finding, Severity};
 use skillpeek_checks::{Analysis, audit};
 use skillpeek_harness::meter::{Meter, Tokens};
 use skillpeek_harness::{Harness, Outcome, Skill};
-use skillpeek_source::format::{plural, thousands};
 use skillpeek_source::printable::printable;
+use skillpeek_source::sentence::{Hole, Sentence};
+use skillpeek_source::t;
 
-use crate::levels;
+use crate::{FindingCounts, levels};
 
 /// GitHub takes 65,536 characters in a comment. There are three lists: skills, findings and hints.
 const MOST_BYTES_IN_A_LIST: usize = 18_000;
@@ -28,16 +29,19 @@ pub fn markdown_under(config: Config, analysis: &Analysis, skill: Option<&Skill>
     findings.iter_mut().for_each(|finding| audit::mask_finding(analysis.folder, finding));
     let (title, tables) = match skills {
         [skill] => (text(&skill.name), skill_table(analysis, skill, &harnesses)),
-        _ => (plural(skills.len(), "skill"), library_tables(analysis, &harnesses)),
+        _ => (t!(skills.len() => "{count} skill" | "{count} skills").to_string(), library_tables(analysis, &harnesses)),
     };
-    let legend = "Tokens are counted as each harness's model counts them: ≈ marks an estimate, and Claude's \
-                  tokenizer is an unofficial reconstruction.";
+    let legend = t!(
+        "Tokens are counted as each harness's model counts them: ≈ marks an estimate, and Claude's tokenizer is an \
+         unofficial reconstruction."
+    );
     format!("## Skillpeek: {title}\n\n{tables}\n{legend}\n\n{}", finding_lists(&findings))
 }
 
 fn skill_table(analysis: &Analysis, skill: &Skill, harnesses: &[Harness]) -> String {
     let tree = analysis.tree(skill);
-    let mut table = "| Harness | Verdict | Always | On activation | On demand |\n|---|---|--:|--:|--:|\n".to_owned();
+    let mut table = row([t!("Harness"), t!("Verdict"), t!("Always"), t!("On activation"), t!("On demand")]);
+    table += "|---|---|--:|--:|--:|\n";
     for &harness in harnesses {
         let Some(verdict) = analysis.catalog(harness).verdicts.get(&skill.path) else { continue };
         let levels = levels::levels(analysis, harness, skill, &tree);
@@ -47,8 +51,8 @@ fn skill_table(analysis: &Analysis, skill: &Skill, harnesses: &[Harness]) -> Str
         let reason = reason
             .map(|reason| audit::masked_quote(analysis.folder.files.get(&skill.path), &reason.message.to_string()));
         let reason = reason.map_or(String::new(), |reason| format!(": {}", message(&reason)));
-        let outcome = verdict.outcome.label();
-        table += &format!("| {} | {outcome}{reason} | {always} | {activated} | {demanded} |\n", release(harness));
+        let outcome = Sentence::verbatim(format!("{}{reason}", verdict.outcome.label()));
+        table += &row([release(harness), outcome, always, activated, demanded]);
     }
     table
 }
@@ -57,34 +61,35 @@ fn library_tables(analysis: &Analysis, harnesses: &[Harness]) -> String {
     let outcome = |harness: Harness, skill: &Skill| {
         analysis.catalog(harness).verdicts.get(&skill.path).map_or(Outcome::NotFound, |verdict| verdict.outcome)
     };
-    let mut tables =
-        "| Harness | Listed whole | Listed in part | Not listed | Always |\n|---|--:|--:|--:|--:|\n".to_owned();
+    let mut tables = row([t!("Harness"), t!("Listed whole"), t!("Listed in part"), t!("Not listed"), t!("Always")]);
+    tables += "|---|--:|--:|--:|--:|\n";
     for &harness in harnesses {
         let (catalog, meter) = (analysis.catalog(harness), analysis.meter(harness));
         let skills = analysis.skills();
         let whole = skills.iter().filter(|skill| outcome(harness, skill) == Outcome::Whole).count();
         let listed = skills.iter().filter(|skill| outcome(harness, skill) <= Outcome::NameOnly).count();
-        let [whole, partly, absent] = [whole, listed - whole, skills.len() - listed].map(thousands);
+        let [whole, partly, absent] = [whole, listed - whole, skills.len() - listed].map(|skills| skills.fill());
         let always = count(catalog.entries.iter().map(|entry| meter.text(&entry.text)).sum(), meter);
-        tables += &format!("| {} | {whole} | {partly} | {absent} | {always} |\n", release(harness));
+        tables += &row([release(harness), whole, partly, absent, always]);
     }
     let troubled = analysis.skills().iter().filter(|s| harnesses.iter().any(|&h| outcome(h, s) != Outcome::Whole));
     let rows: Vec<String> = troubled
         .map(|skill| {
-            let cells: String = harnesses.iter().map(|&h| format!(" {} |", outcome(h, skill).label())).collect();
-            format!("| {} |{cells}\n", text(&skill.path))
+            let outcomes = harnesses.iter().map(|&harness| outcome(harness, skill).label().fill());
+            row([text(&skill.path).fill()].into_iter().chain(outcomes))
         })
         .collect();
     if !rows.is_empty() {
-        let titles: String = harnesses.iter().map(|harness| format!(" {} |", harness.title())).collect();
-        let table = format!("| Skill |{titles}\n|---|{}\n{}", "---|".repeat(harnesses.len()), capped(&rows));
-        tables += &folded(&format!("{} not listed whole everywhere", plural(rows.len(), "skill")), &table);
+        let head = row([t!("Skill")].into_iter().chain(harnesses.iter().map(|harness| harness.title().fill())));
+        let table = format!("{head}|---|{}\n{}", "---|".repeat(harnesses.len()), capped(&rows));
+        let title = t!(rows.len() => "{count} skill not listed whole everywhere" | "{count} skills not listed whole everywhere");
+        tables += &folded(title, &table);
     }
     tables
 }
 
 fn finding_lists(findings: &[Finding]) -> String {
-    let items = |severity: Severity, label: &str| -> Vec<String> {
+    let items = |severity: Severity, label: Sentence| -> Vec<String> {
         let item = |finding: &Finding| {
             let place = code(&format!("{}:{}", finding.path, finding.start.line));
             let words = message(format!("{} {}", finding.message, finding.help).trim_end());
@@ -92,14 +97,15 @@ fn finding_lists(findings: &[Finding]) -> String {
         };
         findings.iter().filter(|finding| finding.severity == severity).map(item).collect()
     };
-    let (errors, warnings) = (items(Severity::Error, "Error"), items(Severity::Warning, "Warning"));
-    let hints = items(Severity::Hint, "Hint");
-    let mut lists = format!("### {}, {}\n", plural(errors.len(), "error"), plural(warnings.len(), "warning"));
+    let (errors, warnings) = (items(Severity::Error, t!("Error")), items(Severity::Warning, t!("Warning")));
+    let hints = items(Severity::Hint, t!("Hint"));
+    let counts = FindingCounts::of(findings);
+    let mut lists = format!("### {}, {}\n", counts.label(Severity::Error), counts.label(Severity::Warning));
     if errors.len() + warnings.len() > 0 {
         lists += &format!("\n{}", capped(&[errors, warnings].concat()));
     }
     if !hints.is_empty() {
-        lists += &folded(&plural(hints.len(), "hint"), &capped(&hints));
+        lists += &folded(counts.label(Severity::Hint), &capped(&hints));
     }
     lists
 }
@@ -109,23 +115,28 @@ fn capped(lines: &[String]) -> String {
     let mut shown = String::new();
     for (at, line) in lines.iter().enumerate() {
         if shown.len() + line.len() > MOST_BYTES_IN_A_LIST {
-            return format!("{shown}\n… and {} more.\n", thousands(lines.len() - at));
+            let rest = t!(lines.len() - at => "… and {count} more." | "… and {count} more.");
+            return format!("{shown}\n{rest}\n");
         }
         shown += line;
     }
     shown
 }
 
-fn folded(title: &str, body: &str) -> String {
+fn row(cells: impl IntoIterator<Item = Sentence>) -> String {
+    format!("| {} |\n", Sentence::separated(cells, " | "))
+}
+
+fn folded(title: Sentence, body: &str) -> String {
     format!("\n<details><summary>{title}</summary>\n\n{body}\n</details>\n")
 }
 
-fn release(harness: Harness) -> String {
-    format!("{} {}", harness.title(), harness.profile().version)
+fn release(harness: Harness) -> Sentence {
+    Sentence::verbatim(format!("{} {}", harness.title(), harness.profile().version))
 }
 
-fn count(tokens: Tokens, meter: Meter) -> String {
-    tokens.map_or("–".to_owned(), |_| meter.basis.format(tokens).to_string())
+fn count(tokens: Tokens, meter: Meter) -> Sentence {
+    if tokens.is_some() { meter.basis.format(tokens) } else { Sentence::verbatim("–") }
 }
 
 /// One of our messages, which sets code in backticks and may quote the author anywhere.

@@ -86,3 +86,24 @@ fn the_markup_suits_a_screen_reader_and_a_strict_policy() {
         ),
     ]);
 }
+
+#[test]
+fn no_mixture_of_markup_lets_the_authors_html_through() {
+    const PIECES: &str = "\n¦\n\n¦\r\n¦ ¦    ¦\t¦`¦```¦~~~¦[¦]¦](¦)¦![¦]: ¦[^a]¦<¦>¦<!--¦-->¦<?¦*¦_¦# ¦- ¦- [x] ¦1. ¦|¦\
+        \n|-|\n¦---¦===¦\\¦\"¦'¦&lt;¦%3C¦é¦😀¦\u{feff}¦a¦SKILL.md¦https://¦data:¦---\nname: ¦\n---\n¦\
+        <div hidden>¦<div¦</div>¦<script>¦<img src=x>";
+    let pieces: Vec<&str> = PIECES.split('¦').collect();
+    let mut escaped = 0;
+    for seed in 0..3_000 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        // A few pieces at a time, so that they meet each other often.
+        let few: Vec<&str> = (0..random.usize(2..20)).map(|_| pieces[random.usize(..pieces.len())]).collect();
+        let text: String = (0..random.usize(..100)).map(|_| few[random.usize(..few.len())]).collect();
+        let html = preview(&text);
+        for raw in ["<div", "</div", "<script", "<img src", "<!--", "<?"] {
+            assert!(!html.contains(raw), "seed {seed}: {text:?} gave {html}");
+        }
+        escaped += usize::from(html.contains("&lt;div"));
+    }
+    assert!(escaped > 300, "only {escaped} texts had a tag to escape");
+}

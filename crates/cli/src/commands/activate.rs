@@ -5,6 +5,7 @@ use skillpeek_checks::Analysis;
 use skillpeek_harness::meter::Meter;
 use skillpeek_harness::{Activation, Caller, Harness, Part, Settings, Skill};
 use skillpeek_source::format::byte_size;
+use skillpeek_source::t;
 
 use crate::disk::Purpose;
 use crate::options::{self, Format, Output, Setup, Source, analyse, choose_skill};
@@ -83,7 +84,8 @@ fn json(skill: &Skill, sent: &Activation) -> Value {
 fn text(harness: Harness, meter: Meter, sent: &Activation) -> Printout {
     let mut out = Printout::default();
     let tokens = meter.basis.format(meter.parts(&sent.parts));
-    out.add(BOLD, format!("{} {} adds {tokens} tokens", harness.title(), harness.profile().version));
+    let (harness, version) = (harness.title(), harness.profile().version);
+    out.add(BOLD, t!("{harness} {version} adds {tokens} tokens", harness, version, tokens));
     out.line(DIM, format!(" · {}", meter.basis.label()));
     out.line(if sent.refused { YELLOW } else { DIM }, &sent.summary).end_line();
     let mut changes: Vec<String> = Vec::new();
@@ -103,7 +105,7 @@ fn text(harness: Harness, meter: Meter, sent: &Activation) -> Printout {
     out.end_line();
     changes.dedup();
     for change in changes {
-        out.add(YELLOW, "note").line(PLAIN, format!(": {change}"));
+        out.add(YELLOW, t!("note")).line(PLAIN, format!(": {change}"));
     }
     out
 }

@@ -2,8 +2,8 @@ use anyhow::Result;
 use clap::Args;
 use serde_json::{Value, json};
 use skillpeek_checks::Analysis;
-use skillpeek_harness::{Harness, Outcome, Verdict};
-use skillpeek_source::format::{plural, thousands};
+use skillpeek_harness::{Budget, Harness, Outcome, Verdict};
+use skillpeek_source::t;
 
 use crate::disk::Purpose;
 use crate::options::{self, Format, NO_SKILL, Output, Setup, Source, analyse};
@@ -77,16 +77,22 @@ fn text(analysis: &Analysis, harness: Harness) -> Printout {
     let (catalog, meter) = (analysis.catalog(harness), analysis.meter(harness));
     let tokens = meter.basis.format(catalog.entries.iter().map(|entry| meter.text(&entry.text)).sum());
     let mut out = Printout::default();
-    let (title, listed) = (harness.title(), plural(catalog.entries.len(), "skill"));
-    out.add(BOLD, format!("{title} {} lists {listed} in {tokens} tokens", harness.profile().version));
+    let headline = t!(catalog.entries.len() =>
+        "{harness} {version} lists {count} skill in {tokens} tokens" |
+        "{harness} {version} lists {count} skills in {tokens} tokens",
+        harness = harness.title(), version = harness.profile().version, tokens,
+    );
+    out.add(BOLD, headline);
     out.line(DIM, format!(" · {}", meter.basis.label()));
-    if let Some(budget) = &catalog.budget {
-        let [wanted, limit, bundled] = [budget.wanted, budget.limit, budget.bundled].map(thousands);
-        let style = if budget.wanted > budget.limit { YELLOW } else { DIM };
-        out.line(
-            style,
-            format!("The catalog needs {wanted} of {limit} {}; bundled skills take {bundled}.", budget.unit),
+    if let Some(Budget { wanted, limit, unit, bundled, .. }) = &catalog.budget {
+        let needs = t!(
+            "The catalog needs {wanted} of {limit} {unit}; bundled skills take {bundled}.",
+            wanted,
+            limit,
+            unit,
+            bundled
         );
+        out.line(if wanted > limit { YELLOW } else { DIM }, needs);
     }
     if !catalog.entries.is_empty() {
         out.end_line();

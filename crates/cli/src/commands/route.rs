@@ -3,6 +3,8 @@ use clap::Args;
 use serde_json::{Value, json};
 use skillpeek_checks::routing::{self, Match};
 use skillpeek_harness::Harness;
+use skillpeek_source::sentence::Sentence;
+use skillpeek_source::t;
 
 use crate::disk::Purpose;
 use crate::options::{self, Format, NO_SKILL, Output, Setup, Source, analyse};
@@ -47,20 +49,20 @@ pub fn run(options: &Options) -> Result<()> {
     let hits: Vec<_> = ranking.iter().take(SHOWN).filter(|hit| hit.score > 0.).collect();
     let width = hits.iter().map(|hit| hit.listing.name.chars().count()).max().unwrap_or(0).min(40);
     for hit in &hits {
-        let words: Vec<String> = router.matches(&options.request, hit.listing).iter().map(in_words).collect();
+        let words = Sentence::separated(router.matches(&options.request, hit.listing).iter().map(matched_word), ", ");
         out.add(PLAIN, format!("{:>6.2}  ", hit.score)).add(BOLD, format!("{:width$}", hit.listing.name));
-        out.line(DIM, format!("  {}", words.join(", ")));
+        out.line(DIM, format!("  {words}"));
     }
     if hits.is_empty() {
-        out.line(PLAIN, "No skill in the catalog has a word in common with this request.");
+        out.line(PLAIN, t!("No skill in the catalog has a word in common with this request."));
     }
-    out.end_line().line(DIM, "This ranking matches words. It is a guide, not a model's choice.").print()
+    out.end_line().line(DIM, t!("This ranking matches words. It is a guide, not a model's choice.")).print()
 }
 
-fn in_words(found: &Match) -> String {
+fn matched_word(found: &Match) -> Sentence {
     match &found.through {
-        _ if found.excluded => format!("not for {}", found.said),
-        Some(related) => format!("{} ≈ {related}", found.said),
-        None => found.said.clone(),
+        _ if found.excluded => t!("not for {word}", word = found.said),
+        Some(related) => t!("{word} ≈ {related}", word = found.said, related),
+        None => Sentence::verbatim(&found.said),
     }
 }

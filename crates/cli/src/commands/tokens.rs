@@ -9,6 +9,7 @@ use skillpeek_harness::{Tokenizer, TokenizerId};
 use skillpeek_source::File;
 use skillpeek_source::format::thousands;
 use skillpeek_source::limits::TEXT_FILE_BYTES;
+use skillpeek_source::t;
 
 use crate::options::{self, Format, Output};
 use crate::terminal::{BOLD, DIM, PLAIN, Printout, print_json};
@@ -44,15 +45,15 @@ pub fn run(options: &Options) -> Result<()> {
         out.line(PLAIN, format!("{:>9}  {path}", thousands(tokens)));
     }
     if counts.len() > 1 {
-        out.line(BOLD, format!("{:>9}  in all", thousands(counts.iter().sum::<usize>())));
+        out.line(BOLD, format!("{:>9}  {}", thousands(counts.iter().sum::<usize>()), t!("in all")));
     }
-    out.line(DIM, format!("Tokenizer: {}", options.tokenizer.label())).print()
+    out.line(DIM, t!("Tokenizer: {tokenizer}", tokenizer = options.tokenizer.label())).print()
 }
 
 fn count(path: &Path, tokenizer: &Tokenizer) -> Result<usize> {
     let source: Box<dyn Read> = if path == "-" { Box::new(io::stdin()) } else { Box::new(std::fs::File::open(path)?) };
     let mut bytes = Vec::new();
     source.take(TEXT_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= TEXT_FILE_BYTES, "this is larger than the limit of 10 MB for a text file");
-    Ok(tokenizer.count(File::new(bytes).text().context("this is not a text file")?))
+    ensure!(bytes.len() as u64 <= TEXT_FILE_BYTES, t!("this is larger than the limit of 10 MB for a text file"));
+    Ok(tokenizer.count(File::new(bytes).text().context(t!("this is not a text file"))?))
 }

@@ -7,6 +7,8 @@ use skillpeek_harness::meter::{Meter, Tokens};
 use skillpeek_harness::{Harness, Settings, Skill, TokenizerId};
 use skillpeek_source::format::byte_size;
 use skillpeek_source::paths::{inside, parent};
+use skillpeek_source::sentence::Sentence;
+use skillpeek_source::t;
 use skillpeek_views::levels;
 
 use crate::disk::Purpose;
@@ -51,7 +53,7 @@ fn tokens(analysis: &Analysis, node: &Node, meter: Meter) -> Tokens {
     meter.file(analysis.folder.files.get(&node.path)?)
 }
 
-fn usage(node: &Node) -> &'static str {
+fn usage_id(node: &Node) -> &'static str {
     match node.usage {
         Usage::Read => "read",
         Usage::Run => "run",
@@ -59,7 +61,8 @@ fn usage(node: &Node) -> &'static str {
     }
 }
 
-fn breakage(kind: Breakage) -> &'static str {
+/// Scripts may test for these words, so they are not translated.
+fn breakage_id(kind: Breakage) -> &'static str {
     match kind {
         Breakage::Missing => "is missing",
         Breakage::WrongCase => "has the wrong letter case",
@@ -76,7 +79,7 @@ fn json(analysis: &Analysis, tree: &Tree, meter: Meter) -> Value {
             "bytes": node.size,
             "binary": node.binary,
             "hops": node.hops,
-            "usage": usage(node),
+            "usage": usage_id(node),
             "from": node.via.map(|edge| json!({"path": tree.edges[edge].from, "line": tree.edges[edge].line})),
         })
     });
@@ -85,7 +88,7 @@ fn json(analysis: &Analysis, tree: &Tree, meter: Meter) -> Value {
             "path": broken.path,
             "line": broken.line,
             "target": broken.target,
-            "reason": breakage(broken.kind),
+            "reason": breakage_id(broken.kind),
             "near_match": broken.near_match,
         })
     };
@@ -94,7 +97,7 @@ fn json(analysis: &Analysis, tree: &Tree, meter: Meter) -> Value {
         "estimate": meter.basis.estimate,
         "files": files.collect::<Value>(),
         "broken": tree.broken.iter().map(reference).collect::<Value>(),
-    "outside": tree.outside.iter().map(reference).collect::<Value>(),
+        "outside": tree.outside.iter().map(reference).collect::<Value>(),
     })
 }
 
@@ -105,8 +108,15 @@ fn text(analysis: &Analysis, harness: Harness, skill: &Skill, tree: &Tree) -> Pr
     let [always, activated, demanded] =
         [levels.always, levels.on_activation, levels.on_demand].map(|tokens| meter.basis.format(tokens));
     let mut out = Printout::default();
-    out.line(BOLD, format!("{}: {always} tokens always, {activated} on activation, {demanded} on demand", skill.name));
-    out.line(DIM, format!("In {} · {}", harness.title(), meter.basis.label())).end_line();
+    let headline = t!(
+        "{name}: {always} tokens always, {activated} on activation, {demanded} on demand",
+        name = skill.name,
+        always,
+        activated,
+        demanded
+    );
+    out.line(BOLD, headline);
+    out.line(DIM, t!("In {harness} · {basis}", harness = harness.title(), basis = meter.basis.label())).end_line();
     let local = |path: &str| inside(parent(&skill.path), path).unwrap_or(path).to_owned();
     let row = |out: &mut Printout, node: &Node, depth: usize| {
         let cost = if node.binary { byte_size(node.size) } else { meter.basis.format(tokens(analysis, node, meter)) };
@@ -114,30 +124,51 @@ fn text(analysis: &Analysis, harness: Harness, skill: &Skill, tree: &Tree) -> Pr
         let style = if node.usage == Usage::Read && node.hops.is_some() { PLAIN } else { DIM };
         out.add(style, format!("{cost:>9}  ")).add(DIM, branch).add(PLAIN, local(&node.path));
         if let Some(edge) = node.via {
-            out.add(DIM, format!("  {}, from line {}", usage(node), tree.edges[edge].line));
+            out.add(DIM, format!("  {}", reached(node.usage, tree.edges[edge].line)));
         }
         out.end_line();
     };
     for node in &tree.files {
         node.hops.inspect(|&hops| row(&mut out, node, hops));
     }
-    for (title, housekeeping) in [("Never reached", false), ("Not for the model", true)] {
+    for (title, housekeeping) in [(t!("Never reached"), false), (t!("Not for the model"), true)] {
         let files = tree.files.iter().filter(|node| node.hops.is_none() && node.housekeeping == housekeeping);
         for (at, node) in files.enumerate() {
             if at == 0 {
-                out.end_line().line(BOLD, title);
+                out.end_line().line(BOLD, &title);
             }
             row(&mut out, node, 0);
         }
     }
-    for (style, title, references) in [(RED, "Broken", &tree.broken), (YELLOW, "Works only in place", &tree.outside)] {
+    for (style, title, references) in
+        [(RED, t!("Broken"), &tree.broken), (YELLOW, t!("Works only in place"), &tree.outside)]
+    {
         if !references.is_empty() {
             out.end_line().line(style, title);
         }
-        for Broken { path, line, target, kind, near_match, .. } in references {
-            let near = near_match.as_ref().map_or(String::new(), |near| format!("; did you mean {near}?"));
-            out.line(PLAIN, format!("  {}:{line}  {target} {}{near}", local(path), breakage(*kind)));
+        for broken in references {
+            out.line(PLAIN, format!("  {}:{}  {}", local(&broken.path), broken.line, fault(broken)));
         }
     }
     out
+}
+
+fn reached(usage: Usage, line: usize) -> Sentence {
+    // A line's number has no marks between its thousands.
+    let line = line.to_string();
+    match usage {
+        Usage::Read => t!("read, from line {line}", line),
+        Usage::Run => t!("run, from line {line}", line),
+        Usage::Copied => t!("copied, from line {line}", line),
+    }
+}
+
+fn fault(Broken { target, kind, near_match, .. }: &Broken) -> Sentence {
+    let fault = match kind {
+        Breakage::Missing => t!("{target} is missing", target),
+        Breakage::WrongCase => t!("{target} has the wrong letter case", target),
+        Breakage::LeavesFolder => t!("{target} leaves the skill's folder", target),
+    };
+    let suggestion = near_match.as_ref().map(|path| t!("did you mean {path}?", path));
+    Sentence::separated([fault].into_iter().chain(suggestion), "; ")
 }

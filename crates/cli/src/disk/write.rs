@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use atomic_write_file::AtomicWriteFile;
 use rayon::prelude::*;
 use skillpeek_source::paths::{file_name, parent};
-use skillpeek_source::{File, Folder};
+use skillpeek_source::{File, Folder, t};
 
 use super::{Input, InputKind};
 use crate::terminal::note;
@@ -38,10 +38,14 @@ impl Input {
         let run = |Job { from, to, file }| match self.write_file(&from, &to, &file) {
             Ok(true) => Some(Ok(to)),
             Ok(false) => {
-                note(format!("{} is not fixed: that would write outside {}", self.shown(&from), self.path.display()));
+                note(t!(
+                    "{path} is not fixed: that would write outside {folder}",
+                    path = self.shown(&from),
+                    folder = self.path.to_string_lossy()
+                ));
                 None
             }
-            Err(error) => Some(Err(error.context(format!("cannot fix {}", self.shown(&from))))),
+            Err(error) => Some(Err(error.context(t!("cannot fix {path}", path = self.shown(&from))))),
         };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(WRITERS.min(jobs.len())).build()?;
         Ok(pool.install(|| jobs.into_par_iter().filter_map(run).collect()))
@@ -49,7 +53,7 @@ impl Input {
 
     /// `false` if it is not ours to write.
     fn write_file(&self, from: &str, to: &str, file: &File) -> Result<bool> {
-        let (real, bytes) = (self.real(from), file.bytes().context("it was not read")?);
+        let (real, bytes) = (self.real(from), file.bytes().context(t!("it was not read"))?);
         let destination = self.real_folder(parent(to)).join(file_name(to));
         let allowed = match &self.kind {
             InputKind::File(only) => from == only && to == only && real == destination,
@@ -60,11 +64,14 @@ impl Input {
         }
         fs::create_dir_all(destination.parent().unwrap_or(&self.root))?;
         let Some(old) = self.folder.files.get(from) else { return replace(&real, bytes, false).map(|()| true) };
-        ensure!(old.bytes() == Some(&fs::read(&real)?), "it has changed since it was read");
+        ensure!(old.bytes() == Some(&fs::read(&real)?), t!("it has changed since it was read"));
         if from != to {
             // On a disk that ignores case, `SKILL.md` already names `skill.md`.
             let free = destination.symlink_metadata().is_err();
-            ensure!(free || (from.eq_ignore_ascii_case(to) && destination.is_file()), "{to} is in the way");
+            ensure!(
+                free || (from.eq_ignore_ascii_case(to) && destination.is_file()),
+                t!("{path} is in the way", path = to)
+            );
         }
         if old.bytes() != Some(bytes) {
             replace(&real, bytes, true)?;
@@ -124,6 +131,6 @@ pub fn replace(path: &Path, bytes: &[u8], overwrite: bool) -> Result<()> {
     let _shared = WRITING.read();
     let mut new = AtomicWriteFile::open(path)?;
     new.write_all(bytes)?;
-    ensure!(overwrite || path.symlink_metadata().is_err(), "it exists already");
+    ensure!(overwrite || path.symlink_metadata().is_err(), t!("it exists already"));
     Ok(new.commit()?)
 }

@@ -25,6 +25,7 @@ pub fn add(out: &mut Printout, located: &Located, checkout: &Path) {
     out.line(PLAIN, format!("::{command} file={file},{place},title={title}::{}", data(&located.advice())));
 }
 
+/// GitHub undoes these escapes and no others, so general percent-coding would garble every letter outside ASCII.
 fn data(text: &str) -> String {
     text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 use skillpeek_checks::lint::{self, Rule, Severity};
+use skillpeek_source::t;
 
 use super::Located;
 
@@ -31,7 +32,7 @@ fn rule(rule: &Rule) -> Value {
         "id": rule.id,
         "shortDescription": {"text": rule.summary},
         "fullDescription": {"text": rule.summary},
-        "help": {"text": format!("{} Rests on: {}.", rule.summary, rule.origin.trim_end_matches('.'))},
+        "help": {"text": t!("{summary} Rests on: {origin}.", summary = rule.summary, origin = rule.origin.trim_end_matches('.'))},
         "defaultConfiguration": {"level": level(rule.severity)},
     })
 }

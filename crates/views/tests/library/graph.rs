@@ -135,14 +135,14 @@ fn a_project_inside_another_keeps_to_its_own_names() {
 #[test]
 fn a_cycle_is_drawn_once_and_filters_keep_whole_flows() {
     let files = [
-        skill("node-a", "", "Use the node-b skill."),
-        skill("node-b", "", "Use the node-a skill."),
-        skill("node-c", "", "See `node-a`."),
+        skill("step-a", "", "Use the step-b skill."),
+        skill("step-b", "", "Use the step-a skill."),
+        skill("step-c", "", "See `step-a`."),
         subagent("clerk", "skills: gone\n", ""),
     ];
     let (folder, all) = (Folder::new("project", files), Arrangement::default);
     let [broken, cycle, mention] =
-        ["[clerk (preloads gone)]", "node-a (invokes node-b (invokes node-a))", "node-c (mentions node-a)"];
+        ["[clerk (preloads gone)]", "step-a (invokes step-b (invokes step-a))", "step-c (mentions step-a)"];
     assert_eq!(flows(&folder, &all()), [broken, cycle, mention]);
     assert_eq!(flows(&folder, &Arrangement { filter: "STEP-B".into(), ..all() }), [cycle]);
     assert_eq!(flows(&folder, &Arrangement { troubled: true, ..all() }), [broken]);

@@ -7,10 +7,6 @@ use skillpeek_source::t;
 use super::facts::Facts;
 use super::{BlockKind, Step, Window};
 
-fn tokens(count: usize) -> Sentence {
-    t!(count => "{count} token" | "{count} tokens")
-}
-
 impl Facts<'_> {
     pub fn about(&self, by: Caller) -> Sentence {
         let (harness, name) = (self.harness.title(), &self.name);
@@ -42,39 +38,40 @@ impl Facts<'_> {
         let (harness, name, lifetime) = (self.harness.title(), &self.name, &self.harness.profile().lifetime);
         let loads = self.named.is_some() || self.picked.is_some();
         match step {
-            Step::Start => t!(
-                "Before you type a word, the catalog takes {tokens} of every request. Where it sits: {position}",
-                tokens = tokens(self.catalog_tokens + self.more_skills.as_ref().map_or(0, |more| more.tokens)),
+            Step::Start => t!(self.catalog_tokens + self.more_skills.as_ref().map_or(0, |more| more.tokens) =>
+                "Before you type a word, the catalog takes {count} token of every request. Where it sits: {position}" |
+                "Before you type a word, the catalog takes {count} tokens of every request. Where it sits: {position}",
                 position = self.position,
             ),
-            Step::Request => t!(
-                "Your request shares the window with {tokens} that you did not write. Add skills, and it sinks deeper.",
-                tokens = tokens(main.tokens_at(Step::Start)),
+            Step::Request => t!(main.tokens_at(Step::Start) =>
+                "Your request shares the window with {count} token that you did not write. Add skills, and it sinks deeper." |
+                "Your request shares the window with {count} tokens that you did not write. Add skills, and it sinks deeper."
             ),
             Step::FirstPick | Step::RightPick | Step::Reference | Step::Script if !loads => {
                 t!("{harness} never loads `{name}`, so nothing of it enters the window.", harness, name)
             }
             Step::FirstPick => self.tell_first_pick(),
-            Step::RightPick if self.picked.is_some() => t!(
-                "The model notices, and loads `{name}`. Nothing is unloaded: with the assumed sizes, the wrong pick \
-                 adds {tokens} to every later request.",
-                name,
-                tokens = tokens(main.wasted_tokens()),
-            ),
+            Step::RightPick if self.picked.is_some() => Sentence::paragraph([
+                t!("The model notices, and loads `{name}`.", name),
+                t!(main.wasted_tokens() =>
+                    "Nothing is unloaded: with the assumed sizes, the wrong pick adds {count} token to every later request." |
+                    "Nothing is unloaded: with the assumed sizes, the wrong pick adds {count} tokens to every later request."
+                ),
+            ]),
             Step::RightPick => t!("The model cannot pick this skill, so it cannot pick it wrongly either."),
             Step::Reference => match &self.reference {
-                Some(file) => t!(
-                    "The body points at `{path}`, and the model reads it. Until now its {tokens} cost nothing.",
+                Some(file) => t!(file.tokens =>
+                    "The body points at `{path}`, and the model reads it. Until now its {count} token cost nothing." |
+                    "The body points at `{path}`, and the model reads it. Until now its {count} tokens cost nothing.",
                     path = file.name,
-                    tokens = tokens(file.tokens),
                 ),
                 None => t!("This skill points at no file to read, so nothing is added."),
             },
             Step::Script => match &self.script {
-                Some(file) => t!(
-                    "The model runs `{path}`. Only the output enters the window, and never the {tokens} of code.",
+                Some(file) => t!(file.tokens =>
+                    "The model runs `{path}`. Only the output enters the window, and never the {count} token of code." |
+                    "The model runs `{path}`. Only the output enters the window, and never the {count} tokens of code.",
                     path = file.name,
-                    tokens = tokens(file.tokens),
                 ),
                 None => t!("This skill runs no script. If it did, only the output would enter the window."),
             },
@@ -102,20 +99,23 @@ impl Facts<'_> {
         });
         let automatic = self.picked.map(|_| match &self.near_miss {
             Some(rival) => t!("Left to choose, the model loads `{name}` and makes a false start.", name = rival.name),
-            None => t!(
-                "Left to choose, the model loads a near miss and makes a false start. This folder offers no other \
-                 skill, so we assume one of {tokens}.",
-                tokens = tokens(self.scenario.size(BlockKind::NearMiss)),
-            ),
+            None => Sentence::paragraph([
+                t!("Left to choose, the model loads a near miss and makes a false start."),
+                t!(self.scenario.size(BlockKind::NearMiss) =>
+                    "This folder offers no other skill, so we assume one of {count} token." |
+                    "This folder offers no other skill, so we assume one of {count} tokens."
+                ),
+            ]),
         });
         Sentence::paragraph(manual.into_iter().chain(automatic))
     }
 
     fn tell_subagent(&self, window: &Window) -> Sentence {
-        let told = t!(
-            "A subagent fills {tokens} of its own window, and only its answer comes back: {pasted} as pasted text, or \
-             {by_file} as the path of a file.",
-            tokens = tokens(window.tokens_at(Step::Subagent)),
+        let told = t!(window.tokens_at(Step::Subagent) =>
+            "A subagent fills {count} token of its own window, and only its answer comes back: {pasted} as pasted \
+             text, or {by_file} as the path of a file." |
+            "A subagent fills {count} tokens of its own window, and only its answer comes back: {pasted} as pasted \
+             text, or {by_file} as the path of a file.",
             pasted = self.scenario.size(BlockKind::Report),
             by_file = self.report_path_tokens,
         );
