@@ -15,7 +15,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let mut findings = lint::in_folder(&analysis);
     for skill in analysis.skills() {
         findings.extend(lint::in_skill(&analysis, skill));
-        findings.extend(lint::packaging(&analysis, skill));
+        findings.extend(lint::in_upload(&analysis, skill));
         if let Ok(changes) = lint::make_manual_only(&analysis, &[&skill.path]).remove(0) {
             let mut changed = folder.clone();
             changed.apply(&changes).expect("manual-only applies");

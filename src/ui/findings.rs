@@ -56,7 +56,7 @@ pub fn FindingList(#[prop(into)] findings: Signal<Vec<Finding>>) -> impl IntoVie
 #[component]
 fn Row(finding: Finding, latest: Signal<Option<Finding>>) -> impl IntoView {
     let engine = Engine::get();
-    let chooser = finding.needs_code_page().then(|| convert(engine.workspace, finding.path.clone()));
+    let chooser = lint::needs_code_page(&finding).then(|| convert(engine.workspace, finding.path.clone()));
     let doubt = move || {
         Some(
             view! { <p class="muted"><RichText text=format!("Look before you apply it: {}.", latest.get()?.fix?.doubt()?) /></p> },
@@ -118,7 +118,7 @@ pub fn fix_preview(fix: &Fix) -> impl IntoView + use<> {
         }
     };
     let file = |FileDiff { path, note, lines }| {
-        view! { <pre class="sent diff"><b>{path} " " <span class="muted">{note}</span></b> {lines.into_iter().map(line).collect_view()}</pre> }
+        view! { <pre class="sent diff"><b>{path} " " <span class="muted">{note.to_string()}</span></b> {lines.into_iter().map(line).collect_view()}</pre> }
     };
     diffs.into_iter().map(file).collect_view()
 }

@@ -27,7 +27,7 @@ fn inherited(input: &Input) -> Option<(Config, Vec<Located<'_>>)> {
     let steps = input.root.ancestors().position(|dir| dir.join(Config::FILE).is_file() || dir.join(".git").exists())?;
     let dir = input.root.ancestors().nth(steps)?;
     let file = read(&dir.join(Config::FILE))?;
-    let (mut config, findings) = Config::read(&format!("{}{}", "../".repeat(steps), Config::FILE), &file);
+    let (mut config, findings) = lint::read_config(&format!("{}{}", "../".repeat(steps), Config::FILE), &file);
 
     let here: Vec<_> = input.root.strip_prefix(dir).ok()?.iter().map(|part| part.to_string_lossy()).collect();
     let here = here.join("/");

@@ -26,7 +26,7 @@ pub fn markdown_under(config: Config, analysis: &Analysis, skill: Option<&Skill>
     let mut findings = if skill.is_some() { Vec::new() } else { linter.folder() };
     let skills = skill.map_or(analysis.skills(), std::slice::from_ref);
     findings.extend(skills.iter().flat_map(|skill| linter.skill(skill)));
-    findings.iter_mut().for_each(|finding| audit::mask_finding(analysis.folder, finding));
+    findings.iter_mut().for_each(|finding| finding.mask_keys(analysis.folder));
     let (title, tables) = match skills {
         [skill] => (text(&skill.name), skill_table(analysis, skill, &harnesses)),
         _ => (t!(skills.len() => "{count} skill" | "{count} skills").to_string(), library_tables(analysis, &harnesses)),

@@ -136,7 +136,11 @@ impl EditorSession {
             let message = format!("{} {}", finding.message, finding.help).replace('`', "");
             open.ranged(
                 &finding.span,
-                (finding.severity.label(), message, finding.fix.as_ref().map(|fix| fix.title.replace('`', ""))),
+                (
+                    finding.severity.label(),
+                    message,
+                    finding.fix.as_ref().map(|fix| fix.title.to_string().replace('`', "")),
+                ),
             )
         };
         editor.underline(

@@ -23,7 +23,7 @@ impl Question for Package {
 
     fn answer(self, analysis: &Analysis) -> Self::Answer {
         (
-            self.0.skill(analysis).map(|skill| lint::packaging(analysis, skill)).unwrap_or_default(),
+            self.0.skill(analysis).map(|skill| lint::in_upload(analysis, skill)).unwrap_or_default(),
             report::markdown(analysis, None),
         )
     }

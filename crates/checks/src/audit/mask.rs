@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 use skillpeek_source::lines::Span;
-use skillpeek_source::{File, Folder, PerFile};
+use skillpeek_source::{File, PerFile};
 
 use super::keys;
-use crate::lint::Finding;
 
 /// This many bytes in a row of a key are taken for a piece of it. Fewer would also be found in ordinary words.
 const PIECE: usize = 6;
@@ -47,13 +46,4 @@ pub fn masked_quote(file: Option<&File>, sentence: &str) -> String {
         if at < masked_to { '•' } else { letter }
     });
     letters.collect()
-}
-
-/// Masks the finding's words. Its fix still writes what the author wrote.
-pub fn mask_finding(folder: &Folder, finding: &mut Finding) {
-    let file = folder.files.get(&finding.path);
-    let title = finding.fix.as_mut().map(|fix| &mut fix.title);
-    for words in [&mut finding.message, &mut finding.help].into_iter().chain(title) {
-        *words = masked_quote(file, words);
-    }
 }

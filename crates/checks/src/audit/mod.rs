@@ -7,7 +7,7 @@ mod keys;
 mod mask;
 mod powers;
 
-pub use mask::{mask_finding, masked_quote, masked_span};
+pub use mask::{masked_quote, masked_span};
 
 use serde::{Deserialize, Serialize};
 use skillpeek_harness::Skill;

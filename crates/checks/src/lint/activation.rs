@@ -4,13 +4,15 @@ use skillpeek_harness::{Caller, Harness, Hazard, MarkKind, Part, Placement};
 use skillpeek_source::change::Edit;
 use skillpeek_source::format::byte_size;
 use skillpeek_source::lines::Span;
+use skillpeek_source::sentence::Sentence;
 use skillpeek_source::shell::Shell;
+use skillpeek_source::t;
 use skillpeek_source::words::{self, fold, lists};
 
 use super::arrival::FILE_TOO_LARGE;
 use super::fixes::edit;
-use super::phrasing::{excerpt, like_others, some_of};
-use super::subject::{Subject, they, titles};
+use super::phrasing::{excerpt, like_others, some_of, titles, who};
+use super::subject::Subject;
 use super::{Fix, Rule, Sample, Severity, advice};
 
 pub(super) const RULES: &[&Rule] =
@@ -26,7 +28,7 @@ const ARGUMENT_REWRITTEN: Rule = Rule {
     bad: Sample::Body("Waive a late fee under $25.\n"),
     good: Sample::Body("Waive a late fee under USD 25.\n"),
 }
-.lean();
+.trimmed_for_page();
 
 const COMMAND_RUNS: Rule = Rule {
     id: "command-runs-on-load",
@@ -36,7 +38,7 @@ const COMMAND_RUNS: Rule = Rule {
     bad: Sample::Body("A template may hold:\n\n```\nToday is !`date`\n```\n"),
     good: Sample::Body("Today is !`date`\n"),
 }
-.lean();
+.trimmed_for_page();
 
 pub(super) const BODY_CUT: Rule = Rule {
     id: "body-cut",
@@ -46,7 +48,7 @@ pub(super) const BODY_CUT: Rule = Rule {
     bad: Sample::Body("«Sort the invoices by date, then by customer.\n×1000»"),
     good: Sample::Body("Sort the invoices by date, then by customer.\n"),
 }
-.lean();
+.trimmed_for_page();
 
 const COMMAND_NEEDS_VARIABLE: Rule = Rule {
     id: "command-needs-variable",
@@ -62,7 +64,7 @@ const COMMAND_NEEDS_VARIABLE: Rule = Rule {
         ("billing/scripts/sort.py", ""),
     ]),
 }
-.lean();
+.trimmed_for_page();
 
 const UNEXPANDED_VARIABLE: Rule = Rule {
     id: "unexpanded-variable",
@@ -75,7 +77,7 @@ const UNEXPANDED_VARIABLE: Rule = Rule {
     ]),
     good: Sample::Files(&[("billing/SKILL.md", "…For a refund, read refunds.md.\n"), ("billing/refunds.md", "")]),
 }
-.lean();
+.trimmed_for_page();
 
 /// How much of a line is looked at on each side of a `$1` or a variable.
 const NEARBY_BYTES: usize = 120;
@@ -172,11 +174,11 @@ fn arguments(subject: &mut Subject, hazards: &[(Harness, Hazard)]) {
     let (_, after) = beside(subject, first);
     let tail = after.len() - after.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || ".,".contains(c)).len();
     let typed = subject.text[first.start..first.end + tail].trim_end_matches(['.', ',']);
-    let more = like_others(spans.len() - 1);
-    let message = format!(
-        "`{}`{more} is taken for an argument: {} it with a word, or with nothing, when the user invokes the skill.",
-        excerpt(typed),
-        they(&harnesses, "replace")
+    let message = t!(harnesses.len() =>
+        "{typed} is taken for an argument: {who} replaces it with a word, or with nothing, when the user invokes the skill."
+        | "{typed} is taken for an argument: {who} replace it with a word, or with nothing, when the user invokes the skill.",
+        typed = like_others(format!("`{}`", excerpt(typed)), spans.len() - 1),
+        who = who(&harnesses),
     );
     let rewrite = |span: &Span| {
         let number = &subject.text[span.start + 1..span.end];
@@ -189,8 +191,10 @@ fn arguments(subject: &mut Subject, hazards: &[(Harness, Hazard)]) {
         }
     };
     let edits: Vec<Edit> = spans.iter().filter_map(rewrite).collect();
-    let fix = (!edits.is_empty()).then(|| Fix::edits("Write them another way", subject.path, edits));
-    let help = "No escape works everywhere. Write `USD 5`, `${1}` in shell or `$(1)` in awk, or move the text into another file.";
+    let fix = (!edits.is_empty()).then(|| Fix::edits(t!("Write them another way"), subject.path, edits));
+    let help = t!(
+        "No escape works everywhere. Write `USD 5`, `${{1}}` in shell or `$(1)` in awk, or move the text into another file."
+    );
     subject
         .report(subject.finding(&ARGUMENT_REWRITTEN, first.clone(), message).help(help).harnesses(&harnesses).fix(fix));
 }
@@ -208,16 +212,19 @@ fn commands(subject: &mut Subject, hazards: &[(Harness, Hazard)]) {
     let (harnesses, spans) = gather(hazards, MarkKind::WouldRun, &|span| is_fenced(span) || code_span(span).is_some());
     let Some(first) = spans.first() else { return };
     let commands: Vec<&str> = spans.iter().map(|span| text[span.clone()].trim_matches(['!', '`'])).collect();
-    let message = format!(
-        "{} {} in a shell when the skill is invoked: a `!` before a backtick starts a command, even in code.",
-        they(&harnesses, "run"),
-        some_of(&commands)
+    let message = t!(harnesses.len() =>
+        "{who} runs {commands} in a shell when the skill is invoked: a `!` before a backtick starts a command, even in code."
+        | "{who} run {commands} in a shell when the skill is invoked: a `!` before a backtick starts a command, even in code.",
+        who = who(&harnesses),
+        commands = some_of(&commands),
     );
     // Markdown drops one space from each end of inline code, so this changes nothing that a reader sees.
     let ending_in_mark = spans.iter().filter_map(|span| code_span(span).filter(|code| code.end == span.start + 1));
     let edits: Vec<Edit> = ending_in_mark.flat_map(|code| [code.start, code.end]).map(|at| edit(at..at, " ")).collect();
-    let fix = (!edits.is_empty()).then(|| Fix::edits("Pad the code with spaces", subject.path, edits));
-    let help = "Part the `!` from the backtick, or move the example into another file. If it should run, take it out of the code.";
+    let fix = (!edits.is_empty()).then(|| Fix::edits(t!("Pad the code with spaces"), subject.path, edits));
+    let help = t!(
+        "Part the `!` from the backtick, or move the example into another file. If it should run, take it out of the code."
+    );
     subject.report(subject.finding(&COMMAND_RUNS, first.clone(), message).help(help).harnesses(&harnesses).fix(fix));
 }
 
@@ -225,17 +232,18 @@ fn cuts(subject: &mut Subject, hazards: &[(Harness, Hazard)]) {
     let (harnesses, spans) = gather(hazards, MarkKind::Cut, &|_| true);
     let Some(first) = spans.first().filter(|_| !subject.has(&FILE_TOO_LARGE)) else { return };
     let lines = subject.file.lines();
-    let mut message = format!("At {} the file is too long to load whole.", byte_size(subject.file.size()));
-    for harness in &harnesses {
-        let cut = hazards.iter().find(|(other, hazard)| other == harness && hazard.kind == MarkKind::Cut);
-        message.extend(cut.map(|(_, Hazard { source, .. })| {
-            let (from, to) = (lines.line(source.start), lines.line(source.end.saturating_sub(1).max(source.start)));
-            format!(" {} leaves out lines {from} to {to}.", harness.title())
-        }));
-    }
+    let loss = |harness: &Harness| {
+        let (_, Hazard { source, .. }) =
+            hazards.iter().find(|(other, hazard)| other == harness && hazard.kind == MarkKind::Cut)?;
+        let [from, to] =
+            [source.start, source.end.saturating_sub(1).max(source.start)].map(|at| lines.line(at).to_string());
+        Some(t!("{harness} leaves out lines {from} to {to}.", harness = harness.title(), from, to))
+    };
+    let size = t!("At {size} the file is too long to load whole.", size = byte_size(subject.file.size()));
+    let message = Sentence::paragraph([size].into_iter().chain(harnesses.iter().filter_map(loss)));
     let (help, fix) = advice::shorten(subject);
     let span = first.start..subject.line(first.start).end.max(first.start);
-    subject.report(subject.finding(&BODY_CUT, span, message).help(&help).harnesses(&harnesses).fix(fix));
+    subject.report(subject.finding(&BODY_CUT, span, message).help(help).harnesses(&harnesses).fix(fix));
 }
 
 fn variable(subject: &mut Subject, name: &str) {
@@ -263,17 +271,31 @@ fn variable(subject: &mut Subject, name: &str) {
             .harnesses
             .iter()
             .any(|harness| !harnesses.contains(harness) && subject.path.starts_with(harness.profile().project_root));
-    let (rule, effect) = match command {
-        Some(_) if is_at_home => (&UNEXPANDED_VARIABLE, "there the model has to mend this command's path"),
-        Some(_) => (&COMMAND_NEEDS_VARIABLE, "this command fails unless the model mends the path"),
-        None => (&UNEXPANDED_VARIABLE, "the model has to guess what it stands for"),
+    let place = if harnesses == Harness::REAL { t!("every harness") } else { titles(&harnesses) };
+    let (rule, message) = match command {
+        Some(_) if is_at_home => (
+            &UNEXPANDED_VARIABLE,
+            t!("`{name}` stays as typed in {place}, so there the model has to mend this command's path.", name, place),
+        ),
+        Some(_) => (
+            &COMMAND_NEEDS_VARIABLE,
+            t!(
+                "`{name}` stays as typed in {place}, so this command fails unless the model mends the path.",
+                name,
+                place
+            ),
+        ),
+        None => (
+            &UNEXPANDED_VARIABLE,
+            t!("`{name}` stays as typed in {place}, so the model has to guess what it stands for.", name, place),
+        ),
     };
-    let place = if harnesses == Harness::REAL { "every harness".to_owned() } else { titles(&harnesses) };
-    let message = format!("`{name}` stays as typed in {place}, so {effect}.");
     let edits = spans.iter().map(|span| edit(span.start..span.end + 1, "")).collect();
-    let help = "Give the path from the skill's folder, as the specification does. Every harness tells the model where that is.";
+    let help = t!(
+        "Give the path from the skill's folder, as the specification does. Every harness tells the model where that is."
+    );
     let finding = subject.finding(rule, command.unwrap_or(first).clone(), message).help(help).harnesses(&harnesses);
-    subject.report(finding.fix(Some(Fix::edits("Use paths from the skill's folder", subject.path, edits))));
+    subject.report(finding.fix(Some(Fix::edits(t!("Use paths from the skill's folder"), subject.path, edits))));
 }
 
 fn is_in_command(subject: &Subject, span: &Span) -> bool {

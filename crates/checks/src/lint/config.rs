@@ -2,8 +2,8 @@
 
 use serde_yaml::Value;
 use skillpeek_harness::Harness;
-use skillpeek_source::format::in_words;
-use skillpeek_source::{File, Folder};
+use skillpeek_source::sentence::Sentence;
+use skillpeek_source::{File, Folder, t};
 
 use super::{Finding, Rule, Sample, Severity};
 
@@ -15,7 +15,7 @@ pub(super) const BAD_CONFIG: Rule = Rule {
     bad: Sample::Files(&[("billing/SKILL.md", "…"), (Config::FILE, "off: [filer]\n")]),
     good: Sample::Files(&[("billing/SKILL.md", "…"), (Config::FILE, "off: [filler]\n")]),
 }
-.lean();
+.trimmed_for_page();
 
 /// Far more than any real config needs. The YAML library is slow on deep nesting.
 const MOST_BYTES: u64 = 20_000;
@@ -36,13 +36,12 @@ pub struct Config {
 }
 
 /// The word to point at, and what is wrong with it.
-type Problem = (String, String);
+type Problem = (String, Sentence);
 
 impl Config {
     pub const FILE: &str = ".skillpeek.yaml";
 
-    /// Whatever of the config can be understood, and a finding for each part that cannot. `path` labels the findings.
-    pub fn read(path: &str, file: &File) -> (Self, Vec<Finding>) {
+    pub(super) fn read(path: &str, file: &File, rule_ids: &[&str]) -> (Self, Vec<Finding>) {
         let text = file.text().unwrap_or_default();
         let (mut config, mut problems, mut fallback) = (Self::default(), Vec::new(), 0);
         let unmarked = text.trim_start_matches('\u{feff}');
@@ -50,15 +49,15 @@ impl Config {
             Some(Ok(Value::Null)) => {}
             Some(Ok(Value::Mapping(map))) => {
                 for (key, value) in &map {
-                    config.set(&word(key), value, &mut problems);
+                    config.set(&word(key), value, rule_ids, &mut problems);
                 }
             }
-            Some(Ok(_)) => problems.push((String::new(), "it should be lines of `key: value`".to_owned())),
+            Some(Ok(_)) => problems.push((String::new(), t!("it should be lines of `key: value`"))),
             Some(Err(error)) => {
                 fallback = text.floor_char_boundary(error.location().map_or(0, |place| place.index()));
-                problems.push((String::new(), format!("it is not valid YAML ({error})")));
+                problems.push((String::new(), t!("it is not valid YAML ({error})", error = error.to_string())));
             }
-            None => problems.push((String::new(), "it is not a text file of at most 20 KB".to_owned())),
+            None => problems.push((String::new(), t!("it is not a text file of at most 20 KB"))),
         }
         config.has_faults = !problems.is_empty();
         let folder = Folder { name: String::new(), files: [(path.to_owned(), file.clone())].into() };
@@ -66,22 +65,21 @@ impl Config {
             let span =
                 text.find(&word).filter(|_| !word.is_empty()).map_or(fallback..fallback, |at| at..at + word.len());
             BAD_CONFIG
-                .at(&folder, path, span, format!("The config is not applied in full: {problem}."))
-                .help("Its keys are `off` (rule ids), `harnesses`, `token-ceiling` and `exclude` (paths).")
+                .at(&folder, path, span, t!("The config is not applied in full: {problem}.", problem))
+                .help(t!("Its keys are `off` (rule ids), `harnesses`, `token-ceiling` and `exclude` (paths)."))
         });
         (config, findings.collect())
     }
 
-    fn set(&mut self, key: &str, value: &Value, problems: &mut Vec<Problem>) {
+    fn set(&mut self, key: &str, value: &Value, rule_ids: &[&str], problems: &mut Vec<Problem>) {
         match key {
-            "off" => {
-                self.off = known(value, "a rule", &super::rules().map(|rule| rule.id).collect::<Vec<_>>(), problems)
-            }
+            "off" => self.off = known(value, rule_ids, |word| t!("`{word}` is not a rule", word), problems),
             "harnesses" => {
                 let ids = Harness::REAL.map(Harness::id);
-                let chosen = known(value, "a harness", &ids, problems);
+                let chosen = known(value, &ids, |word| t!("`{word}` is not a harness", word), problems);
                 if words(value).is_empty() {
-                    problems.push((key.to_owned(), format!("`harnesses` should name some of {}", in_words(ids))));
+                    problems
+                        .push((key.to_owned(), t!("`harnesses` should name some of {ids}", ids = Sentence::list(ids))));
                 }
                 self.harnesses = Some(chosen.iter().filter_map(|id| Harness::from_id(id)).collect());
                 self.harnesses.take_if(|chosen| chosen.is_empty());
@@ -89,7 +87,7 @@ impl Config {
             "token-ceiling" => {
                 self.token_ceiling = word(value).replace(['_', ','], "").parse().ok();
                 if self.token_ceiling.is_none() {
-                    problems.push((key.to_owned(), "`token-ceiling` should be a whole number".to_owned()));
+                    problems.push((key.to_owned(), t!("`token-ceiling` should be a whole number")));
                 }
             }
             "exclude" => {
@@ -97,12 +95,12 @@ impl Config {
                     let plain = path.trim_start_matches("./").trim_end_matches("/**").trim_matches('/');
                     if plain.contains('*') {
                         problems
-                            .push((path.clone(), format!("`{path}` is a pattern, and `exclude` takes plain paths")));
+                            .push((path.clone(), t!("`{path}` is a pattern, and `exclude` takes plain paths", path)));
                     }
                     self.exclude.push(plain.to_owned());
                 }
             }
-            _ => problems.push(unknown(key, "one of its keys", &KEYS)),
+            _ => problems.push(unknown(key, &KEYS, |word| t!("`{word}` is not one of its keys", word))),
         }
     }
 
@@ -114,17 +112,17 @@ impl Config {
     }
 }
 
-fn known(value: &Value, noun: &str, choices: &[&str], problems: &mut Vec<Problem>) -> Vec<String> {
+fn known(value: &Value, choices: &[&str], refusal: fn(&str) -> Sentence, problems: &mut Vec<Problem>) -> Vec<String> {
     let (known, others): (Vec<_>, Vec<_>) = words(value).into_iter().partition(|word| choices.contains(&word.as_str()));
-    problems.extend(others.iter().map(|word| unknown(word, noun, choices)));
+    problems.extend(others.iter().map(|word| unknown(word, choices, refusal)));
     known
 }
 
-fn unknown(word: &str, noun: &str, choices: &[&str]) -> Problem {
+fn unknown(word: &str, choices: &[&str], refusal: fn(&str) -> Sentence) -> Problem {
     let distance = |choice: &str| if choice.starts_with(word) { 1 } else { strsim::osa_distance(word, choice) };
     let nearest = choices.iter().min_by_key(|choice| distance(choice)).filter(|choice| distance(choice) <= 2);
-    let guess = nearest.map_or(String::new(), |choice| format!(", but `{choice}` is"));
-    (word.to_owned(), format!("`{word}` is not {noun}{guess}"))
+    let with_guess = |choice| t!("{refusal}, but `{choice}` is", refusal = refusal(word), choice);
+    (word.to_owned(), nearest.map_or_else(|| refusal(word), with_guess))
 }
 
 /// A list, or one string with commas.

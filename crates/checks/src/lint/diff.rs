@@ -1,8 +1,9 @@
 //! What a fix would do, short enough to read before applying it.
 
 use serde::{Deserialize, Serialize};
-use skillpeek_source::Folder;
 use skillpeek_source::change::Change;
+use skillpeek_source::sentence::Sentence;
+use skillpeek_source::{Folder, t};
 
 /// Of a longer run of removed or added lines, only the start is shown.
 const RUN_LINES: usize = 6;
@@ -14,7 +15,7 @@ const LOOK_AHEAD: usize = 40;
 pub struct FileDiff {
     pub path: String,
     /// What happens to the file as a whole, such as `new file`. Empty for a plain edit.
-    pub note: String,
+    pub note: Sentence,
     pub lines: Vec<DiffLine>,
 }
 
@@ -42,11 +43,11 @@ pub fn preview(folder: &Folder, changes: &[Change]) -> Vec<FileDiff> {
         }
         let (old, new) = (folder.text(source).unwrap_or_default(), after.text(path).unwrap_or_default());
         let note = match change {
-            Change::Rename { from, .. } => format!("renamed from {from}"),
-            Change::Remove { .. } => "deleted".to_owned(),
-            _ if !folder.files.contains_key(path) => "new file".to_owned(),
-            Change::Write { .. } => "saved again as UTF-8".to_owned(),
-            Change::Edit { .. } => String::new(),
+            Change::Rename { from, .. } => t!("renamed from {from}", from),
+            Change::Remove { .. } => t!("deleted"),
+            _ if !folder.files.contains_key(path) => t!("new file"),
+            Change::Write { .. } => t!("saved again as UTF-8"),
+            Change::Edit { .. } => Sentence::default(),
         };
         diffs.push(FileDiff { path: path.to_owned(), note, lines: compare(old, new) });
     }

@@ -2,17 +2,18 @@
 
 use skillpeek_harness::Harness;
 use skillpeek_harness::fields::{self, FileRole, Shape};
-use skillpeek_source::format::{in_words, thousands};
 use skillpeek_source::frontmatter::Field;
 use skillpeek_source::lines::line_end;
+use skillpeek_source::sentence::{Hole, Sentence};
+use skillpeek_source::t;
 use skillpeek_source::yaml::Value;
 
 use super::arrival::{
     DESCRIPTION_MISSING, DESCRIPTION_TOO_LONG, INSIDE_SKILL, NAME_CLASH, NAME_MISSING, NAME_REFUSED, SKIPPED_FOLDER,
 };
 use super::fixes::{self, edit, scalar, set_field, whole_lines};
-use super::phrasing::{excerpt, some_of};
-use super::subject::{Subject, they, titles};
+use super::phrasing::{excerpt, some_of, titles, who};
+use super::subject::Subject;
 use super::{Fix, Rule, Sample, Severity};
 
 pub(super) const RULES: &[&Rule] = &[
@@ -34,7 +35,7 @@ const MISSPELT_SAFETY_FIELD: Rule = Rule {
     bad: Sample::Fields("disallowed_tools: Bash"),
     good: Sample::Fields("disallowed-tools: Bash"),
 }
-.lean();
+.trimmed_for_page();
 
 const MISSPELT_FIELD: Rule = Rule {
     id: "misspelt-field",
@@ -44,7 +45,7 @@ const MISSPELT_FIELD: Rule = Rule {
     bad: Sample::Fields("argument_hint: invoice"),
     good: Sample::Fields("argument-hint: invoice"),
 }
-.lean();
+.trimmed_for_page();
 
 const DESCRIPTION_SPLIT: Rule = Rule {
     id: "description-split",
@@ -54,7 +55,7 @@ const DESCRIPTION_SPLIT: Rule = Rule {
     bad: Sample::Fields("description: Sorts invoices.\nUse when: a bill is late."),
     good: Sample::Fields("description: \"Sorts invoices.\n  Use when: a bill is late.\""),
 }
-.lean();
+.trimmed_for_page();
 
 const NAME_FORMAT: Rule = Rule {
     id: "name-format",
@@ -64,7 +65,7 @@ const NAME_FORMAT: Rule = Rule {
     bad: Sample::Fields("name: Billing"),
     good: Sample::Fields("name: billing"),
 }
-.lean();
+.trimmed_for_page();
 
 const NAME_MISMATCH: Rule = Rule {
     id: "name-mismatch",
@@ -74,7 +75,7 @@ const NAME_MISMATCH: Rule = Rule {
     bad: Sample::Fields("name: invoices"),
     good: Sample::Fields("name: billing"),
 }
-.lean();
+.trimmed_for_page();
 
 const FIELD_VALUE: Rule = Rule {
     id: "field-value",
@@ -84,7 +85,7 @@ const FIELD_VALUE: Rule = Rule {
     bad: Sample::Fields("context: forked"),
     good: Sample::Fields("context: fork"),
 }
-.lean();
+.trimmed_for_page();
 
 pub(super) const IGNORED_TRIGGER_FIELD: Rule = Rule {
     id: "ignored-trigger-field",
@@ -94,7 +95,7 @@ pub(super) const IGNORED_TRIGGER_FIELD: Rule = Rule {
     bad: Sample::Fields("description: Sorts invoices.\ntriggers: [late bill, refund]"),
     good: Sample::Fields("description: Sorts invoices. Use for a late bill or a refund."),
 }
-.lean();
+.trimmed_for_page();
 
 const UNKNOWN_FIELD: Rule = Rule {
     id: "unknown-field",
@@ -104,7 +105,7 @@ const UNKNOWN_FIELD: Rule = Rule {
     bad: Sample::Fields("version: \"1.2\""),
     good: Sample::Fields("metadata:\n  version: \"1.2\""),
 }
-.lean();
+.trimmed_for_page();
 
 /// Real frontmatter has a dozen fields. This keeps a generated file from burying the other findings.
 const MOST_FIELDS: usize = 200;
@@ -138,11 +139,10 @@ pub(super) fn check(subject: &mut Subject) {
     }
     if let Some(first) = unknown.first() {
         let keys: Vec<&str> = unknown.iter().map(|field| field.key.as_str()).collect();
-        let (is, them) = if keys.len() == 1 { ("is", "it") } else { ("are", "them") };
-        let message = format!("{} {is} not in the specification, and no chosen harness reads {them}.", some_of(&keys));
+        let message = t!(keys.len() => "{keys} is not in the specification, and no chosen harness reads it." | "{keys} are not in the specification, and no chosen harness reads them.", keys = some_of(&keys));
         let finding = subject.finding(&UNKNOWN_FIELD, first.key_span.clone(), message);
         subject.report(
-            finding.help("Keep your own fields under `metadata:`.").fix(move_under_metadata(subject, &unknown)),
+            finding.help(t!("Keep your own fields under `metadata:`.")).fix(move_under_metadata(subject, &unknown)),
         );
     }
 }
@@ -157,19 +157,18 @@ fn name(subject: &mut Subject) {
         return;
     }
     let finding = if !fixes::is_valid_name(name) {
-        let message = format!("The specification does not allow the name `{}`.", excerpt(name));
-        let help = "Use up to 64 lower-case letters, digits and single hyphens, for the name and its folder alike.";
+        let message = t!("The specification does not allow the name `{name}`.", name = excerpt(name));
+        let help = t!("Use up to 64 lower-case letters, digits and single hyphens, for the name and its folder alike.");
         subject.finding(&NAME_FORMAT, field.value_span.clone(), message).help(help)
     } else if name != folder && subject.skill.dir.is_some() {
         let by_folder = |known: &String| known.rsplit(':').next() == Some(folder);
         let others = subject.verdicts().filter(|(_, verdict)| verdict.name.as_ref().is_some_and(by_folder));
         let others: Vec<Harness> = others.map(|(harness, _)| harness).collect();
-        let mut message =
-            format!("The name is `{name}` but the folder is `{folder}`, which the specification forbids.");
-        if !others.is_empty() {
-            message += &format!(" {} the skill by its folder.", they(&others, "list"));
-        }
-        subject.finding(&NAME_MISMATCH, field.value_span.clone(), message).help("Rename one to match the other.")
+        let mismatch =
+            t!("The name is `{name}` but the folder is `{folder}`, which the specification forbids.", name, folder);
+        let listed = (!others.is_empty()).then(|| t!(others.len() => "{who} lists the skill by its folder." | "{who} list the skill by its folder.", who = who(&others)));
+        let message = Sentence::paragraph([mismatch].into_iter().chain(listed));
+        subject.finding(&NAME_MISMATCH, field.value_span.clone(), message).help(t!("Rename one to match the other."))
     } else {
         return;
     };
@@ -193,61 +192,71 @@ fn value(subject: &mut Subject, field: &Field, known: &fields::Field) {
         _ => true,
     };
     let (message, help) = if length > limit {
-        let message =
-            format!("`{key}` has {} characters, and the specification allows {}.", thousands(length), thousands(limit));
-        (message, "Move the detail into the body.".to_owned())
+        let message = t!(length => "`{key}` has {count} character, and the specification allows {limit}." | "`{key}` has {count} characters, and the specification allows {limit}.", key, limit);
+        (message, t!("Move the detail into the body."))
     } else if !fits && known.shape == Shape::Choice {
-        let values: Vec<String> = known.values.iter().map(|value| format!("`{value}`")).collect();
+        let values = known.values.iter().map(|value| Sentence::verbatim(format!("`{value}`")));
         (
-            format!("`{}` is not a value of `{key}`, so it does nothing.", excerpt(&field.text)),
-            format!("Use {}.", values.join(" or ")),
+            t!("`{value}` is not a value of `{key}`, so it does nothing.", value = excerpt(&field.text), key),
+            t!("Use {values}.", values = Sentence::choice(values)),
         )
     } else if !fits {
-        (format!("`{key}` is {}, but should be {}.", field.value.kind(), known.shape.label()), known.help.to_string())
+        (
+            t!(
+                "`{key}` is {kind}, but should be {shape}.",
+                key,
+                kind = field.value.kind(),
+                shape = known.shape.label()
+            ),
+            known.help.fill(),
+        )
     } else if key == "agent" && subject.front.text("context") != Some("fork") {
-        ("`agent` does nothing without `context: fork`.".to_owned(), "Add that, or remove `agent`.".to_owned())
+        (t!("`agent` does nothing without `context: fork`."), t!("Add that, or remove `agent`."))
     } else {
         return;
     };
     let harnesses = if known.in_specification { Vec::new() } else { known.readers() };
-    subject.report(subject.finding(&FIELD_VALUE, field.value_span.clone(), message).help(&help).harnesses(&harnesses));
+    subject.report(subject.finding(&FIELD_VALUE, field.value_span.clone(), message).help(help).harnesses(&harnesses));
 }
 
 fn misspelt(subject: &mut Subject, field: &Field, meant: &fields::Field) {
     let readers = subject.chosen(&meant.readers());
     let is_restricting = meant.restricts && fixes::flag(&field.text) != Some(false);
     let rule = if is_restricting { &MISSPELT_SAFETY_FIELD } else { &MISSPELT_FIELD };
-    let message = format!("{} `{}` without a word: the field is `{}`.", they(&readers, "ignore"), field.key, meant.key);
+    let message = t!(readers.len() => "{who} ignores `{typed}` without a word: the field is `{key}`." | "{who} ignore `{typed}` without a word: the field is `{key}`.", who = who(&readers), typed = field.key, key = meant.key);
     let finding =
-        subject.finding(rule, field.key_span.clone(), message).help("Spell it exactly so, letter case included.");
+        subject.finding(rule, field.key_span.clone(), message).help(t!("Spell it exactly so, letter case included."));
     subject.report(finding.harnesses(&readers).fix(fixes::rename_key(subject, field, meant)));
 }
 
 fn split(subject: &mut Subject, description: &Field, rest: &Field) {
     let typed = &subject.text[rest.span()];
-    let message = format!("“{}” is read as a field of its own, so it is not in the description.", excerpt(typed));
+    let message =
+        t!("“{typed}” is read as a field of its own, so it is not in the description.", typed = excerpt(typed));
     let finding = subject.finding(&DESCRIPTION_SPLIT, rest.key_span.clone(), message).harnesses(subject.harnesses);
     let fix = join_description(subject, description, rest, typed);
-    subject.report(finding.help("Indent the line, and put the whole description in quotes.").fix(fix));
+    subject.report(finding.help(t!("Indent the line, and put the whole description in quotes.")).fix(fix));
 }
 
 fn triggers(subject: &mut Subject, field: &Field) {
     let readers = fields::find(FileRole::Skill, &field.key).map_or(Vec::new(), fields::Field::readers);
     let others: Vec<Harness> = subject.harnesses.iter().copied().filter(|harness| !readers.contains(harness)).collect();
     let words = match &field.value {
-        Value::List(items) => format!("Use for {}.", in_words(items.iter().map(Value::to_js_string))),
+        Value::List(items) => {
+            t!("Use for {triggers}.", triggers = Sentence::list(items.iter().map(Value::to_js_string))).into()
+        }
         _ => field.text.clone(),
     };
     if others.is_empty() || field.text.trim().is_empty() {
         return;
     }
     let message = match readers[..] {
-        [] => format!("No harness puts `{}` in its catalog, so the model chooses without these words.", field.key),
-        _ => format!(
-            "Only {} lists `{}`. In {} the model chooses without these words.",
-            titles(&readers),
-            field.key,
-            titles(&others)
+        [] => t!("No harness puts `{key}` in its catalog, so the model chooses without these words.", key = field.key),
+        _ => t!(
+            "Only {readers} lists `{key}`. In {others} the model chooses without these words.",
+            readers = titles(&readers),
+            key = field.key,
+            others = titles(&others)
         ),
     };
     let fix = subject
@@ -255,7 +264,7 @@ fn triggers(subject: &mut Subject, field: &Field) {
         .field("description")
         .and_then(|description| join_description(subject, description, field, &words));
     let finding = subject.finding(&IGNORED_TRIGGER_FIELD, field.key_span.clone(), message).harnesses(&others);
-    subject.report(finding.help("Work them into the description.").fix(fix));
+    subject.report(finding.help(t!("Work them into the description.")).fix(fix));
 }
 
 /// Puts `words` at the end of the description, in place of the field `from`.
@@ -267,7 +276,7 @@ fn join_description(subject: &Subject, description: &Field, from: &Field, words:
     ];
     let fits =
         joined.encode_utf16().count() <= 1024 && description.comment.is_none() && !matches!(from.value, Value::Map(_));
-    fits.then(|| Fix::edits("Move it into the description", subject.path, edits))
+    fits.then(|| Fix::edits(t!("Move it into the description"), subject.path, edits))
 }
 
 /// Not safe: some other tool may read the fields where they are.
@@ -289,7 +298,7 @@ pub(super) fn move_under_metadata(subject: &Subject, moved: &[&Field]) -> Option
         edits.push(edit(lines, ""));
     }
     edits.push(edit(at..at, &block));
-    Some(Fix::edits("Move under metadata", subject.path, edits))
+    Some(Fix::edits(t!("Move under metadata"), subject.path, edits))
 }
 
 fn is_trigger_key(key: &str) -> bool {

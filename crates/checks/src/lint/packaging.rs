@@ -1,10 +1,11 @@
 //! What claude.ai is reported to refuse in an upload. These run only when a skill is packaged.
 
 use skillpeek_harness::fields::{self, FileRole};
-use skillpeek_source::format::{byte_size, thousands};
+use skillpeek_source::format::byte_size;
 use skillpeek_source::frontmatter::Field;
 use skillpeek_source::lines::Span;
 use skillpeek_source::paths::{extension, file_name};
+use skillpeek_source::t;
 
 use super::frontmatter::move_under_metadata;
 use super::phrasing::{excerpt, some_of};
@@ -25,7 +26,7 @@ const FRONTMATTER: Rule = Rule {
     bad: Sample::Fields("description: Use when asked to sort <invoice> files."),
     good: Sample::Fields("description: Use when asked to sort invoice files."),
 }
-.lean();
+.trimmed_for_page();
 
 const FILES: Rule = Rule {
     id: "upload-files",
@@ -35,11 +36,7 @@ const FILES: Rule = Rule {
     bad: Sample::Files(&[("billing/SKILL.md", "…"), ("billing/assets/forms.zip", "")]),
     good: Sample::Files(&[("billing/SKILL.md", "…"), ("billing/assets/form.txt", "")]),
 }
-.lean();
-
-fn refusal(what: &str) -> String {
-    format!("claude.ai is reported to refuse {what}.")
-}
+.trimmed_for_page();
 
 pub(super) fn check(subject: &mut Subject) {
     frontmatter(subject);
@@ -51,24 +48,29 @@ fn frontmatter(subject: &mut Subject) {
     if let Some((field, tag)) = front.field("description").and_then(|field| Some((field, tag(&field.text)?))) {
         let typed = subject.text[field.value_span.clone()].find(tag).map(|at| field.value_span.start + at);
         let span: Span = typed.map_or(field.value_span.clone(), |at| at..at + tag.len());
-        let message = refusal(&format!("a description with a tag, and `{}` looks like one", excerpt(tag)));
-        subject.report(subject.finding(&FRONTMATTER, span, message).help("Leave the angle brackets out."));
+        let message = t!(
+            "claude.ai is reported to refuse a description with a tag, and `{tag}` looks like one.",
+            tag = excerpt(tag)
+        );
+        subject.report(subject.finding(&FRONTMATTER, span, message).help(t!("Leave the angle brackets out.")));
     }
     if let Some(field) = front.field("name")
         && let Some(word) = ["claude", "anthropic"].iter().find(|word| field.text.to_ascii_lowercase().contains(**word))
     {
-        let message = refusal(&format!("a name that holds `{word}`"));
-        subject.report(subject.finding(&FRONTMATTER, field.value_span.clone(), message).help("Choose another name."));
+        let message = t!("claude.ai is reported to refuse a name that holds `{word}`.", word);
+        subject
+            .report(subject.finding(&FRONTMATTER, field.value_span.clone(), message).help(t!("Choose another name.")));
     }
     let is_extra =
         |field: &&Field| !fields::find(FileRole::Skill, &field.key).is_some_and(|known| known.in_specification);
     let extra: Vec<&Field> = front.fields.iter().filter(is_extra).collect();
     if let Some(first) = extra.first() {
         let keys: Vec<&str> = extra.iter().map(|field| field.key.as_str()).collect();
-        let message = refusal(&format!("fields outside the specification, here {}", some_of(&keys)));
+        let message =
+            t!("claude.ai is reported to refuse fields outside the specification, here {keys}.", keys = some_of(&keys));
         let does_nothing = keys.iter().all(|key| fields::find(FileRole::Skill, key).is_none());
         let fix = move_under_metadata(subject, &extra).filter(|_| does_nothing);
-        let help = "Remove them from the copy that you upload, or move them under `metadata:`.";
+        let help = t!("Remove them from the copy that you upload, or move them under `metadata:`.");
         subject.report(subject.finding(&FRONTMATTER, first.key_span.clone(), message).help(help).fix(fix));
     }
 }
@@ -88,30 +90,33 @@ fn files(subject: &mut Subject) {
     };
     let skills = named(&|path| path != subject.path && file_name(path).eq_ignore_ascii_case("SKILL.md"));
     let archives = named(&|path| matches!(extension(path).as_str(), "zip" | "skill"));
-    let bytes: u64 = files.iter().map(|(_, file)| file.size()).sum();
+    let size: u64 = files.iter().map(|(_, file)| file.size()).sum();
     let troubles = [
         (
             !skills.is_empty(),
-            format!("more than one `SKILL.md`, here also {}", some_of(&skills)),
-            "Rename the others, or upload each skill alone.",
+            t!(
+                "claude.ai is reported to refuse more than one `SKILL.md`, here also {skills}.",
+                skills = some_of(&skills)
+            ),
+            t!("Rename the others, or upload each skill alone."),
         ),
         (
             !archives.is_empty(),
-            format!("a zip inside the zip, here {}", some_of(&archives)),
-            "Unpack it, or leave it out.",
+            t!("claude.ai is reported to refuse a zip inside the zip, here {archives}.", archives = some_of(&archives)),
+            t!("Unpack it, or leave it out."),
         ),
         (
             files.len() > MOST_FILES,
-            format!("more than 200 files, and this skill has {}", thousands(files.len())),
-            "Join small files, and leave out what the model never opens.",
+            t!("claude.ai is reported to refuse more than 200 files, and this skill has {files}.", files = files.len()),
+            t!("Join small files, and leave out what the model never opens."),
         ),
         (
-            bytes > MOST_BYTES,
-            format!("more than 30 MB, and this skill has {}", byte_size(bytes)),
-            "Leave out the largest files.",
+            size > MOST_BYTES,
+            t!("claude.ai is reported to refuse more than 30 MB, and this skill has {size}.", size = byte_size(size)),
+            t!("Leave out the largest files."),
         ),
     ];
-    for (_, what, help) in troubles.into_iter().filter(|(applies, ..)| *applies) {
-        subject.report(subject.finding(&FILES, subject.line(0), refusal(&what)).help(help));
+    for (_, message, help) in troubles.into_iter().filter(|(applies, ..)| *applies) {
+        subject.report(subject.finding(&FILES, subject.line(0), message).help(help));
     }
 }

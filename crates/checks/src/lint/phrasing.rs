@@ -1,4 +1,8 @@
-//! Fitting the author's words into our sentences.
+//! Fitting the author's words, and lists, into our sentences.
+
+use skillpeek_harness::Harness;
+use skillpeek_source::sentence::Sentence;
+use skillpeek_source::t;
 
 use skillpeek_source::words;
 
@@ -10,18 +14,30 @@ pub(super) fn excerpt(text: &str) -> String {
 }
 
 /// `` `a`, `b`, `c` and 2 more ``.
-pub(super) fn some_of(items: &[&str]) -> String {
+pub(super) fn some_of(items: &[&str]) -> Sentence {
     let shown = if items.len() > 4 { 3 } else { items.len() };
-    let more = (shown < items.len()).then(|| format!("{} more", items.len() - shown));
-    skillpeek_source::format::in_words(items[..shown].iter().map(|item| format!("`{}`", excerpt(item))).chain(more))
+    let more = (shown < items.len()).then(|| t!("{count} more", count = items.len() - shown));
+    Sentence::list(items[..shown].iter().map(|item| Sentence::verbatim(format!("`{}`", excerpt(item)))).chain(more))
 }
 
-/// To follow the first of several things that one finding stands for.
-pub(super) fn like_others(count: usize) -> String {
-    if count == 0 {
-        String::new()
-    } else {
-        format!(", like {} here,", skillpeek_source::format::plural(count, "other"))
+/// The `first` of several things that one finding stands for, as the subject of its sentence.
+pub(super) fn like_others(first: String, others: usize) -> Sentence {
+    match others {
+        0 => Sentence::verbatim(first),
+        _ => t!(others => "{first}, like {count} other here," | "{first}, like {count} others here,", first),
+    }
+}
+
+pub(super) fn titles(harnesses: &[Harness]) -> Sentence {
+    Sentence::list(harnesses.iter().map(|harness| harness.title()))
+}
+
+/// The harnesses as the subject of a sentence.
+pub(super) fn who(harnesses: &[Harness]) -> Sentence {
+    match harnesses.len() {
+        _ if harnesses != Harness::REAL => titles(harnesses),
+        6 => t!("All six harnesses"),
+        all => t!("All {all} harnesses", all),
     }
 }
 

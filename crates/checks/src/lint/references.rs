@@ -1,9 +1,10 @@
 //! What the disclosure tree shows to be amiss.
 
 use skillpeek_harness::Placement;
-use skillpeek_source::format::plural;
 use skillpeek_source::markdown::is_markdown;
 use skillpeek_source::paths::file_name;
+use skillpeek_source::sentence::Sentence;
+use skillpeek_source::t;
 use skillpeek_source::words::{self, fold, lists};
 
 use super::language::Language;
@@ -27,7 +28,7 @@ const DEAD_LINK: Rule = Rule {
     bad: Sample::Files(&[("billing/SKILL.md", "…For a refund, read [this](references/Refunds.md).\n"), REFUNDS]),
     good: GOOD,
 }
-.lean();
+.trimmed_for_page();
 
 const MISSING_FILE: Rule = Rule {
     id: "missing-file",
@@ -37,7 +38,7 @@ const MISSING_FILE: Rule = Rule {
     bad: Sample::Files(&[("billing/SKILL.md", "…For a refund, read `references/refund.md`.\n"), REFUNDS]),
     good: GOOD,
 }
-.lean();
+.trimmed_for_page();
 
 const LEAVES_FOLDER: Rule = Rule {
     id: "leaves-folder",
@@ -50,7 +51,7 @@ const LEAVES_FOLDER: Rule = Rule {
     ]),
     good: GOOD,
 }
-.lean();
+.trimmed_for_page();
 
 const LEANS_ON_NEIGHBOUR: Rule = Rule {
     id: "needs-neighbour",
@@ -60,7 +61,7 @@ const LEANS_ON_NEIGHBOUR: Rule = Rule {
     bad: Sample::Files(&[("billing/SKILL.md", "…For a refund, read [this](../refunds/SKILL.md).\n"), ("refunds/SKILL.md", "…")]),
     good: Sample::Files(&[("billing/SKILL.md", "…For a refund, use the refunds skill.\n"), ("refunds/SKILL.md", "…")]),
 }
-.lean();
+.trimmed_for_page();
 
 const UNREACHED_FILE: Rule = Rule {
     id: "unreached-file",
@@ -70,7 +71,7 @@ const UNREACHED_FILE: Rule = Rule {
     bad: Sample::Files(&[("billing/SKILL.md", "…"), REFUNDS]),
     good: GOOD,
 }
-.lean();
+.trimmed_for_page();
 
 const DEEP_REFERENCE: Rule = Rule {
     id: "deep-reference",
@@ -84,7 +85,7 @@ const DEEP_REFERENCE: Rule = Rule {
     ]),
     good: GOOD,
 }
-.lean();
+.trimmed_for_page();
 
 const WITHOUT_WHEN: Rule = Rule {
     id: "reference-without-when",
@@ -97,7 +98,7 @@ const WITHOUT_WHEN: Rule = Rule {
     ]),
     good: GOOD,
 }
-.lean();
+.trimmed_for_page();
 
 /// A generated index can hold thousands of dead links, and the first of them tell the story.
 const MOST_BROKEN: usize = 100;
@@ -110,7 +111,8 @@ pub(super) fn check(subject: &mut Subject) {
     let (outside, dead): (Vec<&Broken>, Vec<&Broken>) = tree.broken.iter().partition(is_outside);
     dead.iter().take(MOST_BROKEN).for_each(|broken| dead_end(subject, broken));
     if let Some(last) = subject.findings.last_mut().filter(|_| dead.len() > MOST_BROKEN) {
-        last.message += &format!(" So it is with {}.", plural(dead.len() - MOST_BROKEN, "further reference"));
+        let more = t!(dead.len() - MOST_BROKEN => "So it is with {count} further reference." | "So it is with {count} further references.");
+        last.message = Sentence::paragraph([last.message.clone(), more]);
     }
     leaving(subject, &LEAVES_FOLDER, &outside);
     // A project's skills are used where they lie.
@@ -125,27 +127,27 @@ pub(super) fn check(subject: &mut Subject) {
 fn dead_end(subject: &mut Subject, broken: &Broken) {
     let (target, near) = (&broken.target, broken.near_match.as_deref());
     let message = match broken.kind {
-        Breakage::WrongCase => format!("`{target}` has the wrong letter case, so on Linux the model will not find it."),
-        Breakage::LeavesFolder => format!("`{target}` leads out of the skill's folder, to a file that is not here."),
-        Breakage::Missing => format!("`{target}` is not in this skill, which the model finds out mid-task."),
+        Breakage::WrongCase => {
+            t!("`{target}` has the wrong letter case, so on Linux the model will not find it.", target)
+        }
+        Breakage::LeavesFolder => t!("`{target}` leads out of the skill's folder, to a file that is not here.", target),
+        Breakage::Missing => t!("`{target}` is not in this skill, which the model finds out mid-task.", target),
     };
-    let help =
-        near.map_or("Add the file, or take the reference out.".to_owned(), |near| format!("The nearest is `{near}`."));
+    let help = near.map_or(t!("Add the file, or take the reference out."), |near| t!("The nearest is `{near}`.", near));
     let fix = near.map(|near| {
-        let fix = Fix::replace(&format!("Change it to {near}"), &broken.path, broken.span.clone(), near);
+        let fix = Fix::replace(t!("Change it to {near}", near), &broken.path, broken.span.clone(), near);
         // In a command or a sentence, the other spelling may name another file.
         fix.plain_if(broken.kind == Breakage::WrongCase && broken.is_link)
     });
     let rule = if broken.is_link { &DEAD_LINK } else { &MISSING_FILE };
-    subject.report(rule.at(subject.folder, &broken.path, broken.span.clone(), message).help(&help).fix(fix));
+    subject.report(rule.at(subject.folder, &broken.path, broken.span.clone(), message).help(help).fix(fix));
 }
 
 fn leaving(subject: &mut Subject, rule: &Rule, outside: &[&Broken]) {
     let Some((first, rest)) = outside.split_first() else { return };
-    let (target, more) = (&first.target, like_others(rest.len()));
-    let message =
-        format!("`{target}`{more} leads out of the skill's folder, so it dies when the skill is installed alone.");
-    let help = "Copy the file into the skill. To hand over to another skill, give its name instead of a path.";
+    let path = like_others(format!("`{}`", first.target), rest.len());
+    let message = t!("{path} leads out of the skill's folder, so it dies when the skill is installed alone.", path);
+    let help = t!("Copy the file into the skill. To hand over to another skill, give its name instead of a path.");
     subject.report(rule.at(subject.folder, &first.path, first.span.clone(), message).help(help));
 }
 
@@ -158,9 +160,13 @@ fn unreached(subject: &mut Subject, tree: &Tree) {
     let paths: Vec<&str> = lost.map(|node| node.path.as_str()).collect();
     let Some(first) = paths.first() else { return };
     let names: Vec<&str> = paths.iter().map(|path| subject.local(path)).collect();
-    let finding =
-        UNREACHED_FILE.at(subject.folder, first, 0..0, format!("Nothing leads the model to {}.", some_of(&names)));
-    subject.report(finding.help("Say in `SKILL.md` when to open or run each file, or remove it."));
+    let finding = UNREACHED_FILE.at(
+        subject.folder,
+        first,
+        0..0,
+        t!("Nothing leads the model to {names}.", names = some_of(&names)),
+    );
+    subject.report(finding.help(t!("Say in `SKILL.md` when to open or run each file, or remove it.")));
 }
 
 fn is_document(edge: &Edge) -> bool {
@@ -174,9 +180,9 @@ fn deep(subject: &mut Subject, tree: &Tree) {
     let edges: Vec<&Edge> = edges.collect();
     let Some(first) = edges.first() else { return };
     let names: Vec<&str> = edges.iter().map(|edge| subject.local(&edge.to)).collect();
-    let message = format!("The model learns of {} only if it opens another file first.", some_of(&names));
+    let message = t!("The model learns of {names} only if it opens another file first.", names = some_of(&names));
     let finding = DEEP_REFERENCE.at(subject.folder, &first.from, first.span.clone(), message);
-    subject.report(finding.help("Name each document in `SKILL.md`, with when to read it."));
+    subject.report(finding.help(t!("Name each document in `SKILL.md`, with when to read it.")));
 }
 
 fn without_when(subject: &mut Subject, tree: &Tree) {
@@ -184,9 +190,10 @@ fn without_when(subject: &mut Subject, tree: &Tree) {
     let bare: Vec<&Edge> = named.filter(|edge| is_bare(subject, edge)).collect();
     let Some(first) = bare.first().filter(|_| advice::language(subject) != Language::Other) else { return };
     let names: Vec<&str> = bare.iter().map(|edge| subject.local(&edge.to)).collect();
-    let message = format!("Nothing says when to read {}, so the model has to guess.", some_of(&names));
-    let help = format!("Give the occasion, as in “When …, read {}.”", excerpt(file_name(&first.to)));
-    subject.report(subject.finding(&WITHOUT_WHEN, first.span.clone(), message).help(&help));
+    let message = t!("Nothing says when to read {names}, so the model has to guess.", names = some_of(&names));
+    let file = file_name(&first.to);
+    let help = t!("Give the occasion, as in “When …, read {file}.”", file = excerpt(file));
+    subject.report(subject.finding(&WITHOUT_WHEN, first.span.clone(), message).help(help));
 }
 
 /// Whether the sentence, the line that leads in to it and the heading over it say nothing beyond the file's path.

@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use skillpeek_harness::{Harness, Reason, Skill, Verdict};
-use skillpeek_source::format::in_words;
 use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::lines::Span;
 use skillpeek_source::markdown::Markdown;
-use skillpeek_source::paths::{inside, join, parent};
+use skillpeek_source::paths::{ancestors, inside, join};
+use skillpeek_source::sentence::Sentence;
 use skillpeek_source::{File, Folder};
 
-use super::{Finding, Linter, Rule};
+use super::scope::Scope;
+use super::{Finding, Rule};
 use crate::Analysis;
 
 pub(super) struct Subject<'a> {
@@ -29,9 +30,9 @@ pub(super) struct Subject<'a> {
 }
 
 impl<'a> Subject<'a> {
-    pub fn new(linter: &'a Linter, skill: &'a Skill) -> Option<Self> {
-        let (analysis, path) = (linter.analysis, skill.path.as_str());
-        let file = analysis.folder.files.get(path).filter(|_| !linter.config.excludes(path))?;
+    pub fn new(scope: &'a Scope, skill: &'a Skill) -> Option<Self> {
+        let (analysis, path) = (scope.analysis, skill.path.as_str());
+        let file = analysis.folder.files.get(path).filter(|_| !scope.config.excludes(path))?;
         Some(Self {
             analysis,
             folder: analysis.folder,
@@ -41,21 +42,19 @@ impl<'a> Subject<'a> {
             text: file.text().unwrap_or_default(),
             front: Frontmatter::of(file),
             markdown: Markdown::of(file),
-            harnesses: &linter.harnesses,
+            harnesses: &scope.harnesses,
             findings: Vec::new(),
         })
     }
 
     /// A `SKILL.md` with no frontmatter among another skill's files is an example there, and no harness lists it.
-    pub fn is_specimen(&self) -> bool {
+    pub fn is_example(&self) -> bool {
         let has_skill = |dir: &str| self.folder.files.contains_key(&join(dir, "SKILL.md"));
-        let mut above =
-            std::iter::successors(Some(parent(self.path)), |dir| (!dir.is_empty()).then(|| parent(dir))).skip(1);
-        self.front.open.is_none() && above.any(has_skill)
+        self.front.open.is_none() && ancestors(self.path).skip(1).any(has_skill)
     }
 
     /// A finding in the main file.
-    pub fn finding(&self, rule: &Rule, span: Span, message: String) -> Finding {
+    pub fn finding(&self, rule: &Rule, span: Span, message: Sentence) -> Finding {
         rule.at(self.folder, self.path, span, message)
     }
 
@@ -94,19 +93,5 @@ impl<'a> Subject<'a> {
     /// The line of the main file that holds `offset`, without its line end.
     pub fn line(&self, offset: usize) -> Span {
         self.file.lines().around(self.text, offset)
-    }
-}
-
-pub(super) fn titles(harnesses: &[Harness]) -> String {
-    in_words(harnesses.iter().map(|harness| harness.title()))
-}
-
-/// The harnesses and what they do, such as `pi drops`. `verb` is given in the plural.
-pub(super) fn they(harnesses: &[Harness], verb: &str) -> String {
-    match (harnesses, verb) {
-        ([one], "do") => format!("{} does", one.title()),
-        ([one], _) => format!("{} {verb}s", one.title()),
-        _ if harnesses == Harness::REAL => format!("All six harnesses {verb}"),
-        _ => format!("{} {verb}", titles(harnesses)),
     }
 }

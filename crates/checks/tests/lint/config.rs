@@ -48,7 +48,7 @@ fn a_bad_config_says_what_is_wrong_and_hides_nothing() {
             (skill.rule.as_str(), bad.rule.as_str(), &config[bad.span.clone()]),
             ("invalid-yaml", "bad-config", typed)
         );
-        assert!(bad.message.contains(said), "{}", bad.message);
+        assert!(bad.message.to_string().contains(said), "{}", bad.message);
     }
 }
 

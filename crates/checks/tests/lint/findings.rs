@@ -72,7 +72,7 @@ fn slips_in_the_file_name_who_is_hit() {
 fn the_message_says_what_each_harness_does() {
     let folder = with_text(skill_text("description: Use when a bill\nis late", "# Billing\n"));
     assert_eq!(
-        found(&folder)[0].message,
+        found(&folder)[0].message.to_string(),
         "Codex, pi, OpenCode and Copilot CLI drop this skill, and Claude Code describes it as “Billing”: \
          `description` goes on in a line that is not indented."
     );
@@ -188,8 +188,10 @@ fn packaging_knows_every_reported_refusal() {
     folder.files.extend((0..200).map(|n| (format!("billing/{n}.png"), File::unread(200_000))));
     let settings = Settings::default();
     let analysis = crate::analyse(&folder, &settings);
-    let messages: Vec<String> =
-        lint::packaging(&analysis, analysis.skill(MAIN).unwrap()).into_iter().map(|found| found.message).collect();
+    let messages: Vec<String> = lint::in_upload(&analysis, analysis.skill(MAIN).unwrap())
+        .into_iter()
+        .map(|found| found.message.to_string())
+        .collect();
     for part in ["`<bill>`", "`claude`", "`model`", "`old/SKILL.md`", "`a.zip`", "has 203", "has 40.0 MB"] {
         assert_eq!(messages.iter().filter(|message| message.contains(part)).count(), 1, "{part}: {messages:#?}");
     }

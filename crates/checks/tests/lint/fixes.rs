@@ -149,7 +149,7 @@ fn utf16_is_converted_and_a_code_page_is_asked_for() {
     let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect();
     assert_eq!(fix_all(&with_text(utf16)).files[MAIN].bytes().unwrap(), text.as_bytes());
     let western = with_text(text.chars().map(|c| c as u8).collect::<Vec<u8>>());
-    assert!(fix_all(&western) == western && found(&western)[0].needs_code_page());
+    assert!(fix_all(&western) == western && lint::needs_code_page(&found(&western)[0]));
     for (label, _) in code_page::USUAL {
         assert!(label.parse::<code_page::CodePage>().is_ok(), "{label}");
     }
@@ -214,7 +214,7 @@ fn manual_only_adds_to_what_is_there() {
         assert_eq!(folder.text(MAIN).unwrap(), skill_text("disable-model-invocation: true # for now", BODY));
         assert_eq!(changes(&folder), []);
         assert_eq!(
-            found(&folder)[0].message,
+            found(&folder)[0].message.to_string(),
             "OpenCode and Gemini CLI offer this skill to the model in spite of `disable-model-invocation`."
         );
     }
@@ -270,7 +270,7 @@ fn a_preview_shows_only_what_changes() {
 
     let long = with_body(&format!("## A\n\nNever.\n\n## B\n\n{}", "- b\n".repeat(600)));
     let diffs = lint::preview(&long, &found(&long)[0].fix.as_ref().unwrap().changes);
-    assert_eq!((diffs[1].path.as_str(), diffs[1].note.as_str()), ("billing/references/b.md", "new file"));
+    assert_eq!((diffs[1].path.as_str(), diffs[1].note.to_string().as_str()), ("billing/references/b.md", "new file"));
     assert!(diffs[0].lines.contains(&DiffLine::More(594)) && diffs[0].lines.len() == 8, "{diffs:?}");
 }
 

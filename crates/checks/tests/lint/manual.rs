@@ -64,7 +64,7 @@ fn build(sample: &Sample) -> (Folder, Settings) {
 
 fn findings_of(rule: &Rule, folder: &Folder, settings: &Settings) -> Vec<Finding> {
     let analysis = analyse(folder, settings);
-    let packaging = analysis.skills().iter().flat_map(|skill| lint::packaging(&analysis, skill));
+    let packaging = analysis.skills().iter().flat_map(|skill| lint::in_upload(&analysis, skill));
     lint_with(folder, settings).into_iter().chain(packaging).filter(|finding| finding.rule == rule.id).collect()
 }
 
@@ -90,7 +90,7 @@ fn bad_samples_are_found_and_their_fixes_settle() {
         let (mut folder, settings) = build(&rule.bad);
         let found = findings_of(rule, &folder, &settings);
         let first = found.first().unwrap_or_else(|| panic!("{} misses its own sample", rule.id));
-        assert!(!first.help.is_empty() && first.message.ends_with('.'), "{first:?}");
+        assert!(!first.help.is_empty() && first.message.to_string().ends_with('.'), "{first:?}");
         let fixed = lint::fix_all(&analyse(&folder, &settings), None);
         assert_eq!(lint::fix_all(&analyse(&fixed, &settings), None), fixed, "{}", rule.id);
         if let Some(fix) = &first.fix {

@@ -87,7 +87,7 @@ fn spans_fit_and_fixes_apply_settle_and_keep_the_words() {
         let analysis = analyse(&folder, &settings);
         let skill = analysis.skill(MAIN).unwrap();
         let fits = |path: &str, span: &Span| folder.text(path).unwrap_or_default().get(span.clone()).is_some();
-        for finding in lint::in_skill(&analysis, skill).into_iter().chain(lint::packaging(&analysis, skill)) {
+        for finding in lint::in_skill(&analysis, skill).into_iter().chain(lint::in_upload(&analysis, skill)) {
             assert!(fits(&finding.path, &finding.span), "{text:?} {finding:?}");
             if let Some(fix) = &finding.fix {
                 assert!(!lint::preview(&folder, &fix.changes).is_empty(), "{text:?} {fix:?}");

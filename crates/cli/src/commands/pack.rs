@@ -47,7 +47,7 @@ pub fn run(options: &Options) -> Result<()> {
     ensure!(options.force || path.symlink_metadata().is_err(), t!("{name} exists; --force would replace it", name));
     let analysis = analyse(&input.folder, &settings);
     let problems = match choose_skill(&analysis, None) {
-        Ok(skill) => lint::packaging(&analysis, skill),
+        Ok(skill) => lint::in_upload(&analysis, skill),
         Err(_) => {
             note(t!("this archive holds several skills, and claude.ai takes one in each"));
             Vec::new()

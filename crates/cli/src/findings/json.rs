@@ -6,6 +6,7 @@ use serde::Serialize;
 use skillpeek_checks::audit::masked_quote;
 use skillpeek_checks::lint::Severity;
 use skillpeek_harness::Harness;
+use skillpeek_source::sentence::Sentence;
 
 use super::Located;
 
@@ -20,15 +21,15 @@ pub struct Item<'a> {
     column: usize,
     end_line: usize,
     end_column: usize,
-    message: &'a str,
-    help: &'a str,
+    message: &'a Sentence,
+    help: &'a Sentence,
     harnesses: &'a [Harness],
     fix: Option<Fix<'a>>,
 }
 
 #[derive(Serialize)]
 struct Fix<'a> {
-    title: &'a str,
+    title: &'a Sentence,
     safe: bool,
     /// Why a fix that looked plain is not safe.
     doubt: Option<String>,

@@ -7,7 +7,6 @@ pub mod text;
 
 use std::path::Path;
 
-use skillpeek_checks::audit;
 use skillpeek_checks::lint::Finding;
 use skillpeek_source::File;
 use skillpeek_source::lines::Position;
@@ -23,7 +22,7 @@ pub struct Located<'a> {
 
 impl<'a> Located<'a> {
     pub fn new(input: &'a Input, mut finding: Finding) -> Self {
-        audit::mask_finding(&input.folder, &mut finding);
+        finding.mask_keys(&input.folder);
         Self { file: input.folder.files.get(&finding.path).cloned(), finding, input }
     }
 

@@ -88,7 +88,9 @@ impl Checker<'_> {
         let mut findings = in_skills.chain(lint::in_folder(self.attempt));
         let counts =
             |rule: &String, severity| also.contains(rule) || (severity != Severity::Hint && !self.shows.contains(rule));
-        findings.find(|finding| counts(&finding.rule, finding.severity)).map_or(Ok(()), |finding| Err(finding.message))
+        findings
+            .find(|finding| counts(&finding.rule, finding.severity))
+            .map_or(Ok(()), |finding| Err(finding.message.into()))
     }
 
     fn reaches(&self, reach: &Reach) -> Checked {

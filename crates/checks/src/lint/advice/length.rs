@@ -2,22 +2,14 @@
 
 use skillpeek_harness::TokenizerId;
 use skillpeek_harness::meter::Loaded;
-use skillpeek_source::change::Change;
-use skillpeek_source::format::{in_words, plural};
 use skillpeek_source::frontmatter::Frontmatter;
-use skillpeek_source::lines::{Span, line_end};
-use skillpeek_source::markdown::Heading;
-use skillpeek_source::paths::join;
-use skillpeek_source::{File, PerFile};
+use skillpeek_source::{File, PerFile, t};
 
-use super::prose::language;
+use super::sections::{longest_sections, shorten};
 use crate::lint::activation::BODY_CUT;
 use crate::lint::arrival::FILE_TOO_LARGE;
-use crate::lint::fixes::edit;
-use crate::lint::language::Language;
-use crate::lint::phrasing::{excerpt, slug};
 use crate::lint::subject::Subject;
-use crate::lint::{Fix, Rule, Sample, Severity};
+use crate::lint::{Rule, Sample, Severity};
 
 pub(super) const EMPTY_BODY: Rule = Rule {
     id: "empty-body",
@@ -27,7 +19,7 @@ pub(super) const EMPTY_BODY: Rule = Rule {
     bad: Sample::Body(""),
     good: Sample::Body("Sort by date.\n"),
 }
-.lean();
+.trimmed_for_page();
 
 pub(super) const LONG_BODY: Rule = Rule {
     id: "long-body",
@@ -40,7 +32,7 @@ pub(super) const LONG_BODY: Rule = Rule {
         ("billing/references/tax-codes.md", "«- A code.\n×500»"),
     ]),
 }
-.lean();
+.trimmed_for_page();
 
 const MOST_LINES: usize = 500;
 const MOST_TOKENS: usize = 5_000;
@@ -52,27 +44,29 @@ pub(super) fn check(subject: &mut Subject) {
         let finding = subject.finding(
             &EMPTY_BODY,
             close,
-            "The body is empty, so activating the skill tells the model nothing.".to_owned(),
+            t!("The body is empty, so activating the skill tells the model nothing."),
         );
-        return subject.report(finding.help("Write the instructions below the frontmatter."));
+        return subject.report(finding.help(t!("Write the instructions below the frontmatter.")));
     }
     if subject.has(&BODY_CUT) || subject.has(&FILE_TOO_LARGE) {
         return;
     }
     let length = lines.line(front.body.start + body.len()) - lines.line(front.body.start) + 1;
-    let (size, advised) = match length {
+    let message = match length {
         ..=MOST_LINES => match tokens(subject, body) {
-            Some(tokens) if tokens > MOST_TOKENS => (plural(tokens, "o200k token"), "5,000"),
+            Some(tokens) if tokens > MOST_TOKENS => {
+                t!(tokens => "The body has {count} o200k token, all loaded at every activation. The specification advises under 5,000." | "The body has {count} o200k tokens, all loaded at every activation. The specification advises under 5,000.")
+            }
             _ => return,
         },
-        _ => (plural(length, "line"), "500"),
+        _ => {
+            t!(length => "The body has {count} line, all loaded at every activation. The specification advises under 500." | "The body has {count} lines, all loaded at every activation. The specification advises under 500.")
+        }
     };
-    let message =
-        format!("The body has {size}, all loaded at every activation. The specification advises under {advised}.");
     let span =
         longest_sections(subject).first().map_or(subject.line(front.body.start), |(heading, _)| heading.span.clone());
     let (help, fix) = shorten(subject);
-    subject.report(subject.finding(&LONG_BODY, span, message).help(&help).fix(fix));
+    subject.report(subject.finding(&LONG_BODY, span, message).help(help).fix(fix));
 }
 
 /// `None` if the body is plainly within the limit, which spares most runs the loading of a vocabulary.
@@ -92,83 +86,4 @@ fn tokens(subject: &Subject, body: &str) -> Option<usize> {
         return None;
     }
     Some(*COUNT.with(subject.file, Loaded((subject.analysis.tokenizers)(TokenizerId::O200k)?)))
-}
-
-/// Up to three, the longest first, each with the text below its heading. They are of the highest level that has several.
-fn longest_sections<'s>(subject: &'s Subject) -> Vec<(&'s Heading, Span)> {
-    let headings = &subject.markdown.headings;
-    let has_several = |level: &u8| headings.iter().filter(|heading| heading.level == *level).nth(1).is_some();
-    let level = (1..=6).find(has_several).unwrap_or(2);
-    let tops: Vec<&Heading> = headings.iter().filter(|heading| heading.level <= level).collect();
-    let ends = tops.iter().skip(1).map(|next| next.span.start).chain([subject.text.len()]);
-    let sections = tops.iter().zip(ends).filter(|(heading, _)| heading.level == level);
-    let mut sections: Vec<(&Heading, Span)> =
-        sections.map(|(heading, end)| (*heading, heading.span.end..end)).collect();
-    sections.retain(|(_, text)| text.len() * 20 > subject.text.len());
-    let take_longest = || Some(sections.remove((0..sections.len()).rev().max_by_key(|&at| sections[at].1.len())?));
-    std::iter::from_fn(take_longest).take(3).collect()
-}
-
-/// Which sections to move out, and a fix that moves the first of them.
-pub(in crate::lint) fn shorten(subject: &Subject) -> (String, Option<Fix>) {
-    let (sections, lines) = (longest_sections(subject), subject.file.lines());
-    let named = sections.iter().map(|(heading, text)| {
-        let length = lines.line(text.end) - lines.line(text.start);
-        format!("“{}” ({})", excerpt(&subject.text[heading.title.clone()]), plural(length, "line"))
-    });
-    let mut help = "Move what only some tasks need into `references/`.".to_owned();
-    if !sections.is_empty() {
-        help += &format!(
-            " The longest {} {}.",
-            if sections.len() == 1 { "section is" } else { "sections are" },
-            in_words(named)
-        );
-    }
-    (help, sections.iter().find_map(|(heading, text)| move_section(subject, heading, text)))
-}
-
-fn move_section(subject: &Subject, heading: &Heading, section: &Span) -> Option<Fix> {
-    let (text, title) = (subject.text, &subject.text[heading.title.clone()]);
-    // These work only in the main file.
-    if ["$ARGUMENTS", "${CLAUDE_", "!`", "```!", "\u{fffd}"].iter().any(|syntax| text[section.clone()].contains(syntax))
-    {
-        return None;
-    }
-    let (dir, stem) = (subject.skill.dir.as_ref()?, Some(slug(title)).filter(|stem| !stem.is_empty())?);
-    let mut names = (1..10).map(|number| {
-        if number == 1 { format!("references/{stem}.md") } else { format!("references/{stem}-{number}.md") }
-    });
-    let is_free = |name: &String| {
-        let path = join(dir, name);
-        subject.folder.check_free(&path).is_ok()
-            && !subject.folder.under(dir).any(|(other, _)| other.eq_ignore_ascii_case(&path))
-    };
-    let name = names.find(is_free)?;
-
-    let (start, end) = (heading.span.start, line_end(text));
-    let is_relative =
-        |target: &str| !target.is_empty() && !target.starts_with(['#', '/', '{', '$']) && !target.contains(':');
-    let links = subject
-        .markdown
-        .links
-        .iter()
-        .filter(|link| section.contains(&link.target.start) && is_relative(&text[link.target.clone()]));
-    let edits: Vec<_> = links.map(|link| edit(link.target.start - start..link.target.start - start, "../")).collect();
-    let file = File::new([text[start..section.end].trim_end(), end].concat()).edited(&edits)?;
-
-    let link = format!("[{name}]({name})");
-    let pointer = match language(subject) {
-        Language::English => format!("When the task involves “{title}”, read {link}."),
-        Language::Russian => format!("Если задача касается темы «{title}», прочитай {link}."),
-        Language::Other => format!("{title}: {link}"),
-    };
-    let gap = if section.end < text.len() { end } else { "" };
-    let left = Change::Edit {
-        path: subject.path.to_owned(),
-        edits: vec![edit(section.clone(), &[end, end, &pointer, end, gap].concat())],
-    };
-    Some(Fix::new(
-        &format!("Move “{}” into {name}", excerpt(title)),
-        vec![left, Change::Write { path: join(dir, &name), file }],
-    ))
 }

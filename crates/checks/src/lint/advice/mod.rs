@@ -4,9 +4,10 @@ mod length;
 mod prose;
 mod routing;
 mod scripts;
+mod sections;
 
-pub(super) use length::shorten;
 pub(super) use prose::language;
+pub(super) use sections::shorten;
 
 use super::Rule;
 use super::subject::Subject;

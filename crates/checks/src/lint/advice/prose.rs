@@ -6,7 +6,7 @@ use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::lines::Span;
 use skillpeek_source::markdown::Markdown;
 use skillpeek_source::words::{List, fold, lists};
-use skillpeek_source::{File, PerFile};
+use skillpeek_source::{File, PerFile, t};
 
 use crate::lint::language::{Language, language_of};
 use crate::lint::phrasing::{excerpt, like_others};
@@ -21,7 +21,7 @@ pub(super) const FILLER: Rule = Rule {
     bad: Sample::Body("You are a helpful assistant. Write clean code and follow best practices.\n"),
     good: Sample::Body("Amounts in the ledger are in cents, but the export takes dollars.\n"),
 }
-.lean();
+.trimmed_for_page();
 
 pub(super) const NO_GOTCHAS: Rule = Rule {
     id: "no-gotchas",
@@ -31,7 +31,7 @@ pub(super) const NO_GOTCHAS: Rule = Rule {
     bad: Sample::Body("«Sort the invoices by date.\n×210»"),
     good: Sample::Body("«Sort the invoices by date.\n×210»\n## Gotchas\n\nA credit note has no date.\n"),
 }
-.lean();
+.trimmed_for_page();
 
 const GOTCHA_LINES: usize = 200;
 
@@ -95,13 +95,12 @@ pub(super) fn check(subject: &mut Subject) {
         return;
     }
     if let Some((first, rest)) = prose.filler.split_first() {
-        let more = like_others(rest.len());
-        let phrase = excerpt(&subject.text[first.clone()]);
-        let message = format!("“{phrase}”{more} tells the model nothing new, and costs tokens at every activation.");
+        let phrase = like_others(format!("“{}”", excerpt(&subject.text[first.clone()])), rest.len());
+        let message = t!("{phrase} tells the model nothing new, and costs tokens at every activation.", phrase);
         subject.report(
             subject
                 .finding(&FILLER, first.clone(), message)
-                .help("Keep only what it would get wrong without being told."),
+                .help(t!("Keep only what it would get wrong without being told.")),
         );
     }
     if prose.lacks_gotchas {
@@ -111,11 +110,11 @@ pub(super) fn check(subject: &mut Subject) {
             .first()
             .map_or(subject.line(subject.front.body.start), |heading| heading.span.clone());
         let message =
-            "This long skill warns of nothing, though what tends to go wrong is what the model cannot know.".to_owned();
+            t!("This long skill warns of nothing, though what tends to go wrong is what the model cannot know.");
         subject.report(
             subject
                 .finding(&NO_GOTCHAS, span, message)
-                .help("Add a “Gotchas” section with the mistakes that you have seen it make."),
+                .help(t!("Add a “Gotchas” section with the mistakes that you have seen it make.")),
         );
     }
 }

@@ -2,13 +2,14 @@
 
 use skillpeek_harness::Harness;
 use skillpeek_source::frontmatter::Field;
+use skillpeek_source::t;
 use skillpeek_source::words::{self, fold, lists};
 
 use super::prose::{self, Prose};
 use crate::lint::frontmatter::IGNORED_TRIGGER_FIELD;
 use crate::lint::language::{Language, language_of};
-use crate::lint::phrasing::excerpt;
-use crate::lint::subject::{Subject, they};
+use crate::lint::phrasing::{excerpt, who};
+use crate::lint::subject::Subject;
 use crate::lint::{Rule, Sample, Severity, manual_only};
 
 pub(super) const WITHOUT_WHEN: Rule = Rule {
@@ -19,7 +20,7 @@ pub(super) const WITHOUT_WHEN: Rule = Rule {
     bad: Sample::Fields("description: A toolkit for invoices, with sorting and export."),
     good: Sample::Fields("description: Sorts and exports invoices. Use when a bill is late or disputed."),
 }
-.lean();
+.trimmed_for_page();
 
 pub(super) const RISKY: Rule = Rule {
     id: "risky-auto-invoke",
@@ -29,7 +30,7 @@ pub(super) const RISKY: Rule = Rule {
     bad: Sample::Fields("description: Deletes paid invoices. Use when the ledger is full."),
     good: Sample::Fields("description: Deletes paid invoices.\ndisable-model-invocation: true"),
 }
-.lean();
+.trimmed_for_page();
 
 pub(super) const ALWAYS_ON: Rule = Rule {
     id: "always-on-rules",
@@ -39,7 +40,7 @@ pub(super) const ALWAYS_ON: Rule = Rule {
     bad: Sample::Fields("description: House style. Use for every task."),
     good: Sample::Fields("description: House style for invoices. Use when writing one."),
 }
-.lean();
+.trimmed_for_page();
 
 pub(super) fn check(subject: &mut Subject) {
     let front = subject.front.clone();
@@ -67,8 +68,8 @@ fn without_when(subject: &mut Subject, field: &Field, description: &str) {
     if says_when || says_elsewhere || subject.has(&IGNORED_TRIGGER_FIELD) || subject.has_within(&field.span()) {
         return;
     }
-    let message = "The description does not say when to use the skill, and the model chooses by it alone.".to_owned();
-    let help = "Add “Use when …”, with the words that a user would type.";
+    let message = t!("The description does not say when to use the skill, and the model chooses by it alone.");
+    let help = t!("Add “Use when …”, with the words that a user would type.");
     subject.report(subject.finding(&WITHOUT_WHEN, field.value_span.clone(), message).help(help));
 }
 
@@ -79,11 +80,11 @@ fn always_on(subject: &mut Subject, field: &Field, description: &str) -> bool {
     let elsewhere =
         || in_field.or(Prose::of(subject).always_on.clone()).map(|span| (span.clone(), &subject.text[span]));
     let Some((span, phrase)) = in_description.or_else(elsewhere) else { return false };
-    let message = format!(
-        "This is meant to hold all the time (“{}”), but a skill is read only when the model picks it.",
-        excerpt(phrase)
+    let message = t!(
+        "This is meant to hold all the time (“{phrase}”), but a skill is read only when the model picks it.",
+        phrase = excerpt(phrase)
     );
-    let help = "Put standing rules in `AGENTS.md` or `CLAUDE.md`, which are in every request.";
+    let help = t!("Put standing rules in `AGENTS.md` or `CLAUDE.md`, which are in every request.");
     subject.report(subject.finding(&ALWAYS_ON, span, message).help(help));
     true
 }
@@ -101,12 +102,11 @@ fn risky(subject: &mut Subject, field: &Field, description: &str) {
     {
         return;
     }
-    let message =
-        format!("{} the model start this skill unasked, and “{verb}” is hard to undo.", they(&harnesses, "let"));
+    let message = t!(harnesses.len() => "{who} lets the model start this skill unasked, and “{verb}” is hard to undo." | "{who} let the model start this skill unasked, and “{verb}” is hard to undo.", who = who(&harnesses), verb);
     let finding = subject.finding(&RISKY, field.value_span.clone(), message).harnesses(&harnesses);
     subject.report(
         finding
-            .help("Make it manual-only, so that it runs when the user types its name.")
+            .help(t!("Make it manual-only, so that it runs when the user types its name."))
             .fix(manual_only::fix(subject)),
     );
 }

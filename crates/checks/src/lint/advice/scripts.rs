@@ -3,7 +3,7 @@
 use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::markdown::Markdown;
 use skillpeek_source::shell::Shell;
-use skillpeek_source::{File, PerFile};
+use skillpeek_source::{File, PerFile, t};
 
 use crate::lint::subject::Subject;
 use crate::lint::{Rule, Sample, Severity};
@@ -21,7 +21,7 @@ pub(super) const SHOULD_BE_SCRIPT: Rule = Rule {
         ("billing/scripts/archive.sh", ""),
     ]),
 }
-.lean();
+.trimmed_for_page();
 
 const LONG_BLOCK: usize = 50;
 /// A block that is a whole program is a script already, so it need not be as long.
@@ -40,14 +40,15 @@ pub(super) fn check(subject: &mut Subject) {
     let Some((start, candidate)) = &*found else { return };
     let (message, help) = match candidate {
         Candidate::Code(lines) => (
-            format!("These {lines} lines of code are loaded at every activation, and retyped to be run."),
-            "Move them into `scripts/` and say how to run them, or into `references/` if they are only an example.",
+            t!("These {lines} lines of code are loaded at every activation, and retyped to be run.", lines),
+            t!("Move them into `scripts/` and say how to run them, or into `references/` if they are only an example."),
         ),
         Candidate::Commands(count) => (
-            format!(
-                "These {count} commands always run in the same order, and the model can skip or mistype any of them."
+            t!(
+                "These {count} commands always run in the same order, and the model can skip or mistype any of them.",
+                count
             ),
-            "Put them in a file in `scripts/`, and say when to run it.",
+            t!("Put them in a file in `scripts/`, and say when to run it."),
         ),
     };
     subject.report(subject.finding(&SHOULD_BE_SCRIPT, subject.line(*start), message).help(help));

@@ -9,15 +9,14 @@ pub(super) use rules::*;
 use skillpeek_harness::fields::{self, FileRole};
 use skillpeek_harness::{Cause, Harness, Outcome, Reason, Skill};
 use skillpeek_source::lines::Span;
+use skillpeek_source::sentence::Sentence;
 use skillpeek_source::t;
 use skillpeek_source::yaml::Value;
 
-use self::message::message;
-use super::manual_only::FLAG;
+use self::message::{Hit, message};
+use super::fixes::{self, FLAG};
 use super::subject::Subject;
-use super::{Fix, Rule, fixes};
-
-type Hit = (Harness, Reason);
+use super::{Finding, Fix, Rule};
 
 pub(super) fn check(subject: &mut Subject) {
     let mut groups: Vec<Vec<Hit>> = Vec::new();
@@ -45,6 +44,11 @@ pub(super) fn check(subject: &mut Subject) {
         let finding = subject.finding(rule, span, message(subject, &hits));
         subject.report(finding.help(help).harnesses(&harnesses).fix(fix));
     }
+}
+
+/// Whether the finding is mended by [`skillpeek_source::code_page::converted`], once the user has said from which.
+pub fn needs_code_page(finding: &Finding) -> bool {
+    finding.rule == ENCODING.id && finding.fix.is_none()
 }
 
 /// The reason as a fault of the author's, if it may be one.
@@ -95,75 +99,85 @@ fn may_lose(subject: &Subject, (harness, reason): &Hit) -> bool {
 }
 
 /// `None` for a cause that is the author's choice or another rule's business.
-fn remedy(subject: &Subject, cause: Cause, span: &Span) -> Option<(&'static Rule, &'static str, Option<Fix>)> {
+fn remedy(subject: &Subject, cause: Cause, span: &Span) -> Option<(&'static Rule, Sentence, Option<Fix>)> {
     Some(match cause {
-        Cause::FileName => (&FILE_NAME, "Rename it to `SKILL.md`, in capitals.", fixes::rename_main_file(subject)),
-        Cause::LooseFile => (&LOOSE_FILE, "Give it a folder, and call it `SKILL.md`.", fixes::give_folder(subject)),
-        Cause::TooDeep => (&TOO_DEEP, "Put its folder directly in the skills directory.", None),
+        Cause::FileName => (&FILE_NAME, t!("Rename it to `SKILL.md`, in capitals."), fixes::rename_main_file(subject)),
+        Cause::LooseFile => (&LOOSE_FILE, t!("Give it a folder, and call it `SKILL.md`."), fixes::give_folder(subject)),
+        Cause::TooDeep => (&TOO_DEEP, t!("Put its folder directly in the skills directory."), None),
         Cause::InsideSkill => (
             &INSIDE_SKILL,
-            "If it is a skill, move it out beside the other. If it is an example, give the file another name.",
+            t!("If it is a skill, move it out beside the other. If it is an example, give the file another name."),
             None,
         ),
-        Cause::SkippedFolder => (&SKIPPED_FOLDER, "Rename the folder, or move the skill out of it.", None),
-        Cause::Symlink => (&SYMLINK, "Link the whole folder instead, or copy the file.", None),
+        Cause::SkippedFolder => (&SKIPPED_FOLDER, t!("Rename the folder, or move the skill out of it."), None),
+        Cause::Symlink => (&SYMLINK, t!("Link the whole folder instead, or copy the file."), None),
         Cause::NameClash => {
-            (&NAME_CLASH, "Give it a name of its own, or remove one of the two.", fixes::name_after_folder(subject))
+            (&NAME_CLASH, t!("Give it a name of its own, or remove one of the two."), fixes::name_after_folder(subject))
         }
-        Cause::FileTooLarge => (&FILE_TOO_LARGE, "Keep a short guide here and move the rest into `references/`.", None),
-        Cause::Bom => (&BOM, "Save it as UTF-8 without a BOM.", fixes::remove_bom(subject)),
+        Cause::FileTooLarge => {
+            (&FILE_TOO_LARGE, t!("Keep a short guide here and move the rest into `references/`."), None)
+        }
+        Cause::Bom => (&BOM, t!("Save it as UTF-8 without a BOM."), fixes::remove_bom(subject)),
         Cause::Encoding => match fixes::save_as_utf8(subject) {
             None => (
                 &ENCODING,
-                "Save it as UTF-8. Its code page cannot be told from its bytes: choose it on the page, or with `--fix --encoding`.",
+                t!(
+                    "Save it as UTF-8. Its code page cannot be told from its bytes: choose it on the page, or with `--fix --encoding`."
+                ),
                 None,
             ),
-            fix => (&ENCODING, "Save it as UTF-8.", fix),
+            fix => (&ENCODING, t!("Save it as UTF-8."), fix),
         },
         Cause::NoFrontmatter => (
             &NO_FRONTMATTER,
-            "Start the file with `name:` and `description:` between two lines of `---`.",
+            t!("Start the file with `name:` and `description:` between two lines of `---`."),
             fixes::add_frontmatter(subject),
         ),
         Cause::TextBeforeFrontmatter => {
-            (&TEXT_BEFORE_FRONTMATTER, "Make `---` the very first line.", fixes::frontmatter_first(subject))
+            (&TEXT_BEFORE_FRONTMATTER, t!("Make `---` the very first line."), fixes::frontmatter_first(subject))
         }
         Cause::UnclosedFrontmatter => (
             &UNCLOSED_FRONTMATTER,
-            "Put a line of `---` after the last field.",
+            t!("Put a line of `---` after the last field."),
             Some(fixes::close_frontmatter(subject)),
         ),
         Cause::EarlyFence => (
             &EARLY_FENCE,
-            "Use another dash. Quotes do not help here.",
-            Some(Fix::replace("Replace it with —", subject.path, span.clone(), "—"))
+            t!("Use another dash. Quotes do not help here."),
+            Some(Fix::replace(t!("Replace it with —"), subject.path, span.clone(), "—"))
                 .filter(|_| span.start > subject.line(span.start).start),
         ),
         Cause::Yaml => (
             &INVALID_YAML,
-            "Write one `key: value` per field, quote a value that holds punctuation, and indent its further lines with spaces.",
+            t!(
+                "Write one `key: value` per field, quote a value that holds punctuation, and indent its further lines with spaces."
+            ),
             fixes::mend_yaml(subject, span),
         ),
-        Cause::Comment => (&DESCRIPTION_COMMENT, "Put the description in quotes.", fixes::quote_comment(subject, span)),
+        Cause::Comment => {
+            (&DESCRIPTION_COMMENT, t!("Put the description in quotes."), fixes::quote_comment(subject, span))
+        }
         Cause::DescriptionMissing => (
             &DESCRIPTION_MISSING,
-            "Say in `description:` what the skill does and when to use it. The model chooses by that alone.",
+            t!("Say in `description:` what the skill does and when to use it. The model chooses by that alone."),
             fixes::supply(subject, "description"),
         ),
         Cause::DescriptionTooLong => (
             &DESCRIPTION_TOO_LONG,
-            "Keep what it does and when to use it, within 1,024 characters, and move the rest into the body.",
+            t!("Keep what it does and when to use it, within 1,024 characters, and move the rest into the body."),
             None,
         ),
-        Cause::NameMissing => (&NAME_MISSING, "Add `name:` with the folder's name.", fixes::supply(subject, "name")),
+        Cause::NameMissing => {
+            (&NAME_MISSING, t!("Add `name:` with the folder's name."), fixes::supply(subject, "name"))
+        }
         Cause::NameInvalid => (
             &NAME_REFUSED,
-            "Use up to 64 lower-case Latin letters, digits and hyphens, for the name and its folder alike.",
+            t!("Use up to 64 lower-case Latin letters, digits and hyphens, for the name and its folder alike."),
             fixes::name_after_folder(subject),
         ),
         Cause::FieldType => (
             &FIELD_TYPE,
-            "Quote a value that is meant as text, and write a flag as a bare `true` or `false`.",
+            t!("Quote a value that is meant as text, and write a flag as a bare `true` or `false`."),
             fixes::mend_type(subject, span),
         ),
         Cause::FolderClash

@@ -39,7 +39,7 @@ pub const FILE_NAME: Rule = Rule {
     bad: Files(&[("billing/skill.md", "…")]),
     ..ERROR
 }
-.lean();
+.trimmed_for_page();
 
 pub const LOOSE_FILE: Rule = Rule {
     id: "loose-file",
@@ -50,7 +50,7 @@ pub const LOOSE_FILE: Rule = Rule {
     )]),
     ..ERROR
 }
-.lean();
+.trimmed_for_page();
 
 pub const TOO_DEEP: Rule = Rule {
     id: "too-deep",
@@ -59,7 +59,7 @@ pub const TOO_DEEP: Rule = Rule {
     good: Files(&[("billing/SKILL.md (as root)", "…")]),
     ..ERROR
 }
-.lean();
+.trimmed_for_page();
 
 pub const INSIDE_SKILL: Rule = Rule {
     id: "inside-skill",
@@ -68,7 +68,7 @@ pub const INSIDE_SKILL: Rule = Rule {
     good: Files(&[("billing/SKILL.md", "…"), ("refunds/SKILL.md", "…")]),
     ..WARNING
 }
-.lean();
+.trimmed_for_page();
 
 pub const SKIPPED_FOLDER: Rule = Rule {
     id: "skipped-folder",
@@ -76,7 +76,7 @@ pub const SKIPPED_FOLDER: Rule = Rule {
     bad: Files(&[(".billing/SKILL.md (as root)", "…")]),
     ..WARNING
 }
-.lean();
+.trimmed_for_page();
 
 pub const SYMLINK: Rule = Rule {
     id: "symlink",
@@ -84,7 +84,7 @@ pub const SYMLINK: Rule = Rule {
     bad: Files(&[("billing/SKILL.md (link)", "…")]),
     ..WARNING
 }
-.lean();
+.trimmed_for_page();
 
 pub const NAME_CLASH: Rule = Rule {
     id: "name-clash",
@@ -96,7 +96,7 @@ pub const NAME_CLASH: Rule = Rule {
     good: Files(&[("billing/SKILL.md", "…"), ("refunds/SKILL.md", "…")]),
     ..ERROR
 }
-.lean();
+.trimmed_for_page();
 
 pub const NAME_SHARED: Rule = Rule {
     id: "name-shared",
@@ -104,7 +104,7 @@ pub const NAME_SHARED: Rule = Rule {
     bad: Files(&[("skill-creator/SKILL.md", "…")]),
     ..WARNING
 }
-.lean();
+.trimmed_for_page();
 
 pub const FILE_TOO_LARGE: Rule = Rule {
     id: "file-too-large",
@@ -113,7 +113,7 @@ pub const FILE_TOO_LARGE: Rule = Rule {
     good: Body("Sort by date.\n"),
     ..ERROR
 }
-.lean();
+.trimmed_for_page();
 
 pub const BOM: Rule = Rule {
     id: "bom",
@@ -121,7 +121,7 @@ pub const BOM: Rule = Rule {
     bad: Files(&[("billing/SKILL.md (BOM)", "…")]),
     ..ERROR
 }
-.lean();
+.trimmed_for_page();
 
 pub const ENCODING: Rule = Rule {
     id: "encoding",
@@ -129,7 +129,7 @@ pub const ENCODING: Rule = Rule {
     bad: Files(&[("billing/SKILL.md (UTF-16)", "…")]),
     ..ERROR
 }
-.lean();
+.trimmed_for_page();
 
 pub const NO_FRONTMATTER: Rule = Rule {
     id: "no-frontmatter",
@@ -137,7 +137,7 @@ pub const NO_FRONTMATTER: Rule = Rule {
     bad: Files(&[("billing/SKILL.md", "name\tdescription\nbilling\tUse when sorting invoices.\n\nSort by date.\n")]),
     ..ERROR
 }
-.lean();
+.trimmed_for_page();
 
 pub const TEXT_BEFORE_FRONTMATTER: Rule = Rule {
     id: "text-before-frontmatter",
@@ -148,7 +148,7 @@ pub const TEXT_BEFORE_FRONTMATTER: Rule = Rule {
     )]),
     ..ERROR
 }
-.lean();
+.trimmed_for_page();
 
 pub const UNCLOSED_FRONTMATTER: Rule = Rule {
     id: "unclosed-frontmatter",
@@ -159,7 +159,7 @@ pub const UNCLOSED_FRONTMATTER: Rule = Rule {
     )]),
     ..ERROR
 }
-.lean();
+.trimmed_for_page();
 
 pub const EARLY_FENCE: Rule = Rule {
     id: "early-fence",
@@ -168,7 +168,7 @@ pub const EARLY_FENCE: Rule = Rule {
     good: Fields("description: Sorts invoices — use when asked about billing."),
     ..ERROR
 }
-.lean();
+.trimmed_for_page();
 
 pub const INVALID_YAML: Rule = Rule {
     id: "invalid-yaml",
@@ -177,7 +177,7 @@ pub const INVALID_YAML: Rule = Rule {
     good: Fields("description: \"Sorts invoices. Use when: a bill is late.\""),
     ..ERROR
 }
-.lean();
+.trimmed_for_page();
 
 pub const DESCRIPTION_COMMENT: Rule = Rule {
     id: "description-comment",
@@ -186,7 +186,7 @@ pub const DESCRIPTION_COMMENT: Rule = Rule {
     good: Fields("description: \"Use when someone posts in #billing about an invoice.\""),
     ..ERROR
 }
-.lean();
+.trimmed_for_page();
 
 pub const DESCRIPTION_MISSING: Rule = Rule {
     id: "description-missing",
@@ -195,7 +195,7 @@ pub const DESCRIPTION_MISSING: Rule = Rule {
     good: Fields("description: Use when sorting invoices."),
     ..ERROR
 }
-.lean();
+.trimmed_for_page();
 
 pub const DESCRIPTION_TOO_LONG: Rule = Rule {
     id: "description-too-long",
@@ -204,7 +204,7 @@ pub const DESCRIPTION_TOO_LONG: Rule = Rule {
     good: Fields("description: «Use when sorting invoices. ×37»"),
     ..ERROR
 }
-.lean();
+.trimmed_for_page();
 
 pub const NAME_MISSING: Rule = Rule {
     id: "name-missing",
@@ -212,7 +212,7 @@ pub const NAME_MISSING: Rule = Rule {
     bad: Files(&[("billing/SKILL.md", "---\ndescription: Use when sorting invoices.\n---\nSort by date.\n")]),
     ..ERROR
 }
-.lean();
+.trimmed_for_page();
 
 pub const NAME_REFUSED: Rule = Rule {
     id: "name-refused",
@@ -221,7 +221,7 @@ pub const NAME_REFUSED: Rule = Rule {
     good: Fields("name: billing"),
     ..ERROR
 }
-.lean();
+.trimmed_for_page();
 
 pub const FIELD_TYPE: Rule = Rule {
     id: "field-type",
@@ -230,4 +230,4 @@ pub const FIELD_TYPE: Rule = Rule {
     good: Fields("argument-hint: \"[invoice]\""),
     ..ERROR
 }
-.lean();
+.trimmed_for_page();

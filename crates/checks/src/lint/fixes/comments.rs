@@ -4,7 +4,7 @@ use skillpeek_harness::fields::{self, FileRole};
 use skillpeek_source::words::lists;
 
 /// Where the first `#` that may start a comment stands in the unquoted value of `key`.
-pub(in crate::lint) fn comment_start(key: &str, typed: &str) -> Option<usize> {
+pub fn comment_start(key: &str, typed: &str) -> Option<usize> {
     possible_comments(key, typed).next()
 }
 

@@ -3,6 +3,7 @@
 use skillpeek_harness::fields::{self, FileRole};
 use skillpeek_source::change::Change;
 use skillpeek_source::lines::{Span, line_end};
+use skillpeek_source::t;
 
 use super::{edit, insert_line, is_valid_name, pasted, rename_key, scalar, set_field};
 use crate::lint::Fix;
@@ -13,47 +14,47 @@ use crate::lint::subject::Subject;
 const DRAFT_BYTES: usize = 300;
 
 /// For UTF-16, which says what it is. A code page is for the user to choose: see [`skillpeek_source::code_page`].
-pub(in crate::lint) fn save_as_utf8(subject: &Subject) -> Option<Fix> {
+pub fn save_as_utf8(subject: &Subject) -> Option<Fix> {
     let bytes = subject.file.bytes().filter(|bytes| matches!(bytes, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]))?;
     let is_whole = bytes.len() % 2 == 0 && !subject.text.contains(['\0', char::REPLACEMENT_CHARACTER]);
     let file = subject.file.with_bytes(subject.text.trim_start_matches('\u{feff}'));
     let write = Change::Write { path: subject.path.to_owned(), file };
-    Some(Fix::new("Convert from UTF-16 to UTF-8", vec![write]).plain_if(is_whole))
+    Some(Fix::new(t!("Convert from UTF-16 to UTF-8"), vec![write]).plain_if(is_whole))
 }
 
-pub(in crate::lint) fn remove_bom(subject: &Subject) -> Option<Fix> {
+pub fn remove_bom(subject: &Subject) -> Option<Fix> {
     let marks = subject.text.len() - subject.text.trim_start_matches('\u{feff}').len();
-    (marks > 0).then(|| Fix::replace("Remove the BOM", subject.path, 0..marks, "").plain())
+    (marks > 0).then(|| Fix::replace(t!("Remove the BOM"), subject.path, 0..marks, "").plain())
 }
 
 /// Whether there is frontmatter, but in a file with the line ends of classic Mac OS.
-pub(in crate::lint) fn has_lone_returns(text: &str) -> bool {
+pub fn has_lone_returns(text: &str) -> bool {
     text.starts_with("---\r") && !text.contains('\n')
 }
 
-pub(in crate::lint) fn add_frontmatter(subject: &Subject) -> Option<Fix> {
-    const TITLE: &str = "Add the frontmatter";
+pub fn add_frontmatter(subject: &Subject) -> Option<Fix> {
+    let title = t!("Add the frontmatter");
     let (text, front) = (subject.file.text()?, &subject.front);
     if has_lone_returns(text) {
         return Some(
-            Fix::replace("End the lines with LF", subject.path, 0..text.len(), &text.replace('\r', "\n")).plain(),
+            Fix::replace(t!("End the lines with LF"), subject.path, 0..text.len(), &text.replace('\r', "\n")).plain(),
         );
     }
     if let Some(open) = &front.open {
         if text[open.clone()].trim_end_matches([' ', '\t']) != "---" {
-            return Some(Fix::replace("Make the line ---", subject.path, open.clone(), "---").plain());
+            return Some(Fix::replace(t!("Make the line ---"), subject.path, open.clone(), "---").plain());
         }
         let fields = insert_line(text, front.yaml.start, &drafted(subject));
-        return front.fields.is_empty().then(|| Fix::edits(TITLE, subject.path, vec![fields]));
+        return front.fields.is_empty().then(|| Fix::edits(title, subject.path, vec![fields]));
     }
     let start = front.body.start;
     let Some(found) = pasted::recover(text) else {
         let block = insert_line(text, start, &format!("---\n{}\n---\n", drafted(subject)));
-        return Some(Fix::edits(TITLE, subject.path, vec![block]));
+        return Some(Fix::edits(title, subject.path, vec![block]));
     };
     let block = insert_line(text, start, &format!("---\n{}\n---", found.lines.join("\n")));
     let is_first = text[start..found.span.start].trim().is_empty();
-    Some(Fix::edits(TITLE, subject.path, vec![block, edit(found.span, "")]).plain_if(is_first && found.is_clear))
+    Some(Fix::edits(title, subject.path, vec![block, edit(found.span, "")]).plain_if(is_first && found.is_clear))
 }
 
 /// Both fields, in the author's own words as far as there are any.
@@ -83,7 +84,7 @@ fn opening(subject: &Subject) -> Option<String> {
 }
 
 /// Supplies a missing `name` or `description`.
-pub(in crate::lint) fn supply(subject: &Subject, key: &str) -> Option<Fix> {
+pub fn supply(subject: &Subject, key: &str) -> Option<Fix> {
     let (front, meant) = (&subject.front, fields::find(FileRole::Skill, key)?);
     front.close.as_ref()?;
     let is_meant = |typed: &str| fields::misspelling(FileRole::Skill, typed).is_some_and(|field| field.key == key);
@@ -93,22 +94,22 @@ pub(in crate::lint) fn supply(subject: &Subject, key: &str) -> Option<Fix> {
     // Only the name can be known: the specification says that it is the folder's.
     let (title, value, safe) = match key {
         "name" => (
-            "Add the name",
+            t!("Add the name"),
             slug(&subject.skill.name),
             is_valid_name(&subject.skill.name) && subject.skill.name.is_ascii(),
         ),
-        _ => ("Describe it with its opening words", opening(subject)?, false),
+        _ => (t!("Describe it with its opening words"), opening(subject)?, false),
     };
     let is_free = front.field(key).is_none_or(|field| field.text.trim().is_empty()) && !value.is_empty();
     let edit = set_field(subject.text, front, key, &scalar(&value));
     is_free.then(|| Fix::edits(title, subject.path, vec![edit]).plain_if(safe))
 }
 
-pub(in crate::lint) fn frontmatter_first(subject: &Subject) -> Option<Fix> {
+pub fn frontmatter_first(subject: &Subject) -> Option<Fix> {
     let (text, front) = (subject.text, &subject.front);
     let (before, removal) = (text[front.before.clone()].trim(), edit(front.before.clone(), ""));
     if before.is_empty() {
-        return Some(Fix::edits("Remove the blank start", subject.path, vec![removal]).plain());
+        return Some(Fix::edits(t!("Remove the blank start"), subject.path, vec![removal]).plain());
     }
     front.close.as_ref()?;
     // An answer copied from a chat comes wrapped in a code fence.
@@ -127,21 +128,21 @@ pub(in crate::lint) fn frontmatter_first(subject: &Subject) -> Option<Fix> {
             false => Some(closes(&last).then_some(last.start..text.len())?),
         };
         let edits = [removal].into_iter().chain(closing.map(|span| edit(span, ""))).collect();
-        return Some(Fix::edits("Remove the code fence round it", subject.path, edits).plain());
+        return Some(Fix::edits(t!("Remove the code fence round it"), subject.path, edits).plain());
     }
     let is_comment = before.starts_with("<!--") && before.ends_with("-->");
     let is_plain = is_comment || before.lines().all(|line| line.trim().is_empty() || line.starts_with('#'));
     let moved = insert_line(text, front.body.start, &format!("{}\n", before.replace(line_end(text), "\n")));
-    Some(Fix::edits("Move it below the frontmatter", subject.path, vec![removal, moved]).plain_if(is_plain))
+    Some(Fix::edits(t!("Move it below the frontmatter"), subject.path, vec![removal, moved]).plain_if(is_plain))
 }
 
-pub(in crate::lint) fn is_code_fence(text: &str) -> bool {
+pub fn is_code_fence(text: &str) -> bool {
     let text = text.trim();
     text.starts_with("```") && !text.trim_start_matches('`').contains(['`', '\n'])
 }
 
 /// Whether each code block is closed by a bare fence before the next opens.
-pub(in crate::lint) fn pairs_its_fences(text: &str) -> bool {
+pub fn pairs_its_fences(text: &str) -> bool {
     let mut open = None;
     for fence in text.lines().filter(|line| is_code_fence(line)).map(str::trim) {
         let language = fence.trim_start_matches('`');
@@ -156,9 +157,9 @@ pub(in crate::lint) fn pairs_its_fences(text: &str) -> bool {
     open.is_none()
 }
 
-pub(in crate::lint) fn close_frontmatter(subject: &Subject) -> Fix {
+pub fn close_frontmatter(subject: &Subject) -> Fix {
     let (text, front) = (subject.text, &subject.front);
     let closing =
         front.close.clone().map_or_else(|| insert_line(text, front.yaml.end, "---"), |close| edit(close, "---"));
-    Fix::edits("Close the frontmatter", subject.path, vec![closing]).plain_if(front.meant("description").is_some())
+    Fix::edits(t!("Close the frontmatter"), subject.path, vec![closing]).plain_if(front.meant("description").is_some())
 }

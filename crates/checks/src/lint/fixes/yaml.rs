@@ -1,11 +1,12 @@
 //! Fixes that make a field the YAML that its author meant, keeping its words, comments and line breaks.
 
 use skillpeek_harness::fields::{self, FileRole, Shape};
-use skillpeek_source::File;
 use skillpeek_source::change::Edit;
 use skillpeek_source::frontmatter::{Field, Frontmatter, MistakeKind};
 use skillpeek_source::lines::Span;
+use skillpeek_source::sentence::Sentence;
 use skillpeek_source::yaml::Value;
+use skillpeek_source::{File, t};
 
 use super::comments::end_of_words;
 use super::{edit, whole_lines};
@@ -16,14 +17,14 @@ use crate::lint::subject::Subject;
 const MOST_STEPS: usize = 5;
 
 struct Repair {
-    title: String,
+    title: Sentence,
     edits: Vec<Edit>,
     /// There is no other sensible reading of what was typed.
     sure: bool,
 }
 
 /// `words` as a one-line value, in quotes unless every YAML library reads it as text without them.
-pub(in crate::lint) fn scalar(words: &str) -> String {
+pub fn scalar(words: &str) -> String {
     let is_plain = words.starts_with(char::is_alphabetic)
         && !words.ends_with([':', ' '])
         && ![": ", " #", "\t"].iter().any(|syntax| words.contains(syntax))
@@ -37,21 +38,21 @@ fn quoted(words: &str) -> String {
 }
 
 /// What a word plainly means as a flag.
-pub(in crate::lint) fn flag(word: &str) -> Option<bool> {
+pub fn flag(word: &str) -> Option<bool> {
     let word = word.trim().to_ascii_lowercase();
     let is_true = skillpeek_source::yaml::means_true(&word);
     (is_true || matches!(&*word, "false" | "no" | "off" | "0")).then_some(is_true)
 }
 
 /// What stands before the colon in a line such as `version: 1` or `Use when:`, if it is short enough to be a key.
-pub(in crate::lint) fn label(line: &str) -> Option<&str> {
+pub fn label(line: &str) -> Option<&str> {
     let (label, rest) = line.trim().split_once([':', '：'])?;
     let is_key = !label.contains(' ') && !rest.starts_with("//") && label.starts_with(char::is_alphabetic);
     (is_key || label.split(' ').count() < 5 && rest.chars().next().is_none_or(char::is_whitespace)).then_some(label)
 }
 
 /// Whether its label is written as keys are: one word, with no capital.
-pub(in crate::lint) fn starts_with_key(line: &str) -> bool {
+pub fn starts_with_key(line: &str) -> bool {
     label(line).is_some_and(|key| !key.contains(' ') && key.starts_with(char::is_lowercase))
 }
 
@@ -64,7 +65,7 @@ fn shape(field: &Field) -> Option<Shape> {
 }
 
 /// Mends every field that it is sure of, or else the one that a harness blames.
-pub(in crate::lint) fn mend_yaml(subject: &Subject, blamed: &Span) -> Option<Fix> {
+pub fn mend_yaml(subject: &Subject, blamed: &Span) -> Option<Fix> {
     let old = &subject.text[..subject.front.body.start];
     let (mut new, mut titles, mut safe) = (old.to_owned(), Vec::new(), true);
     for step in 0..MOST_STEPS {
@@ -83,7 +84,7 @@ pub(in crate::lint) fn mend_yaml(subject: &Subject, blamed: &Span) -> Option<Fix
         new = mended.text()?.to_owned();
     }
     titles.dedup();
-    let title = if let [only] = titles.as_slice() { only } else { "Mend the frontmatter" };
+    let title = if let [only] = titles.as_slice() { only.clone() } else { t!("Mend the frontmatter") };
     let slips = |front: &Frontmatter| front.fields.iter().filter(|field| field.mistake.is_some()).count();
     let is_better = slips(&Frontmatter::read(&new)) < slips(&subject.front).max(1);
     (new != old && is_better).then(|| Fix::edits(title, subject.path, vec![difference(old, &new)]).plain_if(safe))
@@ -98,24 +99,22 @@ fn difference(old: &str, new: &str) -> Edit {
 }
 
 fn repair(text: &str, front: &Frontmatter, field: &Field) -> Option<Repair> {
-    let one = |title: &str, span: Span, new: &str, sure| {
-        Some(Repair { title: title.to_owned(), edits: vec![edit(span, new)], sure })
-    };
+    let one = |title: Sentence, span: Span, new: &str, sure| Some(Repair { title, edits: vec![edit(span, new)], sure });
     let (typed, gap) = (&text[field.value_span.clone()], field.key_span.end..field.value_span.start);
     let (kind, at) =
         field.mistake.as_ref().map_or((MistakeKind::Other, gap.clone()), |slip| (slip.kind, slip.span.clone()));
     match kind {
         MistakeKind::FullWidthColon if text[at.end..].starts_with(char::is_whitespace) => {
-            one("Use a plain colon", at, ":", true)
+            one(t!("Use a plain colon"), at, ":", true)
         }
-        MistakeKind::FullWidthColon => one("Use a plain colon", at, ": ", shape(field).is_some()),
-        MistakeKind::NoSpaceAfterKey => one("Add the space", at, ": ", shape(field).is_some()),
+        MistakeKind::FullWidthColon => one(t!("Use a plain colon"), at, ": ", shape(field).is_some()),
+        MistakeKind::NoSpaceAfterKey => one(t!("Add the space"), at, ": ", shape(field).is_some()),
         // The harnesses that load such a file take the later value.
         MistakeKind::RepeatedKey => {
             let first = front.fields.iter().find(|other| other.key == field.key)?;
-            one(&format!("Remove the first {}", field.key), whole_lines(text, first), "", first.text == field.text)
+            one(t!("Remove the first {key}", key = field.key), whole_lines(text, first), "", first.text == field.text)
         }
-        MistakeKind::ControlCharacter => one("Remove the control character", at, "", false),
+        MistakeKind::ControlCharacter => one(t!("Remove the control character"), at, "", false),
         _ if let Some(repair) = indent(text, field) => Some(repair),
         MistakeKind::BadEscape => Some(escape_backslashes(text, field)),
         MistakeKind::Colon if text[gap.clone()].contains('\n') && shape(field) != Some(Shape::Text) => {
@@ -132,7 +131,7 @@ fn repair(text: &str, front: &Frontmatter, field: &Field) -> Option<Repair> {
             let sure = kind == MistakeKind::TextAfterQuote || typed.starts_with('"') && !typed.contains(" #");
             let words = if typed.starts_with('\'') { field.text.replace("''", "'") } else { field.text.clone() };
             one(
-                &format!("Mend the quotes of the {}", field.key),
+                t!("Mend the quotes of the {key}", key = field.key),
                 field.value_span.clone(),
                 &quoted(&words),
                 sure && !words.contains('\\'),
@@ -166,27 +165,25 @@ fn indent(text: &str, field: &Field) -> Option<Repair> {
     });
     let further: Vec<(usize, &str)> = lines.skip(1).filter(|(_, line)| !line.trim().is_empty()).collect();
     let margin = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
-    let repair = |title: &str, edits: Vec<Edit>, sure| {
-        (!edits.is_empty()).then(|| Repair { title: title.to_owned(), edits, sure })
-    };
+    let repair = |title: Sentence, edits: Vec<Edit>, sure| (!edits.is_empty()).then_some(Repair { title, edits, sure });
 
     let starts_inline = !text[field.key_span.end..field.value_span.start].contains('\n');
     let is_plain = starts_inline && !text[field.value_span.clone()].starts_with(['|', '>', '"', '\'', '[', '{']);
     let own_fields = further.iter().filter(|(_, line)| is_plain && margin(line) > 0 && starts_with_key(line));
     if let Some(repair) =
-        repair("Remove the indent", own_fields.map(|(at, line)| edit(*at..at + margin(line), "")).collect(), false)
+        repair(t!("Remove the indent"), own_fields.map(|(at, line)| edit(*at..at + margin(line), "")).collect(), false)
     {
         return Some(repair);
     }
     let tabbed = further.iter().filter(|(_, line)| line.starts_with('\t'));
     let untab = |(at, line): &(usize, &str)| edit(*at..at + margin(line), &line[..margin(line)].replace('\t', "  "));
-    repair("Indent with spaces", tabbed.map(untab).collect(), true).or_else(|| {
+    repair(t!("Indent with spaces"), tabbed.map(untab).collect(), true).or_else(|| {
         let is_list = !starts_inline && shape(field) != Some(Shape::Text);
         let bare = || further.iter().filter(|(_, line)| !line.starts_with([' ', '#']) && !is_list);
         let may_be_body = whole.contains("\n#") || is_plain && whole.lines().any(|line| line.trim().is_empty());
         let depth = further.iter().map(|(_, line)| margin(line)).find(|&margin| margin > 0).unwrap_or(2);
         let edits = bare().map(|(at, _)| edit(*at..*at, &" ".repeat(depth.min(16)))).collect();
-        repair("Indent the line", edits, !may_be_body)
+        repair(t!("Indent the line"), edits, !may_be_body)
     })
 }
 
@@ -203,39 +200,39 @@ fn escape_backslashes(text: &str, field: &Field) -> Repair {
         }
     }
     let sure = typed.contains(":\\") || !["\\n", "\\t", "\\u"].iter().any(|escape| typed.contains(escape));
-    Repair { title: "Escape the backslashes".to_owned(), edits, sure }
+    Repair { title: t!("Escape the backslashes"), edits, sure }
 }
 
 /// Quotes an unquoted value, leaving out a comment at its end.
 fn quote(text: &str, key: &str, span: Span, was_valid: bool) -> Repair {
     let words = span.start..span.start + end_of_words(key, &text[span], was_valid);
-    Repair { title: format!("Quote the {key}"), edits: vec![edit(words.clone(), &quoted(&text[words]))], sure: true }
+    Repair { title: t!("Quote the {key}", key), edits: vec![edit(words.clone(), &quoted(&text[words]))], sure: true }
 }
 
-pub(in crate::lint) fn quote_comment(subject: &Subject, comment: &Span) -> Option<Fix> {
+pub fn quote_comment(subject: &Subject, comment: &Span) -> Option<Fix> {
     let field = field_at(&subject.front, comment)?;
     let start = if field.value_span.is_empty() { comment.start } else { field.value_span.start };
     let repair = quote(subject.text, &field.key, start..comment.end, true);
     // Quoting what comes before changes nothing for a harness, and only the author knows that it is a comment.
     let keeps_comment = repair.edits[0].span.end <= comment.start;
-    let title = if keeps_comment { "Quote the text before the comment" } else { &repair.title };
+    let title = if keeps_comment { t!("Quote the text before the comment") } else { repair.title };
     Some(Fix::edits(title, subject.path, repair.edits.clone()).plain_if(!keeps_comment))
 }
 
-pub(in crate::lint) fn mend_type(subject: &Subject, span: &Span) -> Option<Fix> {
+pub fn mend_type(subject: &Subject, span: &Span) -> Option<Fix> {
     let field = field_at(&subject.front, span)?;
     let (text, path, typed) = (subject.text, subject.path, &subject.text[field.value_span.clone()]);
     let quoting = |sure: bool| {
         let repair = quote(text, &field.key, field.value_span.start..field.span().end, true);
-        Some(Fix::edits(&repair.title, path, repair.edits).plain_if(sure))
+        Some(Fix::edits(repair.title, path, repair.edits).plain_if(sure))
     };
     match (shape(field)?, &field.value) {
         (_, Value::Null) if field.comment.is_none() && !matches!(field.key.as_str(), "name" | "description") => {
-            Some(Fix::replace(&format!("Remove the empty {}", field.key), path, whole_lines(text, field), ""))
+            Some(Fix::replace(t!("Remove the empty {key}", key = field.key), path, whole_lines(text, field), ""))
         }
         (Shape::Flag, _) => {
             let word = flag(&field.text)?.to_string();
-            Some(Fix::replace(&format!("Write {word}"), path, field.value_span.clone(), &word).plain())
+            Some(Fix::replace(t!("Write {word}", word), path, field.value_span.clone(), &word).plain())
         }
         (Shape::Text, Value::Null | Value::Text(_))
             if typed.starts_with(['"', '\'', '|', '>']) || field.value == Value::Null =>

@@ -8,7 +8,7 @@ use skillpeek_source::paths::{inside, parent};
 
 use super::{Doubt, Proposal, Purpose};
 use crate::Analysis;
-use crate::lint::manual_only::FLAG;
+use crate::lint::fixes::FLAG;
 
 /// How one file fares in one harness.
 #[derive(Clone, Copy)]

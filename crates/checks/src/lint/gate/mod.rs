@@ -5,12 +5,13 @@
 //! and every harness's catalog is compared with the one before.
 
 mod catalogs;
-mod doubt;
+
 mod permissions;
+mod proposal;
 mod readings;
 mod words;
 
-pub use doubt::Doubt;
+pub(super) use proposal::{Proposal, Purpose};
 
 use rustc_hash::FxHashMap;
 use skillpeek_harness::Settings;
@@ -19,23 +20,14 @@ use skillpeek_source::change::{Change, Edit};
 use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::{File, Folder};
 
-use super::Linter;
+use self::proposal::Rewrite;
+use super::Doubt;
+use super::scope::Scope;
 use crate::Analysis;
 
 /// Each trial analyses the whole folder, so their number is bounded. What is not proven by then is not safe.
 const MOST_BATCHES: usize = 6;
 const MOST_TRIALS_OF_A_BATCH: usize = 6;
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Purpose {
-    /// The files are to say what they said.
-    Mend,
-    /// They are to say one thing more: that only the user starts the skill.
-    MakeManualOnly,
-}
-
-/// Changes that are made all or not at all. The first is to the file that they are about.
-pub(super) type Proposal<'a> = &'a [Change];
 
 pub(super) struct Review {
     /// One for each proposal.
@@ -44,30 +36,20 @@ pub(super) struct Review {
     pub folder: Option<Folder>,
 }
 
-/// One file before and after a proposal.
-struct Rewrite<'a> {
-    old: &'a File,
-    new: &'a File,
-    kind: FileRole,
-    /// The name of the skill's folder.
-    name: Option<&'a str>,
-    purpose: Purpose,
-}
-
-pub(super) fn review(linter: &Linter, proposals: &[Proposal], purpose: Purpose) -> Review {
-    let results = proposals.iter().map(|proposal| check_files(linter, proposal, purpose)).collect();
+pub(super) fn review(scope: &Scope, proposals: &[Proposal], purpose: Purpose) -> Review {
+    let results = proposals.iter().map(|proposal| check_files(scope, proposal, purpose)).collect();
     let mut review = Review { results, folder: None };
     let mut waiting: Vec<usize> = (0..proposals.len()).filter(|&at| review.results[at].is_ok()).collect();
     if waiting.is_empty() {
         return review;
     }
     // What is only being tried out would hide the harm to those skills.
-    let (folder, settings, tokenizers) = (linter.analysis.folder, linter.analysis.settings, linter.analysis.tokenizers);
+    let (folder, settings, tokenizers) = (scope.analysis.folder, scope.analysis.settings, scope.analysis.tokenizers);
     let real = Settings { switched_off: Default::default(), manual_only: Default::default(), ..settings.clone() };
     let untried = (real != *settings).then(|| Analysis::new(folder, &real, tokenizers));
-    let before = untried.as_ref().unwrap_or(linter.analysis);
+    let before = untried.as_ref().unwrap_or(scope.analysis);
     // Whoever makes a skill manual-only has just seen who gains and loses room by it.
-    let budgeted = if purpose == Purpose::Mend { linter.harnesses.as_slice() } else { &[] };
+    let budgeted = if purpose == Purpose::Mend { scope.harnesses.as_slice() } else { &[] };
     for _ in 0..MOST_BATCHES {
         let mut batch = take_batch(folder, proposals, &mut waiting);
         for _ in 0..MOST_TRIALS_OF_A_BATCH {
@@ -75,7 +57,7 @@ pub(super) fn review(linter: &Linter, proposals: &[Proposal], purpose: Purpose) 
                 break;
             }
             let tried: Vec<Proposal> = batch.iter().map(|&at| proposals[at]).collect();
-            let Some(changed) = applied(linter, &tried) else { break };
+            let Some(changed) = applied(scope, &tried) else { break };
             let after = Analysis::new(&changed, &real, tokenizers);
             let doubts = catalogs::doubts(before, &after, &tried, purpose, budgeted);
             if doubts.is_empty() {
@@ -91,15 +73,15 @@ pub(super) fn review(linter: &Linter, proposals: &[Proposal], purpose: Purpose) 
     review
 }
 
-fn check_files(linter: &Linter, proposal: Proposal, purpose: Purpose) -> Result<(), Doubt> {
-    let analysis = linter.analysis;
+fn check_files(scope: &Scope, proposal: Proposal, purpose: Purpose) -> Result<(), Doubt> {
+    let analysis = scope.analysis;
     let mut after = analysis.folder.only(proposal.iter().map(Change::path));
     after.apply(proposal).map_err(|_| Doubt::Unproven)?;
     for change in proposal {
         let path = change.path();
-        if purpose == Purpose::Mend && linter.config.has_faults {
+        if purpose == Purpose::Mend && scope.config.has_faults {
             return Err(Doubt::Config);
-        } else if purpose == Purpose::Mend && !linter.may_rewrite(path) {
+        } else if purpose == Purpose::Mend && !scope.may_rewrite(path) {
             return Err(Doubt::NotOwn(path.to_owned()));
         }
         let new = after.files.get(change.destination()).ok_or(Doubt::Words)?;
@@ -157,12 +139,12 @@ fn body_edits<'a>(folder: &Folder, change: &'a Change) -> Option<&'a [Edit]> {
 }
 
 /// As on a disk, a change to a file shows under each of its paths.
-fn applied(linter: &Linter, proposals: &[Proposal]) -> Option<Folder> {
-    let (mut folder, changes) = (linter.analysis.folder.clone(), Change::joined(proposals.iter().copied().flatten()));
+fn applied(scope: &Scope, proposals: &[Proposal]) -> Option<Folder> {
+    let (mut folder, changes) = (scope.analysis.folder.clone(), Change::joined(proposals.iter().copied().flatten()));
     folder.apply(&changes).ok()?;
     for change in &changes {
         let changed = folder.files.get(change.destination())?.clone();
-        for path in linter.linked_paths(change.path()) {
+        for path in scope.linked_paths(change.path()) {
             folder.files.entry((*path).to_owned()).and_modify(|file| *file = file.with_content_of(&changed));
         }
     }

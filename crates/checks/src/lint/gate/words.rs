@@ -4,15 +4,13 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use skillpeek_harness::fields::{self, FileRole, Shape};
-use skillpeek_source::File;
 use skillpeek_source::frontmatter::{Field, Frontmatter};
 use skillpeek_source::lines::Span;
 use skillpeek_source::markdown::Markdown;
-use skillpeek_source::words;
+use skillpeek_source::{File, words};
 
 use super::{Doubt, Purpose, Rewrite, readings};
-use crate::lint::fixes::{comment_start, flag, has_lone_returns, is_code_fence, pairs_its_fences};
-use crate::lint::manual_only::{FLAG, POLICY_KEY};
+use crate::lint::fixes::{FLAG, POLICY_KEY, comment_start, flag, has_lone_returns, is_code_fence, pairs_its_fences};
 
 /// A Markdown file, as its author meant it.
 struct Written<'a> {

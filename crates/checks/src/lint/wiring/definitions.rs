@@ -4,13 +4,17 @@ use std::sync::Arc;
 
 use skillpeek_harness::fields::{self, FileRole};
 use skillpeek_harness::{Cause, Fields, Harness, Reason, Tools, claude_code_fields};
-use skillpeek_source::File;
 use skillpeek_source::frontmatter::{Field, Frontmatter, Mistake, MistakeKind};
 use skillpeek_source::lines::Span;
+use skillpeek_source::sentence::Sentence;
+use skillpeek_source::{File, t};
 
 use crate::Analysis;
 use crate::lint::{Finding, Fix, Rule, Sample, Severity, fixes};
 use crate::wiring::{self, Item, NodeKind};
+
+/// This many fields or faulty names are looked at. It keeps a generated file from burying the other findings.
+pub(super) const MOST_IN_A_FILE: usize = 100;
 
 const AGENT: &str = ".claude/agents/reviewer.md";
 const COMMAND: &str = ".claude/commands/fix.md";
@@ -26,7 +30,7 @@ pub(super) const SUBAGENT_SKIPPED: Rule = Rule {
     bad: Sample::Files(&[(AGENT, "---\ndescription: Reviews a diff.\n---\n")]),
     good: Sample::Files(&[(AGENT, "---\nname: reviewer\ndescription: Reviews a diff.\n---\n")]),
 }
-.lean();
+.trimmed_for_page();
 
 pub(super) const ENTRY_ALTERED: Rule = Rule {
     id: "entry-altered",
@@ -36,7 +40,7 @@ pub(super) const ENTRY_ALTERED: Rule = Rule {
     bad: Sample::Files(&[(COMMAND, "---\ndescription: Fix issue #12\n---\nFix it.\n")]),
     good: Sample::Files(&[(COMMAND, "---\ndescription: \"Fix issue #12\"\n---\nFix it.\n")]),
 }
-.lean();
+.trimmed_for_page();
 
 pub(super) const IGNORED_TOOL_LIST: Rule = Rule {
     id: "ignored-tool-list",
@@ -46,7 +50,7 @@ pub(super) const IGNORED_TOOL_LIST: Rule = Rule {
     bad: Sample::Files(&[(AGENT, "---\nname: reviewer\ndescription: Reviews a diff.\nallowedTools: Read\n---\n")]),
     good: Sample::Files(&[(AGENT, "---\nname: reviewer\ndescription: Reviews a diff.\ntools: Read\n---\n")]),
 }
-.lean();
+.trimmed_for_page();
 
 pub(super) const TOOL_NAME_CASE: Rule = Rule {
     id: "tool-name-case",
@@ -56,7 +60,7 @@ pub(super) const TOOL_NAME_CASE: Rule = Rule {
     bad: Sample::Files(&[(AGENT, "---\nname: reviewer\ndescription: Reviews a diff.\ntools: read, grep\n---\n")]),
     good: Sample::Files(&[(AGENT, "---\nname: reviewer\ndescription: Reviews a diff.\ntools: Read, Grep\n---\n")]),
 }
-.lean();
+.trimmed_for_page();
 
 pub(super) const IGNORED_FIELD: Rule = Rule {
     id: "ignored-field",
@@ -66,7 +70,7 @@ pub(super) const IGNORED_FIELD: Rule = Rule {
     bad: Sample::Files(&[(COMMAND, "---\ndescription: Fixes an issue.\nallowed_tools: Read\n---\nFix it.\n")]),
     good: Sample::Files(&[(COMMAND, "---\ndescription: Fixes an issue.\nallowed-tools: Read\n---\nFix it.\n")]),
 }
-.lean();
+.trimmed_for_page();
 
 pub(super) const NOBODY_CAN_INVOKE: Rule = Rule {
     id: "nobody-can-invoke",
@@ -82,7 +86,7 @@ pub(super) const NOBODY_CAN_INVOKE: Rule = Rule {
         "---\nname: billing\ndescription: Use when a bill is late.\nuser-invocable: false\n---\nChase it.\n",
     )]),
 }
-.lean();
+.trimmed_for_page();
 
 /// The skill, command or subagent being checked.
 pub(super) struct Subject<'a> {
@@ -106,7 +110,7 @@ impl<'a> Subject<'a> {
         self.file.text().unwrap_or_default()
     }
 
-    pub fn finding(&self, rule: &Rule, span: &Span, message: String) -> Finding {
+    pub fn finding(&self, rule: &Rule, span: &Span, message: Sentence) -> Finding {
         rule.at(self.analysis.folder, self.path, span.clone(), message)
     }
 
@@ -121,13 +125,13 @@ impl<'a> Subject<'a> {
         let is_bare =
             |slip: &Mistake| matches!(slip.kind, MistakeKind::Colon | MistakeKind::Indicator | MistakeKind::Unindented);
         let value = field.value_span.start..field.span().end;
-        let fix = Fix::replace("Quote the description", self.path, value, &fixes::scalar(&field.text));
+        let fix = Fix::replace(t!("Quote the description"), self.path, value, &fixes::scalar(&field.text));
         (field.key == "description" && (field.comment.is_some() || field.mistake.as_ref().is_some_and(is_bare)))
             .then_some(fix)
     }
 
     fn rename(&self, field: &Field, key: &str) -> Option<Fix> {
-        let fix = Fix::replace(&format!("Rename it to `{key}`"), self.path, field.key_span.clone(), key);
+        let fix = Fix::replace(t!("Rename it to `{key}`", key), self.path, field.key_span.clone(), key);
         self.frontmatter.field(key).is_none().then_some(fix)
     }
 }
@@ -153,11 +157,11 @@ pub(super) fn check(subject: &Subject) -> Vec<Finding> {
 fn subagent_skipped(subject: &Subject, reason: &Reason) -> Option<Finding> {
     let is_meant = subject.is_prompt()
         || ["name", "description", "tools"].iter().any(|key| subject.frontmatter.meant(key).is_some());
-    let message = format!("Claude Code skips this subagent: {}.", reason.message);
+    let message = t!("Claude Code skips this subagent: {message}.", message = reason.message);
     let help = match reason.cause {
-        Cause::Yaml => "Put the value in quotes, on one line.",
-        Cause::NameClash => "Give it a name of its own.",
-        _ => "Start the file with frontmatter that has a `name` and a `description`.",
+        Cause::Yaml => t!("Put the value in quotes, on one line."),
+        Cause::NameClash => t!("Give it a name of its own."),
+        _ => t!("Start the file with frontmatter that has a `name` and a `description`."),
     };
     let span = reason.span.clone().unwrap_or_default();
     is_meant.then(|| subject.finding(&SUBAGENT_SKIPPED, &span, message).help(help).fix(subject.quote(&span)))
@@ -174,16 +178,39 @@ fn entry_altered(subject: &Subject) -> Option<Finding> {
     let verdict = subject.analysis.catalog(Harness::ClaudeCode).verdicts.get(subject.path);
     let listed = verdict.and_then(|verdict| verdict.reasons.iter().find(|reason| is_slip(reason)).cloned());
     let reason = listed.or_else(|| claude_code_fields(subject.file).err().filter(is_slip))?;
-    let kind = subject.item.node.kind.label();
-    let (what, help) = match reason.cause {
-        Cause::NameClash | Cause::FileTooLarge => (format!("drops this {kind}"), "Rename it, or remove it."),
-        Cause::Comment | Cause::EarlyFence => {
-            (format!("cuts this {kind}'s description"), "Keep ` #` in quotes, and leave out `---`.")
-        }
-        Cause::Yaml => (format!("misreads this {kind}'s fields"), "Put the value in quotes, on one line."),
-        _ => (format!("reads no field of this {kind}"), "Start the file with frontmatter between two `---` lines."),
+    let (is_command, why) = (subject.item.node.kind == NodeKind::Command, &reason.message);
+    let either = |command, subagent| if is_command { command } else { subagent };
+    let (message, help) = match reason.cause {
+        Cause::NameClash | Cause::FileTooLarge => (
+            either(
+                t!("Claude Code drops this command: {why}.", why),
+                t!("Claude Code drops this subagent: {why}.", why),
+            ),
+            t!("Rename it, or remove it."),
+        ),
+        Cause::Comment | Cause::EarlyFence => (
+            either(
+                t!("Claude Code cuts this command's description: {why}.", why),
+                t!("Claude Code cuts this subagent's description: {why}.", why),
+            ),
+            t!("Keep ` #` in quotes, and leave out `---`."),
+        ),
+        Cause::Yaml => (
+            either(
+                t!("Claude Code misreads this command's fields: {why}.", why),
+                t!("Claude Code misreads this subagent's fields: {why}.", why),
+            ),
+            t!("Put the value in quotes, on one line."),
+        ),
+        _ => (
+            either(
+                t!("Claude Code reads no field of this command: {why}.", why),
+                t!("Claude Code reads no field of this subagent: {why}.", why),
+            ),
+            t!("Start the file with frontmatter between two `---` lines."),
+        ),
     };
-    let (span, message) = (reason.span.unwrap_or_default(), format!("Claude Code {what}: {}.", reason.message));
+    let span = reason.span.unwrap_or_default();
     Some(subject.finding(&ENTRY_ALTERED, &span, message).help(help).fix(subject.quote(&span)))
 }
 
@@ -193,22 +220,25 @@ fn misspellings(subject: &Subject, kind: FileRole) -> Vec<Finding> {
         let meant = fields::misspelling(kind, &field.key)?.key;
         let (key, fix) = (&field.key, subject.rename(field, meant)?);
         Some(if meant == "tools" && has_every_tool {
-            let message = format!("Claude Code ignores `{key}` in a subagent, so this one gets every tool.");
+            let message = t!("Claude Code ignores `{key}` in a subagent, so this one gets every tool.", key);
             let finding = subject.finding(&IGNORED_TOOL_LIST, &field.key_span, message);
-            finding.help("A subagent's tools go under `tools`.").fix(Some(fix.plain()))
+            finding.help(t!("A subagent's tools go under `tools`.")).fix(Some(fix.plain()))
         } else {
-            let message = format!("Claude Code ignores `{key}` in a {}.", subject.item.node.kind.label());
+            let message = match kind {
+                FileRole::Subagent => t!("Claude Code ignores `{key}` in a subagent.", key),
+                _ => t!("Claude Code ignores `{key}` in a command.", key),
+            };
             let finding = subject.finding(&IGNORED_FIELD, &field.key_span, message);
             finding
-                .help(&format!("The field is called `{meant}`."))
+                .help(t!("The field is called `{meant}`.", meant))
                 .fix(Some(fix.plain_if(fields::same_letters(key, meant))))
         })
     };
-    subject.frontmatter.fields.iter().take(super::MOST_IN_A_FILE).filter_map(finding).collect()
+    subject.frontmatter.fields.iter().take(MOST_IN_A_FILE).filter_map(finding).collect()
 }
 
 fn tool_names(subject: &Subject) -> Vec<Finding> {
-    let finding = |(key, effect): (&str, &str)| {
+    let finding = |key: &str| {
         let (field, fields) =
             (subject.frontmatter.field(key)?, wiring::fields_with(subject.analysis, subject.index, key)?);
         let (names, typed) = (Fields(&fields).names(key), &subject.text()[field.value_span.clone()]);
@@ -219,13 +249,17 @@ fn tool_names(subject: &Subject) -> Vec<Finding> {
             meant(word).map_or(piece.into(), |tool| [tool, &piece[word.len()..]].concat())
         };
         let mended: String = typed.split_inclusive(|c| !is_in_tool_name(c)).map(mend).collect();
-        let message = format!("Claude Code knows no tool `{wrong}`, so this subagent {effect} `{}`.", meant(wrong)?);
-        let fix = Fix::replace("Correct the letter case", subject.path, field.value_span.clone(), &mended);
+        let tool = meant(wrong)?;
+        let message = match key {
+            "tools" => t!("Claude Code knows no tool `{wrong}`, so this subagent does not get `{tool}`.", wrong, tool),
+            _ => t!("Claude Code knows no tool `{wrong}`, so this subagent keeps `{tool}`.", wrong, tool),
+        };
+        let fix = Fix::replace(t!("Correct the letter case"), subject.path, field.value_span.clone(), &mended);
         let finding =
-            subject.finding(&TOOL_NAME_CASE, &field.value_span, message).help("Tool names are case-sensitive.");
+            subject.finding(&TOOL_NAME_CASE, &field.value_span, message).help(t!("Tool names are case-sensitive."));
         Some(finding.fix((mended != typed && !typed.contains('(')).then(|| fix.plain())))
     };
-    [("tools", "does not get"), ("disallowedTools", "keeps")].into_iter().filter_map(finding).collect()
+    ["tools", "disallowedTools"].into_iter().filter_map(finding).collect()
 }
 
 fn is_in_tool_name(c: char) -> bool {
@@ -236,17 +270,18 @@ fn agent_without_fork(subject: &Subject) -> Option<Finding> {
     let fields = wiring::fields_with(subject.analysis, subject.index, "agent")?;
     let name = Fields(&fields).text("agent").filter(|_| Fields(&fields).forks_into().is_none())?;
     subject.analysis.directory().find(NodeKind::Subagent, &name, subject.index)?;
-    let message = format!(
-        "Claude Code ignores `agent` without `context: fork`, so this runs in the caller's context and not in `{name}`."
+    let message = t!(
+        "Claude Code ignores `agent` without `context: fork`, so this runs in the caller's context and not in `{name}`.",
+        name
     );
     let key = &subject.frontmatter.field("agent")?.key_span;
     let line = ["context: fork", skillpeek_source::lines::line_end(subject.text())].concat();
-    let fix = Fix::replace("Add `context: fork`", subject.path, key.start..key.start, &line);
+    let fix = Fix::replace(t!("Add `context: fork`"), subject.path, key.start..key.start, &line);
     let can_fix = subject.frontmatter.field("context").is_none() && subject.text()[..key.start].ends_with('\n');
     Some(
         subject
             .finding(&IGNORED_FIELD, key, message)
-            .help("Add `context: fork`, or remove `agent`.")
+            .help(t!("Add `context: fork`, or remove `agent`."))
             .fix(can_fix.then_some(fix)),
     )
 }
@@ -254,12 +289,17 @@ fn agent_without_fork(subject: &Subject) -> Option<Finding> {
 fn nobody_can_invoke(subject: &Subject) -> Option<Finding> {
     let fields = wiring::fields_with(subject.analysis, subject.index, "user-invocable")?;
     let is_closed = Fields(&fields).is_true("disable-model-invocation") && !Fields(&fields).is_user_invocable();
-    let message = format!(
-        "Nobody can invoke this {} in Claude Code: `disable-model-invocation` shuts out the model, and `user-invocable` the user.",
-        subject.item.node.kind.label()
-    );
+    let message = match subject.item.node.kind {
+        NodeKind::Command => t!(
+            "Nobody can invoke this command in Claude Code: `disable-model-invocation` shuts out the model, and `user-invocable` the user."
+        ),
+        _ => t!(
+            "Nobody can invoke this skill in Claude Code: `disable-model-invocation` shuts out the model, and `user-invocable` the user."
+        ),
+    };
     let finding = subject.finding(&NOBODY_CAN_INVOKE, &subject.frontmatter.field("user-invocable")?.span(), message);
     is_closed.then(|| {
-        finding.help("Keep only one of the two. A skill that subagents preload needs `user-invocable: false` alone.")
+        finding
+            .help(t!("Keep only one of the two. A skill that subagents preload needs `user-invocable: false` alone."))
     })
 }

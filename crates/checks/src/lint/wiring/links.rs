@@ -1,6 +1,8 @@
 //! Names that lead nowhere, or to something that cannot be used that way.
 
-use super::definitions::Subject;
+use skillpeek_source::t;
+
+use super::definitions::{MOST_IN_A_FILE, Subject};
 use crate::lint::{Finding, Fix, Rule, Sample, Severity};
 use crate::wiring::{self, EdgeKind, Fault, NodeKind, Wire};
 
@@ -23,7 +25,7 @@ pub(super) const PRELOAD_SKIPPED: Rule = Rule {
     bad: Sample::Files(&[PRELOADER, MANUAL_SKILL]),
     good: Sample::Files(&[PRELOADER, SKILL]),
 }
-.lean();
+.trimmed_for_page();
 
 pub(super) const PRELOAD_MISSING: Rule = Rule {
     id: "preload-missing",
@@ -33,7 +35,7 @@ pub(super) const PRELOAD_MISSING: Rule = Rule {
     bad: Sample::Files(&[PRELOADER]),
     good: Sample::Files(&[PRELOADER, SKILL]),
 }
-.lean();
+.trimmed_for_page();
 
 pub(super) const UNKNOWN_SUBAGENT: Rule = Rule {
     id: "unknown-subagent",
@@ -43,7 +45,7 @@ pub(super) const UNKNOWN_SUBAGENT: Rule = Rule {
     bad: Sample::Files(&[(COMMAND, "---\ncontext: fork\nagent: clerks\n---\nClose the month.\n"), PRELOADER, SKILL]),
     good: Sample::Files(&[(COMMAND, "---\ncontext: fork\nagent: clerk\n---\nClose the month.\n"), PRELOADER, SKILL]),
 }
-.lean();
+.trimmed_for_page();
 
 pub(super) const CANNOT_INVOKE: Rule = Rule {
     id: "cannot-invoke",
@@ -53,7 +55,7 @@ pub(super) const CANNOT_INVOKE: Rule = Rule {
     bad: Sample::Files(&[(COMMAND, "Call `Skill(\"billing\")`.\n"), MANUAL_SKILL]),
     good: Sample::Files(&[(COMMAND, "Call `Skill(\"billing\")`.\n"), SKILL]),
 }
-.lean();
+.trimmed_for_page();
 
 pub(super) const DANGLING_NAME: Rule = Rule {
     id: "dangling-name",
@@ -63,13 +65,13 @@ pub(super) const DANGLING_NAME: Rule = Rule {
     bad: Sample::Files(&[(COMMAND, "Then run `/billings`.\n"), SKILL]),
     good: Sample::Files(&[(COMMAND, "Then run `/billing`.\n"), SKILL]),
 }
-.lean();
+.trimmed_for_page();
 
 pub(super) fn check(subject: &Subject) -> Vec<Finding> {
     let is_faulty = |wire: &Wire| wire.fault.as_ref().is_some_and(|fault| *fault != Fault::TriedOut);
     let wires = wiring::wires(subject.analysis, subject.index, true).into_iter().filter(is_faulty);
     wires
-        .take(super::MOST_IN_A_FILE)
+        .take(MOST_IN_A_FILE)
         .enumerate()
         .filter_map(|(count, wire)| finding(subject, &wire, count < MOST_GUESSES))
         .collect()
@@ -78,29 +80,39 @@ pub(super) fn check(subject: &Subject) -> Vec<Finding> {
 fn finding(subject: &Subject, wire: &Wire, may_guess: bool) -> Option<Finding> {
     let (fault, name) = (wire.fault.as_ref()?, &wire.name);
     let is_missing = *fault == Fault::Missing;
-    let (rule, what) = match wire.kind {
+    let why = fault.message();
+    let (rule, message) = match wire.kind {
         EdgeKind::Preloads => {
             let rule = if is_missing { &PRELOAD_MISSING } else { &PRELOAD_SKIPPED };
-            (rule, format!("starts this subagent without `{name}`"))
+            (rule, t!("Claude Code starts this subagent without `{name}`: {why}.", name, why))
         }
-        EdgeKind::Forks => (&UNKNOWN_SUBAGENT, format!("forks into `general-purpose` instead of `{name}`")),
-        _ if wire.wanted == NodeKind::Subagent => (&UNKNOWN_SUBAGENT, format!("cannot delegate to `{name}`")),
-        _ if wire.wanted == NodeKind::Command => (&DANGLING_NAME, format!("cannot run `/{name}`")),
-        _ => (if is_missing { &DANGLING_NAME } else { &CANNOT_INVOKE }, format!("cannot invoke `{name}`")),
+        EdgeKind::Forks => {
+            (&UNKNOWN_SUBAGENT, t!("Claude Code forks into `general-purpose` instead of `{name}`: {why}.", name, why))
+        }
+        _ if wire.wanted == NodeKind::Subagent => {
+            (&UNKNOWN_SUBAGENT, t!("Claude Code cannot delegate to `{name}`: {why}.", name, why))
+        }
+        _ if wire.wanted == NodeKind::Command => {
+            (&DANGLING_NAME, t!("Claude Code cannot run `/{name}`: {why}.", name, why))
+        }
+        _ => (
+            if is_missing { &DANGLING_NAME } else { &CANNOT_INVOKE },
+            t!("Claude Code cannot invoke `{name}`: {why}.", name, why),
+        ),
     };
     let meant = (is_missing && may_guess)
         .then(|| subject.analysis.directory().near_match(wire.wanted, name, subject.index))
         .flatten();
     let help = match (meant, fault) {
-        (Some(meant), _) => format!("The nearest name is `{meant}`."),
-        (_, Fault::Missing) => "Add it or correct the name, unless every user has it from elsewhere.".into(),
-        (_, Fault::ManualOnly) => "Remove its `disable-model-invocation`, which holds back subagents too.".into(),
-        (_, Fault::PathScoped) => "Remove its `paths`.".into(),
-        (_, Fault::NoSkillTool) => "Preload it with `skills`, or allow the `Skill` tool.".into(),
-        _ => "Fix that file first.".into(),
+        (Some(meant), _) => t!("The nearest name is `{meant}`.", meant),
+        (_, Fault::Missing) => t!("Add it or correct the name, unless every user has it from elsewhere."),
+        (_, Fault::ManualOnly) => t!("Remove its `disable-model-invocation`, which holds back subagents too."),
+        (_, Fault::PathScoped) => t!("Remove its `paths`."),
+        (_, Fault::NoSkillTool) => t!("Preload it with `skills`, or allow the `Skill` tool."),
+        _ => t!("Fix that file first."),
     };
     let fix = meant
         .filter(|_| !wire.span.is_empty())
-        .map(|meant| Fix::replace(&format!("Write `{meant}`"), subject.path, wire.span.clone(), meant));
-    Some(subject.finding(rule, &wire.span, format!("Claude Code {what}: {}.", fault.message())).help(&help).fix(fix))
+        .map(|meant| Fix::replace(t!("Write `{meant}`", meant), subject.path, wire.span.clone(), meant));
+    Some(subject.finding(rule, &wire.span, message).help(help).fix(fix))
 }

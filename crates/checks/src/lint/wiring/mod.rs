@@ -23,9 +23,6 @@ pub(super) const RULES: &[&Rule] = &[
     &links::DANGLING_NAME,
 ];
 
-/// This many fields or faulty names are looked at. It keeps a generated file from burying the other findings.
-const MOST_IN_A_FILE: usize = 100;
-
 /// The findings in commands and subagents.
 pub(super) fn check(analysis: &Analysis) -> Vec<Finding> {
     let items = analysis.directory().items.iter().enumerate();
@@ -36,7 +33,7 @@ pub(super) fn check(analysis: &Analysis) -> Vec<Finding> {
 }
 
 /// The findings in a skill's main file.
-pub(super) fn check_skill(skill: &mut super::Subject) {
+pub(super) fn check_skill(skill: &mut super::subject::Subject) {
     if let Some(index) = skill.analysis.directory().at(skill.path) {
         skill.findings.extend(check_item(skill.analysis, index));
     }

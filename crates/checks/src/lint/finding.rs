@@ -1,0 +1,119 @@
+//! What lint reports, and what it offers to do about it.
+
+use serde::{Deserialize, Serialize};
+use skillpeek_harness::Harness;
+use skillpeek_source::Folder;
+use skillpeek_source::change::{Change, Edit};
+use skillpeek_source::lines::{Position, Span};
+use skillpeek_source::sentence::Sentence;
+
+use super::doubt::Doubt;
+use crate::audit::masked_quote;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Severity {
+    Error,
+    Warning,
+    Hint,
+}
+
+impl Severity {
+    /// As configs, JSON and CI systems spell it.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Hint => "hint",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Finding {
+    pub rule: String,
+    pub severity: Severity,
+    pub path: String,
+    pub span: Span,
+    pub start: Position,
+    /// What happens, and in which harnesses. Code is set in backticks.
+    pub message: Sentence,
+    /// What to do about it.
+    pub help: Sentence,
+    /// Empty where the finding does not depend on the harness.
+    pub harnesses: Vec<Harness>,
+    pub fix: Option<Fix>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fix {
+    /// A command, such as "Quote the description".
+    pub title: Sentence,
+    pub standing: Standing,
+    pub changes: Vec<Change>,
+}
+
+/// Whether "Fix all" may apply a fix. A rule can only put one forward; the gate alone makes it safe.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Standing {
+    /// It rests on a choice or a guess.
+    OnRequest,
+    /// The author's intent seems plain, and [`super::Linter::prove`] has yet to try it.
+    Plain,
+    Doubted(Doubt),
+    Safe,
+}
+
+impl Finding {
+    /// Masks any key that its words quote. Its fix still writes what the author wrote.
+    pub fn mask_keys(&mut self, folder: &Folder) {
+        let (file, title) = (folder.files.get(&self.path), self.fix.as_mut().map(|fix| &mut fix.title));
+        for words in [&mut self.message, &mut self.help].into_iter().chain(title) {
+            *words = Sentence::verbatim(masked_quote(file, &words.to_string()));
+        }
+    }
+
+    pub(crate) fn help(self, help: Sentence) -> Self {
+        Self { help, ..self }
+    }
+
+    pub(crate) fn harnesses(self, harnesses: &[Harness]) -> Self {
+        Self { harnesses: harnesses.to_vec(), ..self }
+    }
+
+    pub(crate) fn fix(self, fix: Option<Fix>) -> Self {
+        Self { fix, ..self }
+    }
+}
+
+impl Fix {
+    pub fn is_safe(&self) -> bool {
+        self.standing == Standing::Safe
+    }
+
+    /// Why the gate held it back, if it did.
+    pub fn doubt(&self) -> Option<&Doubt> {
+        if let Standing::Doubted(doubt) = &self.standing { Some(doubt) } else { None }
+    }
+
+    /// A fix that is applied only on request, unless it is then marked [`Fix::plain`].
+    pub(crate) fn new(title: Sentence, changes: Vec<Change>) -> Self {
+        Self { title, standing: Standing::OnRequest, changes }
+    }
+
+    pub(crate) fn edits(title: Sentence, path: &str, edits: Vec<Edit>) -> Self {
+        Self::new(title, vec![Change::Edit { path: path.to_owned(), edits }])
+    }
+
+    pub(crate) fn replace(title: Sentence, path: &str, span: Span, text: &str) -> Self {
+        Self::edits(title, path, vec![Edit { span, text: text.to_owned() }])
+    }
+
+    pub(crate) fn plain(self) -> Self {
+        Self { standing: Standing::Plain, ..self }
+    }
+
+    pub(crate) fn plain_if(self, is_plain: bool) -> Self {
+        if is_plain { self.plain() } else { self }
+    }
+}

@@ -1,0 +1,156 @@
+//! Running the rules, proving their fixes, and applying those that are safe.
+
+use std::sync::Arc;
+
+use skillpeek_harness::Skill;
+use skillpeek_source::change::Change;
+use skillpeek_source::code_page::{self, Decode};
+use skillpeek_source::{Folder, PerFile};
+
+use super::families::{Check, SKILL_CHECKS};
+use super::gate::{self, Proposal, Purpose, Review};
+use super::scope::Scope;
+use super::subject::Subject;
+use super::{Config, Doubt, Finding, Fix, Standing, catalog, fixes, needs_code_page, read_config, wiring};
+use crate::Analysis;
+
+/// A round makes one change to a frontmatter, and none has this many mistakes that can be mended.
+const MOST_ROUNDS: usize = 40;
+
+/// The findings in one skill's files, the most severe first.
+pub fn in_skill(analysis: &Analysis, skill: &Skill) -> Vec<Finding> {
+    proven(analysis, |linter| linter.skill(skill))
+}
+
+/// The findings that belong to no one skill: the config file, an overflowing catalog, commands and subagents.
+pub fn in_folder(analysis: &Analysis) -> Vec<Finding> {
+    proven(analysis, |linter| linter.folder())
+}
+
+fn proven(analysis: &Analysis, find: impl Fn(&Linter) -> Vec<Finding>) -> Vec<Finding> {
+    let linter = linter(analysis, config(analysis));
+    let mut findings = find(&linter);
+    linter.prove(&mut findings);
+    findings
+}
+
+/// [`Linter::fix_all`] under the folder's own config.
+pub fn fix_all(analysis: &Analysis, skill: Option<&Skill>) -> Folder {
+    linter(analysis, config(analysis)).fix_all(skill)
+}
+
+/// What claude.ai is reported to refuse when this skill is uploaded as a zip.
+pub fn in_upload(analysis: &Analysis, skill: &Skill) -> Vec<Finding> {
+    linter(analysis, config(analysis)).run(skill, &[super::packaging::check])
+}
+
+/// For the skill or command at each of `paths`, the changes that make it manual-only, or why they cannot be trusted to.
+pub fn make_manual_only(analysis: &Analysis, paths: &[&str]) -> Vec<Result<Vec<Change>, Doubt>> {
+    let dir = |path: &str| analysis.skill(path)?.dir.as_deref();
+    let all: Vec<Vec<Change>> = paths.iter().map(|path| fixes::manual_only(analysis.folder, path, dir(path))).collect();
+    let proposals: Vec<Proposal> = all.iter().map(Vec::as_slice).filter(|changes| !changes.is_empty()).collect();
+    let review = gate::review(&Scope::new(analysis, config(analysis)), &proposals, Purpose::MakeManualOnly);
+    let mut results = review.results.into_iter();
+    let judged = |changes: Vec<Change>| match changes.is_empty() {
+        true => Ok(changes),
+        false => results.next().unwrap_or(Err(Doubt::Unproven)).map(|()| changes),
+    };
+    all.into_iter().map(judged).collect()
+}
+
+/// The config at the top of the folder, or the default.
+pub fn config(analysis: &Analysis) -> Config {
+    config_file(analysis).map(|read| read.0.clone()).unwrap_or_default()
+}
+
+fn config_file(analysis: &Analysis) -> Option<Arc<(Config, Vec<Finding>)>> {
+    static READ: PerFile<(Config, Vec<Finding>)> = PerFile(|file, ()| read_config(Config::FILE, file));
+    Some(READ.of(analysis.folder.files.get(Config::FILE)?))
+}
+
+/// For a config that need not be the folder's own, or to check many skills and prove their fixes together.
+pub struct Linter<'a>(Scope<'a>);
+
+pub fn linter<'a>(analysis: &'a Analysis, config: Config) -> Linter<'a> {
+    Linter(Scope::new(analysis, config))
+}
+
+impl<'a> Linter<'a> {
+    /// The skills that a check of the whole folder covers. One that git ignores is checked only if a harness loads it
+    /// from where it lies.
+    pub fn own_skills(&self) -> Vec<&'a Skill> {
+        let (folder, installed) = (self.0.analysis.folder, &self.0.analysis.contents);
+        installed.skills.iter().filter(|skill| !installed.is_ignored(folder, &skill.path)).collect()
+    }
+
+    /// No fix is safe until it has been through [`Linter::prove`].
+    pub fn skill(&self, skill: &Skill) -> Vec<Finding> {
+        self.run(skill, SKILL_CHECKS)
+    }
+
+    pub fn folder(&self) -> Vec<Finding> {
+        let mut findings = config_file(self.0.analysis).map(|read| read.1.clone()).unwrap_or_default();
+        findings.extend(catalog::check(&self.0));
+        findings.extend(wiring::check(self.0.analysis));
+        self.0.wanted(findings)
+    }
+
+    fn run(&self, skill: &Skill, checks: &[Check]) -> Vec<Finding> {
+        let Some(mut subject) = Subject::new(&self.0, skill).filter(|subject| !subject.is_example()) else {
+            return Vec::new();
+        };
+        checks.iter().for_each(|check| check(&mut subject));
+        self.0.wanted(subject.findings)
+    }
+
+    /// Sends each fix whose intent is plain through the gate. Until then none is safe.
+    pub fn prove(&self, findings: &mut [Finding]) {
+        self.review(findings);
+    }
+
+    /// The folder after every safe fix, in one skill or in all, repeated until none is left.
+    pub fn fix_all(&self, only: Option<&Skill>) -> Folder {
+        let Some(mut folder) = self.fix_once(only) else { return self.0.analysis.folder.clone() };
+        for _ in 1..MOST_ROUNDS {
+            let analysis = Analysis::new(&folder, self.0.analysis.settings, self.0.analysis.tokenizers);
+            let Some(fixed) = linter(&analysis, self.0.config.clone()).fix_once(only) else { break };
+            folder = fixed;
+        }
+        folder
+    }
+
+    /// The folder with each skill that is reported for its code page saved again as UTF-8. The user has chosen `decode`,
+    /// so there is nothing to prove.
+    pub fn converted(&self, decode: Decode) -> Folder {
+        let mut folder = self.0.analysis.folder.clone();
+        let findings = self.own_skills().into_iter().flat_map(|skill| self.skill(skill));
+        for finding in findings.filter(|it| needs_code_page(it) && self.0.may_rewrite(&it.path)) {
+            let file = code_page::converted(&folder.files[&finding.path], decode);
+            folder.files.extend(file.map(|file| (finding.path, file)));
+        }
+        folder
+    }
+
+    fn fix_once(&self, only: Option<&Skill>) -> Option<Folder> {
+        let mut findings: Vec<Finding> = match only {
+            // A fix may rename the main file, so a skill is known by its folder.
+            Some(only) => {
+                let is_same = |skill: &&Skill| skill.path == only.path || only.dir.is_some() && skill.dir == only.dir;
+                self.0.analysis.skills().iter().filter(is_same).flat_map(|skill| self.skill(skill)).collect()
+            }
+            None => self.own_skills().into_iter().flat_map(|skill| self.skill(skill)).chain(self.folder()).collect(),
+        };
+        self.review(&mut findings)
+    }
+
+    fn review(&self, findings: &mut [Finding]) -> Option<Folder> {
+        let fixes = findings.iter_mut().filter_map(|finding| finding.fix.as_mut());
+        let fixes: Vec<&mut Fix> = fixes.filter(|fix| fix.standing == Standing::Plain).collect();
+        let proposals: Vec<Proposal> = fixes.iter().map(|fix| fix.changes.as_slice()).collect();
+        let Review { results, folder } = gate::review(&self.0, &proposals, Purpose::Mend);
+        for (fix, result) in fixes.into_iter().zip(results) {
+            fix.standing = result.map_or_else(Standing::Doubted, |()| Standing::Safe);
+        }
+        folder
+    }
+}

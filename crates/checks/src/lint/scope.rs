@@ -1,0 +1,81 @@
+//! What is being checked, for whom, and which files may be changed.
+
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashMap;
+use skillpeek_harness::Harness;
+use skillpeek_source::change::{Change, Edit};
+
+use super::{Config, Finding, Fix};
+use crate::Analysis;
+
+/// An analysis under a config, which need not be the folder's own.
+pub(super) struct Scope<'a> {
+    pub analysis: &'a Analysis<'a>,
+    pub config: Config,
+    /// Those that both the config and the settings care about.
+    pub harnesses: Vec<Harness>,
+    linked_paths: OnceLock<FxHashMap<usize, Vec<&'a str>>>,
+}
+
+impl<'a> Scope<'a> {
+    pub fn new(analysis: &'a Analysis, config: Config) -> Self {
+        let mut harnesses = Harness::REAL.to_vec();
+        harnesses.retain(|harness| {
+            !analysis.settings.ignored_harnesses.contains(harness)
+                && config.harnesses.as_ref().is_none_or(|chosen| chosen.contains(harness))
+        });
+        Self { analysis, config, harnesses, linked_paths: OnceLock::new() }
+    }
+
+    /// The paths that symbolic links give to the file at `path`, its own among them; none if it has no other.
+    pub fn linked_paths(&self, path: &str) -> &[&'a str] {
+        let (folder, linked) = (self.analysis.folder, &self.linked_paths);
+        let paths =
+            folder.files.get(path).and_then(|file| linked.get_or_init(|| folder.linked_paths()).get(&file.identity()));
+        paths.map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether the file is, under each of its paths, neither excluded nor a dependency's.
+    pub fn may_rewrite(&self, path: &str) -> bool {
+        let is_own =
+            |path: &&str| !self.config.excludes(path) && self.analysis.contents.dependencies.holding(path).is_none();
+        self.linked_paths(path).iter().chain([&path]).all(is_own)
+    }
+
+    /// Those of `findings` that are wanted, the most severe first, without the fixes that cannot be made.
+    pub fn wanted(&self, mut findings: Vec<Finding>) -> Vec<Finding> {
+        findings.retain_mut(|finding| {
+            let is_general = finding.harnesses.is_empty();
+            finding.harnesses.retain(|harness| self.harnesses.contains(harness));
+            finding.fix.take_if(|fix| !self.can_apply(fix));
+            (is_general || !finding.harnesses.is_empty())
+                && !self.config.off.contains(&finding.rule)
+                && !self.config.excludes(&finding.path)
+        });
+        findings.sort_by(|a, b| (a.severity, &a.path, a.span.start).cmp(&(b.severity, &b.path, b.span.start)));
+        findings
+    }
+
+    /// An edit must not reach through a symbolic link, or write U+FFFD over bytes that only look like it.
+    /// Edits by line can overlap where a lone carriage return puts two fields on one. And a fix must change something.
+    fn can_apply(&self, fix: &Fix) -> bool {
+        let folder = self.analysis.folder;
+        let is_sound = |change: &Change| {
+            let is_lossy = |edit: &Edit| edit.text.contains(char::REPLACEMENT_CHARACTER);
+            !matches!(change, Change::Edit { edits, .. } if edits.iter().any(is_lossy) || overlap(edits))
+                && !folder.files.get(change.path()).is_some_and(|file| file.symlink)
+        };
+        let is_idle = |change: &Change| {
+            let Change::Edit { path, edits } = change else { return false };
+            edits.iter().all(|edit| folder.text(path).and_then(|text| text.get(edit.span.clone())) == Some(&edit.text))
+        };
+        fix.changes.iter().all(is_sound) && !fix.changes.iter().all(is_idle)
+    }
+}
+
+fn overlap(edits: &[Edit]) -> bool {
+    let mut spans: Vec<(usize, usize)> = edits.iter().map(|edit| (edit.span.start, edit.span.end)).collect();
+    spans.sort_unstable();
+    spans.array_windows().any(|[before, after]| before.1 > after.0)
+}
