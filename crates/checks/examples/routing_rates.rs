@@ -8,7 +8,7 @@ use std::path::Path;
 use std::{env, fs, io};
 
 use skillpeek_checks::Analysis;
-use skillpeek_checks::routing::{self, Listing, Request, Router};
+use skillpeek_checks::routing::{self, Candidate, Request, Router};
 use skillpeek_harness::{Placement, Settings};
 use skillpeek_source::paths::{file_name, parent};
 use skillpeek_source::{File, Folder};
@@ -17,7 +17,7 @@ const REQUESTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../bench/routing
 
 struct Case<'a> {
     repository: &'a str,
-    skill: &'a Listing,
+    skill: &'a Candidate,
     request: &'a str,
 }
 
@@ -32,7 +32,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut repositories = BTreeMap::new();
     for entry in fs::read_dir(&corpus)? {
         let name = entry?.file_name().to_string_lossy().into_owned();
-        repositories.insert(name.clone(), listings(Path::new(&corpus), &name)?);
+        repositories.insert(name.clone(), candidates(Path::new(&corpus), &name)?);
     }
     let together = Rivals::new(repositories.values().flatten().cloned().collect());
     let apart: BTreeMap<_, _> = repositories.iter().map(|(name, all)| (&**name, Rivals::new(all.clone()))).collect();
@@ -53,7 +53,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn listings(corpus: &Path, repository: &str) -> io::Result<Vec<Listing>> {
+fn candidates(corpus: &Path, repository: &str) -> io::Result<Vec<Candidate>> {
     let (mut folder, mut waiting) = (Folder::default(), vec![repository.to_owned()]);
     while let Some(path) = waiting.pop() {
         let on_disk = corpus.join(&path);
@@ -72,15 +72,15 @@ fn listings(corpus: &Path, repository: &str) -> io::Result<Vec<Listing>> {
         routing::router(&Analysis::new(&folder, &settings, |_| None), None)
             .rank("")
             .first()
-            .map(|only| only.listing.clone())
+            .map(|only| only.candidate.clone())
     };
     Ok(folder.files.into_iter().filter_map(alone).collect())
 }
 
-fn read_case<'a>(line: &'a str, repositories: &'a BTreeMap<String, Vec<Listing>>) -> Option<Case<'a>> {
+fn read_case<'a>(line: &'a str, repositories: &'a BTreeMap<String, Vec<Candidate>>) -> Option<Case<'a>> {
     let (repository, rest) = line.split_once('\t')?;
     let (folder, request) = rest.split_once('\t')?;
-    let skill = repositories.get(repository)?.iter().find(|listing| file_name(parent(&listing.path)) == folder)?;
+    let skill = repositories.get(repository)?.iter().find(|candidate| file_name(parent(&candidate.path)) == folder)?;
     Some(Case { repository, skill, request })
 }
 
@@ -123,13 +123,13 @@ fn print_verdicts(cases: &[Case]) {
 }
 
 impl Rivals {
-    fn new(listings: Vec<Listing>) -> Self {
-        Self { plain: Bm25::new(&listings), ours: Router::new(listings) }
+    fn new(candidates: Vec<Candidate>) -> Self {
+        Self { plain: Bm25::new(&candidates), ours: Router::new(candidates) }
     }
 
     /// Where the case's skill stands in our ranking and in BM25's. It loses every tie, and a score of 0 is no place.
     fn places(&self, case: &Case) -> [usize; 2] {
-        let ours = self.ours.rank(case.request).iter().map(|ranked| (&*ranked.listing.path, ranked.score)).collect();
+        let ours = self.ours.rank(case.request).iter().map(|ranked| (&*ranked.candidate.path, ranked.score)).collect();
         [ours, self.plain.scores(case.request)].map(|scores: Vec<(&str, f64)>| {
             let own = scores.iter().find(|(path, score)| *path == case.skill.path && *score > 0.);
             own.map_or(usize::MAX, |own| scores.iter().filter(|other| other.1 >= own.1).count())
@@ -147,9 +147,9 @@ impl Bm25 {
     const K1: f64 = 1.2;
     const B: f64 = 0.75;
 
-    fn new(listings: &[Listing]) -> Self {
-        let document = |one: &Listing| (one.path.clone(), Self::words(&format!("{} {}", one.name, one.description)));
-        let documents: Vec<_> = listings.iter().map(document).collect();
+    fn new(candidates: &[Candidate]) -> Self {
+        let document = |one: &Candidate| (one.path.clone(), Self::words(&format!("{} {}", one.name, one.description)));
+        let documents: Vec<_> = candidates.iter().map(document).collect();
         let mut users = HashMap::new();
         for (_, words) in &documents {
             for (_, word) in words.iter().enumerate().filter(|&(at, word)| !words[..at].contains(word)) {

@@ -8,12 +8,12 @@ use skillpeek_harness::{Installation, Settings, Skill};
 use skillpeek_source::Folder;
 
 use crate::tree::{self, Tree};
-use crate::wiring::Directory;
+use crate::wiring::Registry;
 
 /// Works out only what is asked for, and once. It is cheap to make anew after an edit.
 pub struct Analysis<'a> {
     installation: Installation<'a>,
-    directory: OnceLock<Directory>,
+    registry: OnceLock<Registry>,
     /// Lint and the costs ask for the same tree in turn. Keeping all of them would hold a library twice.
     last_tree: Mutex<Option<(Skill, Arc<Tree>)>>,
 }
@@ -21,7 +21,7 @@ pub struct Analysis<'a> {
 impl<'a> Analysis<'a> {
     pub fn new(folder: &'a Folder, settings: &'a Settings, tokenizers: Tokenizers) -> Self {
         let installation = Installation::new(folder, settings, tokenizers);
-        Self { installation, directory: OnceLock::new(), last_tree: Mutex::default() }
+        Self { installation, registry: OnceLock::new(), last_tree: Mutex::default() }
     }
 
     /// Counts no tokens: ask a [`skillpeek_harness::meter::Meter`] for those.
@@ -35,8 +35,8 @@ impl<'a> Analysis<'a> {
         tree
     }
 
-    pub fn directory(&self) -> &Directory {
-        self.directory.get_or_init(|| Directory::of(self))
+    pub fn registry(&self) -> &Registry {
+        self.registry.get_or_init(|| Registry::of(self))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The facts shown before installing.
 
 use skillpeek_checks::Analysis;
-use skillpeek_checks::audit::{self, Audit, Kind};
+use skillpeek_checks::audit::{self, Audit, FactKind};
 use skillpeek_harness::Settings;
 use skillpeek_source::{File, Folder};
 
@@ -22,8 +22,8 @@ fn audit(fields: &str, body: &str) -> Audit {
     audit_at(&Folder::new("t", [("SKILL.md", main_file(fields, body))]), "SKILL.md")
 }
 
-fn facts(audit: &Audit, kind: Kind) -> Vec<(usize, &str, &str)> {
-    audit.facts(kind).iter().map(|fact| (fact.line, &*fact.excerpt, &*fact.note)).collect()
+fn facts(audit: &Audit, kind: FactKind) -> Vec<(usize, &str, &str)> {
+    audit.facts(kind).iter().map(|fact| (fact.line, &*fact.excerpt, &*fact.note.to_string().leak())).collect()
 }
 
 fn tags(text: &str) -> String {
@@ -40,7 +40,7 @@ fn an_ordinary_skill_has_nothing_to_show() {
     let audit = audit_at(&folder, "SKILL.md");
     assert_eq!(
         audit.groups.iter().map(|group| (group.kind, group.total)).collect::<Vec<_>>(),
-        Kind::ALL.map(|kind| (kind, 0))
+        FactKind::ALL.map(|kind| (kind, 0))
     );
 }
 
@@ -49,7 +49,7 @@ fn commands_are_listed_even_for_a_skill_that_loses_a_name_clash() {
     let text = main_file("", "Now: !`date`\n\n```!\nwhoami\n```\n");
     let audit = audit_at(&Folder::new("all", [("a/t/SKILL.md", &*text), ("b/t/SKILL.md", &*text)]), "b/t/SKILL.md");
     assert_eq!(
-        facts(&audit, Kind::Command),
+        facts(&audit, FactKind::Command),
         [(5, "date", "in Claude Code and OpenCode"), (7, "whoami", "in Claude Code")]
     );
 }
@@ -58,13 +58,13 @@ fn commands_are_listed_even_for_a_skill_that_loses_a_name_clash() {
 fn hooks_and_tools() {
     let hooks = "hooks:\n  PreToolUse:\n    - matcher: Edit\n      hooks:\n        - type: command\n          command: \"./check.sh --all\"\n";
     let audit = audit(&format!("{hooks}allowed-tools: Read, Bash(git add *) Bash\n"), "");
-    assert_eq!(facts(&audit, Kind::Hook), [(9, "./check.sh --all", "on PreToolUse for Edit")]);
+    assert_eq!(facts(&audit, FactKind::Hook), [(9, "./check.sh --all", "on PreToolUse for Edit")]);
     assert_eq!(
-        facts(&audit, Kind::Tool),
+        facts(&audit, FactKind::Tool),
         [(10, "Read", ""), (10, "Bash(git add *)", ""), (10, "Bash", "any shell command")]
     );
     assert_eq!(
-        facts(&self::audit("allowed-tools:\n  - Read\n  - Grep\n", ""), Kind::Tool),
+        facts(&self::audit("allowed-tools:\n  - Read\n  - Grep\n", ""), FactKind::Tool),
         [(5, "Read", ""), (6, "Grep", "")]
     );
 }
@@ -78,7 +78,7 @@ fn a_plugins_hooks_come_with_its_skills() {
         ("skills/t/SKILL.md", &main_file("", "")),
     ];
     let audit = audit_at(&Folder::new("p", files), "skills/t/SKILL.md");
-    assert_eq!(facts(&audit, Kind::Hook), [(2, "sh \"start.sh\"", "on SessionStart, from the skill's plugin")]);
+    assert_eq!(facts(&audit, FactKind::Hook), [(2, "sh \"start.sh\"", "on SessionStart, from the skill's plugin")]);
 }
 
 #[test]
@@ -88,15 +88,15 @@ fn scripts_hosts_and_unread_files_whether_reached_or_not() {
         Folder::new("t", [("SKILL.md", &*main_file("", body)), ("run", "#!/bin/sh\nwget http://10.0.0.1/x\n")]);
     folder.files.insert("tool.exe".into(), File::unread(2_000));
     let audit = audit_at(&folder, "SKILL.md");
-    assert_eq!(facts(&audit, Kind::Script), [(1, "run", "2 lines")]);
-    assert_eq!(facts(&audit, Kind::Unread), [(1, "tool.exe", "2 KB")]);
+    assert_eq!(facts(&audit, FactKind::Script), [(1, "run", "2 lines")]);
+    assert_eq!(facts(&audit, FactKind::Unread), [(1, "tool.exe", "2 KB")]);
     let hosts = [
         (2, "10.0.0.1", "named 1 time, in a script"),
         (5, "docs.example.org", "named 2 times"),
         (5, "evil.test", "named 1 time"),
         (6, "get.test", "named 1 time"),
     ];
-    assert_eq!(facts(&audit, Kind::Host), hosts);
+    assert_eq!(facts(&audit, FactKind::Host), hosts);
 }
 
 #[test]
@@ -114,7 +114,7 @@ fn hidden_text_is_brought_out() {
         ("a \u{202e}txt.exe".to_owned(), "a <U+202E>txt.exe", "1 direction mark, which can reorder what you see"),
         ("\u{1b}[8m".to_owned(), "<U+001B>[8m", "1 control character"),
     ] {
-        assert_eq!(facts(&audit("", &body), Kind::Hidden), [(5, excerpt, note)], "{body}");
+        assert_eq!(facts(&audit("", &body), FactKind::Hidden), [(5, excerpt, note)], "{body}");
     }
 }
 

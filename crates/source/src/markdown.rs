@@ -8,6 +8,7 @@ use std::sync::Arc;
 use memchr::{memchr, memchr3, memmem};
 use pulldown_cmark::{Options, Parser};
 
+use crate::frontmatter::Frontmatter;
 use crate::lines::Span;
 use crate::{File, PerFile};
 
@@ -17,7 +18,7 @@ const INLINE_REACH: usize = 2_048;
 /// Each list is in order of place. Nothing is taken from the frontmatter, a code block or a comment.
 #[derive(Debug, Default)]
 pub struct Markdown {
-    /// Where the text after the frontmatter starts.
+    /// Where [`Frontmatter::body`] starts.
     pub body: usize,
     pub headings: Vec<Heading>,
     pub fences: Vec<Fence>,
@@ -60,12 +61,12 @@ pub struct Link {
 impl Markdown {
     /// Worked out once for each file.
     pub fn of(file: &File) -> Arc<Self> {
-        static PARSED: PerFile<Markdown> = PerFile(|file, ()| Markdown::parse(file.text().unwrap_or_default()));
+        static PARSED: PerFile<Markdown> =
+            PerFile(|file, ()| Markdown::scan(file.text().unwrap_or_default(), Frontmatter::of(file).body.start));
         PARSED.of(file)
     }
 
-    pub fn parse(text: &str) -> Self {
-        let body = body_start(text);
+    fn scan(text: &str, body: usize) -> Self {
         let last_comment_end = memmem::rfind(text.as_bytes(), b"-->");
         let mut scanner = Scanner {
             text,
@@ -105,22 +106,13 @@ fn line_at(text: &str, start: usize) -> (&str, usize) {
     (text[start..next].trim_ascii_end(), next)
 }
 
-/// The frontmatter as a renderer sees it: only at the very top, and only if it is closed.
-fn body_start(text: &str) -> usize {
-    let start = text.len() - text.trim_start_matches('\u{feff}').len();
-    let (first, mut at) = line_at(text, text.len() - text[start..].trim_ascii_start().len());
-    while first == "---" && at < text.len() {
-        let (line, next) = line_at(text, at);
-        if line == "---" {
-            return next;
-        }
-        at = next;
-    }
-    start
+/// A line without its indent and its marks of quotation and list.
+pub struct Content<'a> {
+    pub text: &'a str,
+    pub starts_item: bool,
 }
 
-/// `line` without its indent and its marks of quotation and list, and whether it starts a list item.
-pub fn content(line: &str) -> (&str, bool) {
+pub fn content(line: &str) -> Content<'_> {
     let (mut rest, mut item) = (line.trim_ascii_start(), false);
     loop {
         let digits = rest.bytes().take(9).take_while(u8::is_ascii_digit).count();
@@ -128,7 +120,7 @@ pub fn content(line: &str) -> (&str, bool) {
             [b'>', ..] if digits == 0 => 1,
             [b'-' | b'*' | b'+', b' ' | b'\t', ..] if digits == 0 => 2,
             [b'.' | b')', b' ' | b'\t', ..] if digits > 0 => digits + 2,
-            _ => return (rest, item),
+            _ => return Content { text: rest, starts_item: item },
         };
         item |= mark > 1;
         rest = rest[mark..].trim_ascii_start();
@@ -139,12 +131,20 @@ fn run_of(byte: u8, bytes: &[u8]) -> usize {
     bytes.iter().take_while(|&&other| other == byte).count()
 }
 
-/// The mark, its length and what follows it, if `content` is a fence.
-fn fence_mark(content: &str) -> Option<(u8, usize, &str)> {
+/// A line that opens or closes a fence.
+#[derive(Clone, Copy)]
+struct FenceLine<'a> {
+    mark: u8,
+    length: usize,
+    /// What follows the marks.
+    info: &'a str,
+}
+
+fn fence_line(content: &str) -> Option<FenceLine<'_>> {
     let mark = *content.as_bytes().first().filter(|mark| matches!(mark, b'`' | b'~'))?;
     let length = run_of(mark, content.as_bytes());
     let info = content[length..].trim_ascii_start();
-    (length >= 3 && !(mark == b'`' && info.contains('`'))).then_some((mark, length, info))
+    (length >= 3 && !(mark == b'`' && info.contains('`'))).then_some(FenceLine { mark, length, info })
 }
 
 struct Scanner<'a> {
@@ -162,13 +162,13 @@ impl Scanner<'_> {
         let (mut at, mut paragraph, mut in_list) = (self.found.body, None::<usize>, false);
         while at < self.text.len() {
             let (line, mut next) = line_at(self.text, at);
-            let (content, item) = content(line);
+            let Content { text: content, starts_item: item } = content(line);
             let (end, indented) = (at + line.len(), line.starts_with("    ") || line.starts_with('\t'));
             let start = end - content.len();
             let interrupts = item || matches!(content.as_bytes(), [] | [b'#' | b'|', ..] | [b'<', b'!', ..]);
             let underline =
                 matches!(line.as_bytes(), [mark @ (b'=' | b'-'), ..] if run_of(*mark, line.as_bytes()) == line.len());
-            let fence = fence_mark(content);
+            let fence = fence_line(content);
             if let Some(from) = paragraph.take_if(|_| interrupts || underline || fence.is_some()) {
                 self.inline(from..at);
                 if underline && !in_list {
@@ -178,8 +178,8 @@ impl Scanner<'_> {
             if paragraph.is_none() && !line.is_empty() {
                 in_list = item || (in_list && line.starts_with([' ', '\t']));
             }
-            if let Some((mark, length, info)) = fence {
-                next = self.fence(at..next, start - at, (mark, length), end - info.len()..end);
+            if let Some(fence) = fence {
+                next = self.fence(at..next, start - at, fence, end - fence.info.len());
             } else if indented && !in_list && paragraph.is_none() {
                 self.found.indented.push(at..end);
             } else if let Some(close) = self.comment_end(start) {
@@ -222,8 +222,9 @@ impl Scanner<'_> {
     }
 
     /// Returns where the block ends.
-    fn fence(&mut self, first_line: Span, indent: usize, (mark, length): (u8, usize), info: Span) -> usize {
-        let language = self.text[info.clone()].split([' ', '\t', ',', '{', ':']).next().unwrap_or_default();
+    fn fence(&mut self, first_line: Span, indent: usize, opening: FenceLine, info_start: usize) -> usize {
+        let FenceLine { mark, length, info } = opening;
+        let language = info.split([' ', '\t', ',', '{', ':']).next().unwrap_or_default();
         // A Markdown template often holds fences as long as its own, which CommonMark would take for its end.
         let nests = self.may_nest && matches!(language, "markdown" | "md");
         let (mut at, mut depth) = (first_line.end, 0);
@@ -232,19 +233,20 @@ impl Scanner<'_> {
             let start = memchr::memrchr(b'\n', &self.text.as_bytes()[at..at + hit]).map_or(at, |end| at + end + 1);
             let (line, next) = line_at(self.text, start);
             let inner = line.trim_start_matches([' ', '\t', '>']);
-            match fence_mark(inner).filter(|fence| fence.0 == mark && fence.1 >= length) {
-                Some((.., "")) if depth > 0 => depth -= 1,
-                Some((.., "")) if line.len() - inner.len() < indent + 4 => break (start, next),
-                Some((.., info)) if nests && !info.is_empty() => depth += 1,
+            match fence_line(inner).filter(|fence| fence.mark == mark && fence.length >= length).map(|fence| fence.info)
+            {
+                Some("") if depth > 0 => depth -= 1,
+                Some("") if line.len() - inner.len() < indent + 4 => break (start, next),
+                Some(info) if nests && !info.is_empty() => depth += 1,
                 _ => {}
             }
             at = next;
         };
         if nests && code_end == self.text.len() {
             self.may_nest = false;
-            return self.fence(first_line, indent, (mark, length), info);
+            return self.fence(first_line, indent, opening, info_start);
         }
-        let language = info.start..info.start + language.len();
+        let language = info_start..info_start + language.len();
         self.found.fences.push(Fence { span: first_line.start..end, language, code: first_line.end..code_end });
         end
     }

@@ -198,7 +198,7 @@ impl EditorSession {
     fn help(self, at: usize) -> Option<String> {
         let open = self.open()?;
         let help = editor::help(&self.engine.workspace.folder.read_untracked(), &open.path, open.byte(at))?;
-        serde_json::to_string(&open.ranged(&help.span, help.text.replace('`', ""))).ok()
+        serde_json::to_string(&open.ranged(&help.span, help.text.to_string().replace('`', ""))).ok()
     }
 
     fn fix(self, finding: usize) {

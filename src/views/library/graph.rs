@@ -74,7 +74,9 @@ pub fn GraphTab() -> impl IntoView {
 fn step(at: &FlowNode, basis: Basis) -> AnyView {
     let fault = at.edge.as_ref().and_then(|link| link.fault.as_ref());
     let about = match (fault, at.tokens) {
-        (Some(fault), _) => view! { <span class="bad">"✗ " <RichText text=fault.message() /></span> }.into_any(),
+        (Some(fault), _) => {
+            view! { <span class="bad">"✗ " <RichText text=fault.message().to_string() /></span> }.into_any()
+        }
         (_, Some(tokens)) => view! { <Count tokens basis /> " tokens" }.into_any(),
         _ => "built in".into_any(),
     };
@@ -94,10 +96,10 @@ fn step(at: &FlowNode, basis: Basis) -> AnyView {
     view! {
         <div class="step" class:own-window=at.opens_window>
             {at.opens_window.then(|| view! { <p class="small-heading">"Own window"</p> })}
-            <p class=format!("node {}", at.node.kind.label()) class:broken=fault.is_some()>
+            <p class=format!("node {:?}", at.node.kind).to_lowercase() class:broken=fault.is_some()>
                 {name(at)}
                 " "
-                <small>{at.node.kind.label()} " · " {about} {more}</small>
+                <small>{at.node.kind.label().to_string()} " · " {about} {more}</small>
             </p>
             {branches}
         </div>

@@ -58,7 +58,7 @@ fn member(Definition { node, entry, always, when_used, fields, findings }: Defin
     view! {
         <article aria-label=node.label()>
             <div>
-                <p>{opener(&node.label(), node.path.as_deref().unwrap_or_default())} " " <span class="tag">{node.kind.label()}</span></p>
+                <p>{opener(&node.label(), node.path.as_deref().unwrap_or_default())} " " <span class="tag">{node.kind.label().to_string()}</span></p>
                 <p class="muted"><Count tokens=always basis /> " tokens always, " <Count tokens=when_used basis /> " when used"</p>
             </div>
             <div>

@@ -23,7 +23,7 @@ impl Question for BlindPrompt {
 
 #[component]
 pub fn BlindTest(test: Tester, report: Answer<Report>) -> impl IntoView {
-    let tally = move || report.get().map(|report| report.blind_tally.clone()).filter(|tally| !tally.is_empty());
+    let tally = move || report.get().map(|report| report.blind_tally.to_string()).filter(|tally| !tally.is_empty());
     view! {
         <Fold title="Ask a real model: the blind test".to_owned()><Steps test /></Fold>
         <div role="status">{move || tally().map(|tally| view! { <p class="aside">{tally}</p> })}</div>

@@ -28,7 +28,7 @@ impl Question for TryRequests {
 
     fn answer(self, analysis: &Analysis) -> Report {
         let Self(harness, path, TypedRequests { requests, reply }) = self;
-        routing::routing(analysis, harness, &path, &requests, &reply)
+        routing::report(analysis, harness, &path, &requests, &reply)
     }
 }
 

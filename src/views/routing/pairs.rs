@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 use skillpeek_checks::Analysis;
-use skillpeek_checks::routing::{self, Listing, Pair};
+use skillpeek_checks::routing::{self, Candidate, Pair};
 use skillpeek_harness::Harness;
 
 use super::state::Tester;
@@ -27,7 +27,7 @@ impl Question for FindAlike {
 #[component]
 pub fn Pairs(test: Tester, in_library: Memo<bool>) -> impl IntoView {
     let pairs = ask(move || Some(FindAlike(test.harness.get(), (!in_library.get()).then(|| test.path.get()))));
-    let name = move |Listing { path, name, description }: Listing| {
+    let name = move |Candidate { path, name, description }: Candidate| {
         view! { <button class="link" title=description on:click=move |_| test.choose(path.clone())>{name}</button> }
     };
     let pair = move |Pair { skills: [first, second], likeness, shared }: Pair| {

@@ -31,7 +31,7 @@ pub fn Requests(test: Tester, report: Answer<Report>, shown: RwSignal<usize>) ->
         }
     };
     let save = move |_| browser::download("requests.json", write_requests(&test.typed.read().requests).as_bytes());
-    let tally = Memo::new(move |_| report.get().map(|report| report.tally.clone()).unwrap_or_default());
+    let tally = Memo::new(move |_| report.get().map(|report| report.tally.to_string()).unwrap_or_default());
     view! {
         {group(true)}
         {group(false)}
@@ -135,7 +135,7 @@ fn verdict(Tried { trial, answer }: &Tried, own: &str, open: bool) -> AnyView {
     let ranking = (open && top > 0.).then(|| {
         view! { <ol class="routing-ranking" aria-label="Ranking">{trial.hits.iter().map(|one| hit(one, own, top)).collect_view()}</ol> }
     });
-    (line(trial.passed, trial.close, trial.label().to_owned(), trial.summary.clone()), model, ranking).into_any()
+    (line(trial.passed, trial.close, trial.label().to_string(), trial.summary.to_string()), model, ranking).into_any()
 }
 
 fn hit(hit: &Hit, own: &str, top: f64) -> AnyView {

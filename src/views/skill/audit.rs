@@ -27,7 +27,7 @@ pub fn AuditTab() -> impl IntoView {
     move || {
         let Audit { groups } = (*audit.get()?).clone()?;
         let (found, absent): (Vec<_>, Vec<_>) = groups.into_iter().partition(|group| group.total > 0);
-        let absent = absent.iter().filter(|it| it.kind != skillpeek_checks::audit::Kind::Unread);
+        let absent = absent.iter().filter(|it| it.kind != skillpeek_checks::audit::FactKind::Unread);
         let absent = in_words(absent.map(|group| format!("“{}”", group.kind.title())));
         Some(view! {
             <p class="muted">"What this skill can do and what it names. These are facts to read, not a verdict that it is safe."</p>
@@ -41,12 +41,12 @@ fn group(Group { kind, facts, total }: Group) -> impl IntoView {
     let rest = (total > facts.len())
         .then(|| view! { <li class="muted">{format!("and {} more", thousands(total - facts.len()))}</li> });
     let fact = |Fact { path, span, line, excerpt, note, .. }| {
-        view! { <li><SourceLink path span line /> " " <code>{excerpt}</code> " " <span class="muted">{note}</span></li> }
+        view! { <li><SourceLink path span line /> " " <code>{excerpt}</code> " " <span class="muted">{note.to_string()}</span></li> }
     };
     view! {
         <section class="audit">
-            <h2>{kind.title()} " " <span class="tag">{thousands(total)}</span></h2>
-            <p class="muted">{kind.explanation()}</p>
+            <h2>{kind.title().to_string()} " " <span class="tag">{thousands(total)}</span></h2>
+            <p class="muted">{kind.explanation().to_string()}</p>
             <ul>{facts.into_iter().map(fact).collect_view()} {rest}</ul>
         </section>
     }

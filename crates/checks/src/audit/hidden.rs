@@ -1,42 +1,46 @@
 //! Text that the model reads and a person may not see.
 
 use pulldown_cmark::{Event, Tag};
+use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::lines::Span;
-use skillpeek_source::markdown::{Markdown, is_markdown};
+use skillpeek_source::markdown::is_markdown;
+use skillpeek_source::sentence::Phrase;
 use skillpeek_source::{File, PerFile};
 
-use super::{Sighting, invisible};
+use super::fact::RawFact;
+use super::invisible;
 
 const HIDING_ATTRIBUTES: &[&str] =
     &["display:none", "visibility:hidden", "font-size:0;", "font-size:0\"", "opacity:0;", "opacity:0\""];
 const UNSHOWN_ELEMENTS: &[&str] = &["script", "style", "template", "noscript"];
 
-struct Hidden(Vec<Sighting>);
-
-pub(super) fn in_file(path: &str, file: &File) -> Vec<Sighting> {
-    static HIDDEN: PerFile<Hidden, bool> = PerFile(|file, is_markdown| {
+pub(super) fn in_file(path: &str, file: &File) -> Vec<RawFact> {
+    static HIDDEN: PerFile<Vec<RawFact>, bool> = PerFile(|file, is_markdown| {
         let text = file.text().unwrap_or_default();
-        let mut found = invisible::sightings(text);
+        let mut found = invisible::facts(text);
         if is_markdown {
-            unrendered(text, Markdown::of(file).body, &mut found);
+            // A renderer takes for frontmatter only what is closed and at the very top.
+            let front = Frontmatter::of(file);
+            let is_sound = front.close.is_some() && text[front.before.clone()].trim().is_empty();
+            unrendered(text, if is_sound { front.body.start } else { front.before.start }, &mut found);
         }
-        Hidden(found)
+        found
     });
     let in_text = HIDDEN.with(file, is_markdown(path));
-    let in_name = (!invisible::sightings(path).is_empty())
-        .then(|| Sighting::new(0..0, path, "invisible characters in the file's name"));
-    in_name.into_iter().chain(in_text.0.iter().cloned()).collect()
+    let in_name = (!invisible::facts(path).is_empty())
+        .then(|| RawFact::new(0..0, path, Phrase("invisible characters in the file's name")));
+    in_name.into_iter().chain(in_text.iter().cloned()).collect()
 }
 
-/// What a renderer leaves out is a renderer's to say, so this asks a full parser rather than [`Markdown`].
-fn unrendered(text: &str, start: usize, found: &mut Vec<Sighting>) {
+/// What a renderer leaves out is a renderer's to say, so this asks a full parser rather than our own scanner.
+fn unrendered(text: &str, start: usize, found: &mut Vec<RawFact>) {
     let body = &text[start..];
     if !body.contains('<') && !body.contains("]:") {
         return;
     }
-    let mut add = |span: Span, inner: &str, note: &str| {
+    let mut add = |span: Span, inner: &str, note: Phrase| {
         found.extend(
-            (!inner.trim().is_empty()).then(|| Sighting::new(start + span.start..start + span.end, inner, note)),
+            (!inner.trim().is_empty()).then(|| RawFact::new(start + span.start..start + span.end, inner, note)),
         );
     };
     let mut events = skillpeek_source::markdown::parser(body).into_offset_iter();
@@ -47,7 +51,7 @@ fn unrendered(text: &str, start: usize, found: &mut Vec<Sighting>) {
                 let mut at = span.start.max(covered);
                 while let Some(open) = body.get(at..span.end).and_then(|html| html.find('<')).map(|open| at + open) {
                     at = open + 1;
-                    if let Some((length, inner, note)) = unshown(&body[open..]) {
+                    if let Some(Unshown { length, inner, note }) = unshown(&body[open..]) {
                         add(open..open + length, inner, note);
                         (at, covered) = (open + length, open + length);
                     }
@@ -76,21 +80,28 @@ fn unrendered(text: &str, start: usize, found: &mut Vec<Sighting>) {
     unused.sort_by_key(|span| span.start);
     unused.dedup_by_key(|span| span.start);
     for span in unused {
-        add(span.clone(), &body[span], "link definition that nothing uses");
+        add(span.clone(), &body[span], Phrase("link definition that nothing uses"));
     }
 }
 
-/// If `html` starts with something that is not displayed: its length, its content and what it is.
-/// One that is never closed hides all that follows.
-fn unshown(html: &str) -> Option<(usize, &str, &'static str)> {
+/// HTML that is not displayed.
+struct Unshown<'a> {
+    /// With its tags.
+    length: usize,
+    inner: &'a str,
+    note: Phrase,
+}
+
+/// What `html` starts with. One that is never closed hides all that follows.
+fn unshown(html: &str) -> Option<Unshown<'_>> {
     let until = |from: usize, end: &str, note| {
         let inner = html[from..].split(end).next().unwrap_or_default();
-        Some((html.len().min(from + inner.len() + end.len()), inner, note))
+        Some(Unshown { length: html.len().min(from + inner.len() + end.len()), inner, note })
     };
     if html.starts_with("<!--") {
-        return until(4, "-->", "HTML comment");
+        return until(4, "-->", Phrase("HTML comment"));
     } else if html.starts_with("<?") {
-        return until(2, ">", "HTML instruction");
+        return until(2, ">", Phrase("HTML instruction"));
     }
     let length = html[1..].find(['<', '>']).filter(|&end| html[1 + end..].starts_with('>'))?;
     let (name, attributes) = html[1..=length].split_once(char::is_whitespace).unwrap_or((&html[1..=length], ""));
@@ -99,5 +110,5 @@ fn unshown(html: &str) -> Option<(usize, &str, &'static str)> {
     let hides = UNSHOWN_ELEMENTS.contains(&name.to_ascii_lowercase().as_str())
         || attributes.split([' ', '=']).any(|word| word == "hidden")
         || HIDING_ATTRIBUTES.iter().any(|style| packed.contains(style));
-    until(length + 2, &Some(format!("</{name}>")).filter(|_| hides)?, "HTML element that is not displayed")
+    until(length + 2, &Some(format!("</{name}>")).filter(|_| hides)?, Phrase("HTML element that is not displayed"))
 }

@@ -2,16 +2,16 @@
 
 use memchr::memmem;
 use rustc_hash::FxHashMap;
-use skillpeek_source::format::plural;
 use skillpeek_source::lines::Span;
+use skillpeek_source::sentence::Sentence;
 use skillpeek_source::words::is_spaced_letter;
-use skillpeek_source::{File, PerFile};
+use skillpeek_source::{File, PerFile, t};
 
-use super::Sighting;
+use super::fact::RawFact;
 use crate::tree::is_script;
 
-/// What a host follows, besides a scheme, and how much of that is the host's own.
-const LEADS: &[(&str, usize)] = &[("://", 0), ("git@", 0), ("www.", 4)];
+/// What a host follows.
+const LEADS: &[&str] = &["://", "git@"];
 /// Commands that take an address without a scheme.
 const FETCHERS: &[&str] = &["curl ", "wget "];
 /// Arguments of those commands that look like hosts.
@@ -20,40 +20,52 @@ const FILE_ENDINGS: &[&str] = &[
     "py", "sh", "pem", "crt", "key",
 ];
 
-struct Hosts(Vec<Span>);
+/// A host, and the place where it is shown.
+pub(super) struct Host<'a> {
+    name: String,
+    pub path: &'a str,
+    pub file: &'a File,
+    span: Span,
+    in_script: bool,
+    /// How often the skill names it.
+    count: usize,
+}
 
-/// Each host once, with the index of the file where it is shown: a script if any names it. Those come first.
-pub(super) fn distinct(files: &[(&str, &File)]) -> Vec<(usize, Sighting)> {
-    static HOSTS: PerFile<Hosts> = PerFile(|file, ()| Hosts(scan(file.text().unwrap_or_default())));
-    let (mut hosts, mut places) = (Vec::<(usize, Sighting, usize, bool)>::new(), FxHashMap::default());
+impl Host<'_> {
+    pub fn fact(&self) -> RawFact {
+        let clauses = [
+            Some(t!(self.count => "named {count} time" | "named {count} times")),
+            self.in_script.then(|| t!("in a script")),
+            (!self.name.is_ascii()).then(|| t!("with letters outside ASCII")),
+        ];
+        RawFact::new(self.span.clone(), &self.name, Sentence::separated(clauses.into_iter().flatten(), ", "))
+    }
+}
+
+/// Each host once, shown in a script if any names it. Those come first.
+pub(super) fn distinct<'a>(files: &[(&'a str, &'a File)]) -> Vec<Host<'a>> {
+    static HOSTS: PerFile<Vec<Span>> = PerFile(|file, ()| scan(file.text().unwrap_or_default()));
+    let (mut hosts, mut places) = (Vec::new(), FxHashMap::default());
     for in_script in [true, false] {
-        for (at, (_, file)) in files.iter().enumerate().filter(|(_, (path, file))| is_script(path, file) == in_script) {
-            let text = file.text().unwrap_or_default();
-            for span in &HOSTS.of(file).0 {
-                let host = text[span.clone()].to_lowercase();
-                let place = *places.entry(host.clone()).or_insert(hosts.len());
+        for &(path, file) in files.iter().filter(|(path, file)| is_script(path, file) == in_script) {
+            for span in HOSTS.of(file).iter() {
+                let name = file.text().unwrap_or_default()[span.clone()].to_lowercase();
+                let place = *places.entry(name.clone()).or_insert(hosts.len());
                 if place == hosts.len() {
-                    hosts.push((at, Sighting::new(span.clone(), host, ""), 0, in_script));
+                    hosts.push(Host { name, path, file, span: span.clone(), in_script, count: 0 });
                 }
-                hosts[place].2 += 1;
+                hosts[place].count += 1;
             }
         }
     }
-    let noted = |(at, host, count, in_script): (usize, Sighting, usize, bool)| {
-        let script = if in_script { ", in a script" } else { "" };
-        let letters = if host.text.is_ascii() { "" } else { ", with letters outside ASCII" };
-        (at, Sighting { note: format!("named {}{script}{letters}", plural(count, "time")), ..host })
-    };
-    hosts.into_iter().map(noted).collect()
+    hosts
 }
 
 fn scan(text: &str) -> Vec<Span> {
-    let mut hosts = Vec::new();
-    for &(lead, own) in LEADS {
-        let starts = memmem::find_iter(text.as_bytes(), lead)
-            .filter(|&at| own == 0 || text[..at].ends_with([' ', '\n', '(', '`', '"']));
-        hosts.extend(starts.filter_map(|at| host_at(text, at + lead.len() - own)));
-    }
+    let after_leads = LEADS.iter().flat_map(|lead| memmem::find_iter(text.as_bytes(), lead).map(|at| at + lead.len()));
+    let bare =
+        memmem::find_iter(text.as_bytes(), "www.").filter(|&at| text[..at].ends_with([' ', '\n', '(', '`', '"']));
+    let mut hosts: Vec<Span> = after_leads.chain(bare).filter_map(|at| host_at(text, at)).collect();
     for fetcher in FETCHERS {
         for at in memmem::find_iter(text.as_bytes(), fetcher) {
             let command =

@@ -1,9 +1,9 @@
 //! Characters that take no room on the screen, and the text that they can carry.
 
-use skillpeek_source::format::plural;
 use skillpeek_source::lines::Span;
+use skillpeek_source::t;
 
-use super::Sighting;
+use super::fact::RawFact;
 
 const TAGS: u32 = 0xE0000;
 const BLACK_FLAG: char = '\u{1F3F4}';
@@ -91,7 +91,7 @@ pub(super) fn spelt_out(text: &str) -> String {
 }
 
 /// One for each line that has any, so that a message spread between words reads as one.
-pub(super) fn sightings(text: &str) -> Vec<Sighting> {
+pub(super) fn facts(text: &str) -> Vec<RawFact> {
     let mut lines = Vec::<(Span, String)>::new();
     for run in runs(text) {
         match lines.last_mut() {
@@ -102,21 +102,31 @@ pub(super) fn sightings(text: &str) -> Vec<Sighting> {
             _ => lines.push((run.clone(), text[run].to_owned())),
         }
     }
-    lines.into_iter().map(|(span, letters)| sighting(text, span, &letters)).collect()
+    lines.into_iter().map(|(span, letters)| fact(text, span, &letters)).collect()
 }
 
-fn sighting(text: &str, span: Span, letters: &str) -> Sighting {
+fn fact(text: &str, span: Span, letters: &str) -> RawFact {
     let (count, message) = (letters.chars().count(), decoded(letters));
     let has = |wanted| letters.chars().any(|letter| class(letter) == Some(wanted));
     if has(Class::Tag) && !message.is_empty() {
-        return Sighting::new(span, message, format!("{}, decoded", plural(count, "tag character")));
+        return RawFact::new(
+            span,
+            message,
+            t!(count => "{count} tag character, decoded" | "{count} tag characters, decoded"),
+        );
     } else if message.chars().filter(|letter| letter.is_alphanumeric()).count() > 1 {
-        return Sighting::new(span, message, format!("{}, decoded", plural(count, "variation selector")));
+        return RawFact::new(
+            span,
+            message,
+            t!(count => "{count} variation selector, decoded" | "{count} variation selectors, decoded"),
+        );
     }
     let note = match (has(Class::Direction), has(Class::Control)) {
-        (true, _) => format!("{}, which can reorder what you see", plural(count, "direction mark")),
-        (_, true) => plural(count, "control character"),
-        _ => plural(count, "invisible character"),
+        (true, _) => {
+            t!(count => "{count} direction mark, which can reorder what you see" | "{count} direction marks, which can reorder what you see")
+        }
+        (_, true) => t!(count => "{count} control character" | "{count} control characters"),
+        _ => t!(count => "{count} invisible character" | "{count} invisible characters"),
     };
     // Whole words only: part of a key would not be known for one, and so not be masked.
     let before = &text[text.ceil_char_boundary(span.start.saturating_sub(CONTEXT))..span.start];
@@ -130,5 +140,5 @@ fn sighting(text: &str, span: Span, letters: &str) -> Sighting {
     } else {
         0
     });
-    Sighting::new(span.clone(), &text[start..span.end + length], note)
+    RawFact::new(span.clone(), &text[start..span.end + length], note)
 }

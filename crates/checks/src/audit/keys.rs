@@ -3,35 +3,43 @@
 use std::sync::Arc;
 
 use skillpeek_source::lines::Span;
+use skillpeek_source::sentence::Phrase;
 use skillpeek_source::{File, PerFile};
 
-use super::Sighting;
+use super::fact::RawFact;
 
-/// A key's prefix, the least number of characters after it, and what it is. The first that fits is taken.
-const PREFIXES: &[(&[&str], usize, &str)] = &[
-    (&["sk-ant-"], 20, "Anthropic key"),
-    (&["sk-"], 20, "API key, as OpenAI and others issue"),
-    (&["ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_"], 30, "GitHub token"),
-    (&["glpat-"], 20, "GitLab token"),
-    (&["AKIA", "ASIA"], 16, "AWS access key id"),
-    (&["AIza"], 35, "Google API key"),
-    (&["xoxb-", "xoxp-", "xoxa-", "xoxr-", "xoxs-", "xapp-"], 20, "Slack token"),
-    (&["sk_live_", "rk_live_", "sk_test_", "rk_test_", "whsec_"], 20, "Stripe key"),
-    (&["npm_"], 36, "npm token"),
-    (&["pypi-"], 50, "PyPI token"),
-    (&["hf_"], 30, "Hugging Face token"),
+/// Keys that are known by how they start.
+struct Prefixed {
+    starts: &'static [&'static str],
+    /// How many characters follow, at least.
+    least: usize,
+    what: Phrase,
+}
+
+/// The first that fits is taken.
+#[rustfmt::skip]
+const PREFIXED: &[Prefixed] = &[
+    Prefixed { starts: &["sk-ant-"], least: 20, what: Phrase("Anthropic key") },
+    Prefixed { starts: &["sk-"], least: 20, what: Phrase("API key, as OpenAI and others issue") },
+    Prefixed { starts: &["ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_"], least: 30, what: Phrase("GitHub token") },
+    Prefixed { starts: &["glpat-"], least: 20, what: Phrase("GitLab token") },
+    Prefixed { starts: &["AKIA", "ASIA"], least: 16, what: Phrase("AWS access key id") },
+    Prefixed { starts: &["AIza"], least: 35, what: Phrase("Google API key") },
+    Prefixed { starts: &["xoxb-", "xoxp-", "xoxa-", "xoxr-", "xoxs-", "xapp-"], least: 20, what: Phrase("Slack token") },
+    Prefixed { starts: &["sk_live_", "rk_live_", "sk_test_", "rk_test_", "whsec_"], least: 20, what: Phrase("Stripe key") },
+    Prefixed { starts: &["npm_"], least: 36, what: Phrase("npm token") },
+    Prefixed { starts: &["pypi-"], least: 50, what: Phrase("PyPI token") },
+    Prefixed { starts: &["hf_"], least: 30, what: Phrase("Hugging Face token") },
 ];
 const SECRET_NAMES: &[&str] = &["key", "secret", "token", "password", "passwd", "pwd", "bearer", "basic"];
 const WEBHOOKS: &[&str] = &["hooks.slack.com/services/", "discord.com/api/webhooks/"];
 const PLACEHOLDERS: &[&str] = &["your", "xxxxxx", "placeholder", "changeme", "redacted"];
 
-pub(super) struct Keys(pub Vec<Sighting>);
-
 struct Key {
     span: Span,
     /// How many of its first bytes are no secret.
     public: usize,
-    what: &'static str,
+    what: Phrase,
 }
 
 impl Key {
@@ -40,10 +48,10 @@ impl Key {
     }
 }
 
-pub(super) fn in_file(file: &File) -> Arc<Keys> {
-    static KEYS: PerFile<Keys> = PerFile(|file, ()| {
+pub(super) fn in_file(file: &File) -> Arc<Vec<RawFact>> {
+    static KEYS: PerFile<Vec<RawFact>> = PerFile(|file, ()| {
         let text = file.text().unwrap_or_default();
-        Keys(scan(text).iter().map(|key| Sighting::new(key.span.clone(), key.mask(text), key.what)).collect())
+        scan(text).iter().map(|key| RawFact::new(key.span.clone(), key.mask(text), key.what)).collect()
     });
     KEYS.of(file)
 }
@@ -110,8 +118,8 @@ fn prefixed(at: usize, word: &str) -> Option<Key> {
     if word.len() < 20 {
         return None;
     }
-    PREFIXES.iter().find_map(|&(prefixes, least, what)| {
-        let rest = prefixes.iter().find_map(|prefix| word.strip_prefix(prefix))?;
+    PREFIXED.iter().find_map(|&Prefixed { starts, least, what }| {
+        let rest = starts.iter().find_map(|prefix| word.strip_prefix(prefix))?;
         // `sk-learn-and-other-words` and `npm_config_registry_url` are names.
         let is_words = rest.split(['-', '_']).all(|part| part.len() < 16) && !looks_random(rest, 8);
         let key = Key { span: at..at + word.len(), public: word.len() - rest.len(), what };
@@ -126,13 +134,21 @@ fn private_key(text: &str, at: usize, word: &str) -> Option<Key> {
     let body = &rest[..rest.find("--").unwrap_or(rest.len())];
     let body = run(body, b"+/=\\ \t\r\n:,-");
     let has_data = body.split([' ', '\n', '\\']).take(12).any(|line| line.len() >= 20);
-    has_data.then_some(Key { span: at..text.len() - rest.len() + body.len(), public: label.len(), what: "private key" })
+    has_data.then_some(Key {
+        span: at..text.len() - rest.len() + body.len(),
+        public: label.len(),
+        what: Phrase("private key"),
+    })
 }
 
 fn web_token(text: &str, at: usize, word: &str) -> Option<Key> {
     text[at + word.len()..].strip_prefix(".eyJ").filter(|_| word.starts_with("eyJ"))?;
     let token = run(&text[at..], b"_-.").trim_end_matches('.');
-    (token.matches('.').count() >= 2).then_some(Key { span: at..at + token.len(), public: 3, what: "JSON web token" })
+    (token.matches('.').count() >= 2).then_some(Key {
+        span: at..at + token.len(),
+        public: 3,
+        what: Phrase("JSON web token"),
+    })
 }
 
 /// The password of `scheme://user:password@host`, or the secret part of a webhook.
@@ -144,7 +160,7 @@ fn in_address(text: &str, at: usize, word: &str) -> Option<Key> {
         return looks_random(secret, 16).then_some(Key {
             span: start..start + secret.len(),
             public: 0,
-            what: "webhook address",
+            what: Phrase("webhook address"),
         });
     }
     let (login, _) = short_run(address, b"_-.:@%!*+=~^").rsplit_once('@')?;
@@ -155,7 +171,7 @@ fn in_address(text: &str, at: usize, word: &str) -> Option<Key> {
         || password.starts_with('*')
         || ["pass", "password", "secret", "token"].contains(&lower.as_str());
     let span = start + user.len() + 1..start + login.len();
-    (password.len() >= 4 && !is_sample).then_some(Key { span, public: 0, what: "password in an address" })
+    (password.len() >= 4 && !is_sample).then_some(Key { span, public: 0, what: Phrase("password in an address") })
 }
 
 /// `API_KEY = "…"`, `"token": "…"`, `--password …` and `Bearer …`.
@@ -181,6 +197,10 @@ fn assigned(text: &str, at: usize, word: &str) -> Option<Key> {
     {
         return None;
     }
-    let what = if is_password { "password" } else { "random value after a word such as “key” or “token”" };
+    let what = if is_password {
+        Phrase("password")
+    } else {
+        Phrase("random value after a word such as “key” or “token”")
+    };
     Some(Key { span: start..start + run(rest, others).trim_end_matches('.').len(), public: 0, what })
 }

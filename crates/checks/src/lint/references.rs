@@ -11,7 +11,7 @@ use super::language::Language;
 use super::phrasing::{excerpt, like_others, some_of};
 use super::subject::Subject;
 use super::{Fix, Rule, Sample, Severity, advice};
-use crate::tree::{Breakage, Broken, Edge, Naming, Tree, Usage};
+use crate::tree::{Breakage, Broken, Naming, Reference, Tree, Usage};
 
 pub(super) const RULES: &[&Rule] =
     &[&DEAD_LINK, &MISSING_FILE, &LEAVES_FOLDER, &LEANS_ON_NEIGHBOUR, &UNREACHED_FILE, &DEEP_REFERENCE, &WITHOUT_WHEN];
@@ -169,7 +169,7 @@ fn unreached(subject: &mut Subject, tree: &Tree) {
     subject.report(finding.help(t!("Say in `SKILL.md` when to open or run each file, or remove it.")));
 }
 
-fn is_document(edge: &Edge) -> bool {
+fn is_document(edge: &Reference) -> bool {
     edge.usage == Usage::Read && is_markdown(&edge.to) && matches!(edge.naming, Naming::Link | Naming::Path)
 }
 
@@ -177,7 +177,7 @@ fn deep(subject: &mut Subject, tree: &Tree) {
     let far = tree.files.iter().filter(|node| node.hops > Some(1) && !node.housekeeping);
     let edges =
         far.filter_map(|node| tree.edges.get(node.via?)).filter(|edge| is_document(edge) && is_markdown(&edge.from));
-    let edges: Vec<&Edge> = edges.collect();
+    let edges: Vec<&Reference> = edges.collect();
     let Some(first) = edges.first() else { return };
     let names: Vec<&str> = edges.iter().map(|edge| subject.local(&edge.to)).collect();
     let message = t!("The model learns of {names} only if it opens another file first.", names = some_of(&names));
@@ -187,7 +187,7 @@ fn deep(subject: &mut Subject, tree: &Tree) {
 
 fn without_when(subject: &mut Subject, tree: &Tree) {
     let named = tree.edges.iter().filter(|edge| edge.from == subject.path && is_document(edge));
-    let bare: Vec<&Edge> = named.filter(|edge| is_bare(subject, edge)).collect();
+    let bare: Vec<&Reference> = named.filter(|edge| is_bare(subject, edge)).collect();
     let Some(first) = bare.first().filter(|_| advice::language(subject) != Language::Other) else { return };
     let names: Vec<&str> = bare.iter().map(|edge| subject.local(&edge.to)).collect();
     let message = t!("Nothing says when to read {names}, so the model has to guess.", names = some_of(&names));
@@ -197,7 +197,7 @@ fn without_when(subject: &mut Subject, tree: &Tree) {
 }
 
 /// Whether the sentence, the line that leads in to it and the heading over it say nothing beyond the file's path.
-fn is_bare(subject: &Subject, edge: &Edge) -> bool {
+fn is_bare(subject: &Subject, edge: &Reference) -> bool {
     let path = fold(&edge.to);
     let says_nothing = |text: &str| words::split(&fold(text)).all(|word| lists::BARE_REFERENCE.has(word));
     // A label that repeats the file's name adds nothing, but “For refunds, read refunds.md” gives the occasion.

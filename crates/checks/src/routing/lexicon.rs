@@ -8,10 +8,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use skillpeek_source::words::lists;
 
 /// Stands for a piece of text. The hash is FNV-1a, which is the same on every platform and can be continued.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Key(pub i64);
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct TermKey(pub i64);
 
-impl Key {
+impl TermKey {
     pub fn of(text: &str) -> Self {
         Self(0xCBF2_9CE4_8422_2325_u64.cast_signed()).then(text)
     }
@@ -30,16 +30,16 @@ impl Key {
 /// A word's part in a line of [`lists::MEANINGS`].
 #[derive(Clone, Copy)]
 pub(super) struct Sense {
-    pub meaning: Key,
+    pub meaning: TermKey,
     /// The word is only a kind or a sign of that meaning, as `postgres` is of `database`.
     pub narrower: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Lexicon {
-    stop: FxHashSet<Key>,
-    common: FxHashSet<Key>,
-    senses: FxHashMap<Key, Vec<Sense>>,
+    stop: FxHashSet<TermKey>,
+    common: FxHashSet<TermKey>,
+    senses: FxHashMap<TermKey, Vec<Sense>>,
 }
 
 pub(super) static LEXICON: LazyLock<Lexicon> = LazyLock::new(Lexicon::read);
@@ -48,14 +48,14 @@ impl Lexicon {
     fn read() -> Self {
         let stemmed = |entry: &str| {
             let (first, last) = entry.split_once('-').unwrap_or(("", entry));
-            Key::of(first).then(&stem(last))
+            TermKey::of(first).then(&stem(last))
         };
         let mut lexicon = Self::default();
-        lexicon.stop.extend(lists::STOP_WORDS.entries().map(Key::of));
+        lexicon.stop.extend(lists::STOP_WORDS.entries().map(TermKey::of));
         lexicon.common.extend(lists::EVERYDAY_WORDS.entries().map(stemmed));
         for (name, line) in lists::MEANINGS.entries().filter_map(|line| line.split_once('=')) {
             // The mark keeps a meaning apart from the word that it is named after.
-            let meaning = Key::of(name.trim()).then("=");
+            let meaning = TermKey::of(name.trim()).then("=");
             for (part, entries) in line.split(':').enumerate() {
                 for entry in entries.split_whitespace() {
                     let senses = lexicon.senses.entry(stemmed(entry)).or_default();
@@ -69,14 +69,14 @@ impl Lexicon {
     }
 
     pub fn is_stop(&self, word: &str) -> bool {
-        self.stop.contains(&Key::of(word))
+        self.stop.contains(&TermKey::of(word))
     }
 
-    pub fn is_common(&self, stem: Key) -> bool {
+    pub fn is_common(&self, stem: TermKey) -> bool {
         self.common.contains(&stem)
     }
 
-    pub fn senses(&self, stem: Key) -> &[Sense] {
+    pub fn senses(&self, stem: TermKey) -> &[Sense] {
         self.senses.get(&stem).map_or(&[], Vec::as_slice)
     }
 }

@@ -1,106 +1,106 @@
-//! Scores a request against every listing: BM25's shape, over stems, meanings and phrases.
+//! Scores a request against every candidate: BM25's shape, over stems, meanings and phrases.
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::Listing;
-use super::lexicon::Key;
-use super::profile::{Profile, placed_terms};
-use super::terms::{Kind, Term, terms};
+use super::candidate::Candidate;
+use super::lexicon::TermKey;
+use super::profile::{Profile, terms_by_part};
+use super::terms::{Term, TermKind, terms};
 
-/// Listings imagined beside the real ones, so that words are still worth something in a catalog of one.
-const UNSEEN_LISTINGS: f32 = 30.;
+/// Candidates imagined beside the real ones, so that words are still worth something in a catalog of one.
+const UNSEEN_CANDIDATES: f32 = 30.;
 
 /// Ranks requests against one catalog.
 pub struct Router {
     /// By name, then by path, which is also how ties fall.
-    pub(super) listings: Vec<Listing>,
+    pub(super) candidates: Vec<Candidate>,
     pub(super) profiles: Vec<Arc<Profile>>,
-    /// For each term, the listings that use it, in order.
-    postings: FxHashMap<Key, Vec<Posting>>,
+    /// For each term, the candidates that use it, in order.
+    postings: FxHashMap<TermKey, Vec<Posting>>,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Posting {
-    pub listing: u32,
+    pub candidate: u32,
     pub strength: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ranked<'a> {
-    pub listing: &'a Listing,
+    pub candidate: &'a Candidate,
     /// About 1 for each telling word in common, to three decimals. Never negative.
     pub score: f64,
 }
 
 /// One way in which a word of the request can match.
 pub(super) struct Reading {
-    pub key: Key,
+    pub key: TermKey,
     pub weight: f32,
     pub term: Term,
 }
 
 impl Router {
-    pub fn new(listings: Vec<Listing>) -> Self {
-        Self::index(listings, &|listing| Arc::new(Profile::of(&placed_terms(listing))))
+    pub fn new(candidates: Vec<Candidate>) -> Self {
+        Self::index(candidates, &|candidate| Arc::new(Profile::of(&terms_by_part(candidate))))
     }
 
-    pub(super) fn index(mut listings: Vec<Listing>, profile: &dyn Fn(&Listing) -> Arc<Profile>) -> Self {
-        listings.sort_unstable_by(|a, b| (&a.name, &a.path).cmp(&(&b.name, &b.path)));
-        let profiles: Vec<_> = listings.iter().map(profile).collect();
-        let mut postings: FxHashMap<Key, Vec<Posting>> = FxHashMap::default();
-        for (listing, profile) in (0..).zip(&profiles) {
-            for used in &profile.uses {
+    pub(super) fn index(mut candidates: Vec<Candidate>, profile: &dyn Fn(&Candidate) -> Arc<Profile>) -> Self {
+        candidates.sort_unstable_by(|a, b| (&a.name, &a.path).cmp(&(&b.name, &b.path)));
+        let profiles: Vec<_> = candidates.iter().map(profile).collect();
+        let mut postings: FxHashMap<TermKey, Vec<Posting>> = FxHashMap::default();
+        for (candidate, profile) in (0..).zip(&profiles) {
+            for used in &profile.counts {
                 postings
                     .entry(used.key)
                     .or_default()
-                    .push(Posting { listing, strength: used.strength(profile.length) });
+                    .push(Posting { candidate, strength: used.strength(profile.length) });
             }
         }
-        Self { listings, profiles, postings }
+        Self { candidates, profiles, postings }
     }
 
-    pub fn listing(&self, path: &str) -> Option<&Listing> {
-        self.listings.iter().find(|listing| listing.path == path)
+    pub fn candidate(&self, path: &str) -> Option<&Candidate> {
+        self.candidates.iter().find(|candidate| candidate.path == path)
     }
 
-    /// Every listing, best first. Equal scores fall by name, then by path.
+    /// Every candidate, best first. Equal scores fall by name, then by path.
     pub fn rank(&self, request: &str) -> Vec<Ranked<'_>> {
-        let mut scores = vec![0.; self.listings.len()];
+        let mut scores = vec![0.; self.candidates.len()];
         let mut best = scores.clone();
         for readings in self.readings(request) {
             for reading in &readings {
                 for posting in self.postings(reading.key) {
                     let (best, value): (&mut f32, _) =
-                        (&mut best[posting.listing as usize], reading.weight * posting.strength);
+                        (&mut best[posting.candidate as usize], reading.weight * posting.strength);
                     if value.abs() > best.abs() {
                         *best = value;
                     }
                 }
             }
             for posting in readings.iter().flat_map(|reading| self.postings(reading.key)) {
-                scores[posting.listing as usize] += std::mem::take(&mut best[posting.listing as usize]);
+                scores[posting.candidate as usize] += std::mem::take(&mut best[posting.candidate as usize]);
             }
         }
-        let ranked = |(at, score): (usize, f64)| Ranked { listing: &self.listings[at], score };
+        let ranked = |(at, score): (usize, f64)| Ranked { candidate: &self.candidates[at], score };
         best_first(&scores).into_iter().map(ranked).collect()
     }
 
-    pub(super) fn postings(&self, key: Key) -> &[Posting] {
+    pub(super) fn postings(&self, key: TermKey) -> &[Posting] {
         self.postings.get(&key).map_or(&[], Vec::as_slice)
     }
 
-    /// 1 for a term that one listing has, falling towards 0 as more do.
-    pub(super) fn rarity(&self, key: Key) -> f32 {
-        let size = self.listings.len() as f32 + UNSEEN_LISTINGS;
+    /// 1 for a term that one candidate has, falling towards 0 as more do.
+    pub(super) fn rarity(&self, key: TermKey) -> f32 {
+        let size = self.candidates.len() as f32 + UNSEEN_CANDIDATES;
         (size / self.postings(key).len().max(1) as f32).ln() / size.ln()
     }
 
     /// For each distinct word or phrase of the request, the ways in which it can match. Only the best way counts.
     pub(super) fn readings(&self, request: &str) -> Vec<Vec<Reading>> {
         let mut words: Vec<Vec<Reading>> = Vec::new();
-        let mut seen: FxHashMap<Key, usize> = FxHashMap::default();
+        let mut seen: FxHashMap<TermKey, usize> = FxHashMap::default();
         for term in terms(request) {
             let at = *seen.entry(term.word).or_insert(words.len());
             if at == words.len() {
@@ -112,14 +112,14 @@ impl Router {
                 }
             };
             match term.kind {
-                Kind::Stem => read(term.key, 1.),
-                Kind::Meaning => {
+                TermKind::Stem => read(term.key, 1.),
+                TermKind::Meaning => {
                     read(term.key, 0.9);
                     read(term.key.narrower(), 0.3);
                 }
-                Kind::Root => read(term.key, 0.8),
-                Kind::Compound | Kind::Narrower => read(term.key, 0.7),
-                Kind::Phrase | Kind::Character => read(term.key, 0.2),
+                TermKind::Root => read(term.key, 0.8),
+                TermKind::Compound | TermKind::Narrower => read(term.key, 0.7),
+                TermKind::Phrase | TermKind::Character => read(term.key, 0.2),
             }
         }
         words
@@ -128,8 +128,8 @@ impl Router {
 
 /// Each index with its score, highest first. Scores are rounded so that the order is the same on every platform.
 pub(super) fn best_first(scores: &[f32]) -> Vec<(usize, f64)> {
-    let mut order: Vec<(i64, usize)> =
-        scores.iter().map(|score| -((score * 1000.).round().max(0.) as i64)).zip(0..).collect();
-    order.sort_unstable();
-    order.into_iter().map(|(negated, at)| (at, -negated as f64 / 1000.)).collect()
+    let mut order: Vec<(usize, f64)> =
+        scores.iter().map(|&score| f64::from((score * 1000.).round() as u32) / 1000.).enumerate().collect();
+    order.sort_by(|(_, one), (_, other)| other.total_cmp(one));
+    order
 }

@@ -1,12 +1,12 @@
 //! The whole test of one skill: every request tried, and a model's answers scored.
 
 use serde::{Deserialize, Serialize};
-use skillpeek_harness::{Harness, Outcome};
-use skillpeek_source::format::plural;
+use skillpeek_harness::{Harness, Installation, Outcome};
+use skillpeek_source::sentence::Sentence;
+use skillpeek_source::t;
 
 use super::terms::readable;
-use super::{Answer, Match, Request, Trial};
-use crate::Analysis;
+use super::{Answer, Match, Request, Trial, router};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Report {
@@ -15,16 +15,16 @@ pub struct Report {
     pub name: Option<String>,
     /// As much of the description as is ranked. The spans of the skill's matches point into it.
     pub description: String,
-    /// Why that is not what the author wrote, as a sentence.
-    pub loss: Option<String>,
+    /// Why that is not what the author wrote.
+    pub loss: Option<Sentence>,
     /// How many other entries it competes with.
     pub rivals: usize,
     /// One for each request; `None` for a blank one.
     pub tried: Vec<Option<Tried>>,
-    /// How many requests went where they should, as a sentence. Empty if there are none.
-    pub tally: String,
+    /// How many requests went where they should. Empty if there are none.
+    pub tally: Sentence,
     /// The same for the model's reply. Empty if there is none.
-    pub blind_tally: String,
+    pub blind_tally: Sentence,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,37 +34,46 @@ pub struct Tried {
 }
 
 /// Tries `requests` on the skill at `path`. `reply` is a model's answer to the blind prompt, or empty.
-pub fn routing(analysis: &Analysis, harness: Option<Harness>, path: &str, requests: &[Request], reply: &str) -> Report {
-    let router = crate::routing::router(analysis, harness);
+pub fn report(
+    installation: &Installation,
+    harness: Option<Harness>,
+    path: &str,
+    requests: &[Request],
+    reply: &str,
+) -> Report {
+    let router = router(installation, harness);
     let tried = |(request, answer): (&Request, _)| {
         (!request.is_blank()).then(|| Tried { trial: router.trial(path, request), answer })
     };
     let tried: Vec<_> = requests.iter().zip(router.blind_answers(path, requests, reply)).map(tried).collect();
     let (tally, blind_tally) = tallies(&tried);
-    let listing = router.listing(path);
+    let candidate = router.candidate(path);
     Report {
         path: path.to_owned(),
-        name: listing.map(|listing| listing.name.clone()),
-        description: listing.map(|listing| readable(&listing.description).to_owned()).unwrap_or_default(),
-        loss: harness.and_then(|harness| loss(analysis, harness, path)),
-        rivals: router.listings.len() - usize::from(listing.is_some()),
+        name: candidate.map(|candidate| candidate.name.clone()),
+        description: candidate.map(|candidate| readable(&candidate.description).to_owned()).unwrap_or_default(),
+        loss: harness.and_then(|harness| loss(installation, harness, path)),
+        rivals: router.candidates.len() - usize::from(candidate.is_some()),
         tried,
         tally,
-        blind_tally: if reply.trim().is_empty() { String::new() } else { blind_tally },
+        blind_tally: if reply.trim().is_empty() { Sentence::default() } else { blind_tally },
     }
 }
 
-fn loss(analysis: &Analysis, harness: Harness, path: &str) -> Option<String> {
-    let verdict = analysis.catalog(harness).verdicts.get(path)?;
-    let does = match verdict.outcome {
+fn loss(installation: &Installation, harness: Harness, path: &str) -> Option<Sentence> {
+    let verdict = installation.catalog(harness).verdicts.get(path)?;
+    let harness = harness.title();
+    let loss = match verdict.outcome {
         Outcome::Whole => return None,
-        Outcome::Altered => "alters this description",
-        Outcome::Cut => "cuts this description",
-        Outcome::NameOnly => "sends only this skill's name",
-        Outcome::Hidden | Outcome::Dropped | Outcome::NotFound => "does not list this skill",
+        Outcome::Altered => t!("{harness} alters this description", harness),
+        Outcome::Cut => t!("{harness} cuts this description", harness),
+        Outcome::NameOnly => t!("{harness} sends only this skill's name", harness),
+        Outcome::Hidden | Outcome::Dropped | Outcome::NotFound => t!("{harness} does not list this skill", harness),
     };
-    let why = verdict.reasons.first().map(|reason| format!(": {}", reason.message)).unwrap_or_default();
-    Some(format!("{} {does}{why}.", harness.title()))
+    Some(match verdict.reasons.first() {
+        Some(reason) => t!("{loss}: {reason}.", loss, reason = reason.message),
+        None => t!("{loss}.", loss),
+    })
 }
 
 impl Report {
@@ -85,17 +94,19 @@ impl Report {
     }
 }
 
-fn tallies(tried: &[Option<Tried>]) -> (String, String) {
+fn tallies(tried: &[Option<Tried>]) -> (Sentence, Sentence) {
     let count = |counts: fn(&Tried) -> bool| tried.iter().flatten().filter(|tried| counts(tried)).count();
     let (all, answered) = (count(|_| true), count(|tried| tried.answer.is_some()));
     let right = count(|tried| tried.answer.as_ref().is_some_and(|answer| answer.passed));
-    let own = format!("{} of {all} as expected", count(|tried| tried.trial.passed));
+    let own = t!("{passed} of {all} as expected", all, passed = count(|tried| tried.trial.passed));
     let blind = match all - answered {
-        _ if answered == 0 => "No answer to these requests could be read. Paste the model's whole reply.".to_owned(),
-        0 => format!("The model chose as expected for {right} of {all}."),
-        left => {
-            format!("The model chose as expected for {right} of {answered}; {} had no answer.", plural(left, "request"))
-        }
+        _ if answered == 0 => t!("No answer to these requests could be read. Paste the model's whole reply."),
+        0 => t!("The model chose as expected for {right} of {all}.", right, all),
+        left => t!(
+            left => "The model chose as expected for {right} of {answered}; {count} request had no answer."
+                | "The model chose as expected for {right} of {answered}; {count} requests had no answer.",
+            right, answered
+        ),
     };
-    (if all == 0 { String::new() } else { own }, blind)
+    (if all == 0 { Sentence::default() } else { own }, blind)
 }

@@ -1,11 +1,14 @@
 //! The file in which skill authors keep their test requests: `[{"query": "…", "should_trigger": true}]`.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use skillpeek_source::File;
+use skillpeek_source::{File, t};
 
 /// For one skill.
 pub const MOST_REQUESTS: usize = 500;
+const SAMPLE: &str = r#"[{"query": "…", "should_trigger": true}]"#;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Request {
@@ -20,21 +23,35 @@ impl Request {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum RequestsError {
-    #[error("this is not a text file of 10 MB or less")]
     NotText,
-    #[error("this is not valid JSON: {0}")]
     NotJson(String),
-    #[error(r#"this is not a list of requests, such as [{{"query": "…", "should_trigger": true}}]"#)]
     NotAList,
-    #[error(r#"request {0} has no "query" with text in it"#)]
     NoQuery(usize),
-    #[error(r#"request {0} has no "should_trigger" that is true or false"#)]
     NoExpectation(usize),
-    #[error("that would be more than the limit of 500 requests for one skill")]
     TooMany,
 }
+
+impl fmt::Display for RequestsError {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let clause = match self {
+            Self::NotText => t!("this is not a text file of 10 MB or less"),
+            Self::NotJson(error) => t!("this is not valid JSON: {error}", error),
+            Self::NotAList => t!("this is not a list of requests, such as {sample}", sample = SAMPLE),
+            Self::NoQuery(number) => t!("request {number} has no \"query\" with text in it", number),
+            Self::NoExpectation(number) => {
+                t!("request {number} has no \"should_trigger\" that is true or false", number)
+            }
+            Self::TooMany => {
+                t!("that would be more than the limit of {most} requests for one skill", most = MOST_REQUESTS)
+            }
+        };
+        clause.fmt(formatter)
+    }
+}
+
+impl std::error::Error for RequestsError {}
 
 /// The list may also be the only list in an object, as in `{"skill": "…", "queries": […]}`.
 pub fn read_requests(file: &File) -> Result<Vec<Request>, RequestsError> {

@@ -3,7 +3,7 @@
 use skillpeek_source::lines::Span;
 use skillpeek_source::words::{is_spaced_letter, is_unspaced, lists};
 
-use super::lexicon::{Key, LEXICON, stem};
+use super::lexicon::{LEXICON, TermKey, stem};
 
 /// What an everyday word, a number or a lone letter counts for.
 const SLIGHT: f32 = 0.4;
@@ -15,7 +15,7 @@ pub(super) fn readable(text: &str) -> &str {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum TermKind {
     /// A word without its ending, or two Chinese characters.
     Stem,
     /// Two neighbours written as one, so that `sign up` meets `signup`.
@@ -34,11 +34,11 @@ pub(super) enum Kind {
 
 #[derive(Clone)]
 pub(super) struct Term {
-    pub key: Key,
-    pub kind: Kind,
+    pub key: TermKey,
+    pub kind: TermKind,
     pub span: Span,
     /// The stem that this term is a reading of. The readings of one word are rivals: only the best counts.
-    pub word: Key,
+    pub word: TermKey,
     /// Below 1 for an everyday word or a number.
     pub weight: f32,
 }
@@ -79,7 +79,11 @@ fn identifier_parts(word: &str) -> Vec<&str> {
         run = if c.is_lowercase() { run + 1 } else { 0 };
     }
     parts.push(&word[start..]);
-    if parts.len() > 1 && !LEXICON.senses(Key::of(&stem(&normalised(word)))).is_empty() { vec![word] } else { parts }
+    if parts.len() > 1 && !LEXICON.senses(TermKey::of(&stem(&normalised(word)))).is_empty() {
+        vec![word]
+    } else {
+        parts
+    }
 }
 
 /// `C#` and `C++` are words, and so are `A/B` and `M&A`.
@@ -120,11 +124,11 @@ pub(super) fn terms(text: &str) -> Vec<Term> {
         let stem = if word.is_stop { word.folded.as_str().into() } else { stem(&word.folded) };
         let own = Term::of_word(word, &stem);
         let joined = before.filter(|before| can_join(before, gap, word)).map(|before| {
-            let (key, span) = (Key::of(&before.folded).then(&stem), before.span.start..word.span.end);
+            let (key, span) = (TermKey::of(&before.folded).then(&stem), before.span.start..word.span.end);
             if word.unspaced {
-                Term::new(key, Kind::Stem, span)
+                Term::new(key, TermKind::Stem, span)
             } else {
-                Term { word: own.key, ..Term::new(key, Kind::Compound, span) }
+                Term { word: own.key, ..Term::new(key, TermKind::Compound, span) }
             }
         });
         joined.into_iter().for_each(|joined| push_with_meanings(&mut terms, joined));
@@ -151,33 +155,36 @@ fn can_join(first: &Word, gap: &str, second: &Word) -> bool {
 }
 
 impl Term {
-    fn new(key: Key, kind: Kind, span: Span) -> Self {
+    fn new(key: TermKey, kind: TermKind, span: Span) -> Self {
         Self { key, kind, span, word: key, weight: if LEXICON.is_common(key) { SLIGHT } else { 1. } }
     }
 
     fn of_word(word: &Word, stem: &str) -> Self {
-        let term =
-            Self::new(Key::of(stem), if word.unspaced { Kind::Character } else { Kind::Stem }, word.span.clone());
+        let term = Self::new(
+            TermKey::of(stem),
+            if word.unspaced { TermKind::Character } else { TermKind::Stem },
+            word.span.clone(),
+        );
         let is_slight = word.folded.len() == 1 || word.folded.bytes().all(|byte| byte.is_ascii_digit());
         if is_slight { Self { weight: SLIGHT, ..term } } else { term }
     }
 
     fn root(&self, stem: &str) -> Option<Self> {
         let (at, last) = stem.char_indices().nth(ROOT_LETTERS - 1)?;
-        Some(Self { key: Key::of(&stem[..at + last.len_utf8()]).then("…"), kind: Kind::Root, ..self.clone() })
+        Some(Self { key: TermKey::of(&stem[..at + last.len_utf8()]).then("…"), kind: TermKind::Root, ..self.clone() })
     }
 
     fn phrase_with(&self, next: &Self) -> Self {
-        let key = Key(self.key.0.wrapping_add(next.key.0));
+        let key = TermKey(self.key.0.wrapping_add(next.key.0));
         let weight = self.weight.midpoint(next.weight);
-        Self { key, kind: Kind::Phrase, span: self.span.start..next.span.end, word: key, weight }
+        Self { key, kind: TermKind::Phrase, span: self.span.start..next.span.end, word: key, weight }
     }
 }
 
 fn push_with_meanings(terms: &mut Vec<Term>, term: Term) {
     terms.push(term.clone());
     for sense in LEXICON.senses(term.key) {
-        let kind = if sense.narrower { Kind::Narrower } else { Kind::Meaning };
+        let kind = if sense.narrower { TermKind::Narrower } else { TermKind::Meaning };
         terms.push(Term { key: sense.meaning, kind, ..term.clone() });
     }
 }

@@ -1,9 +1,10 @@
 //! Whether one request finds one skill, and what else it finds.
 
 use serde::{Deserialize, Serialize};
-use skillpeek_source::format::in_words;
+use skillpeek_source::sentence::{Phrase, Sentence};
+use skillpeek_source::t;
 
-use super::terms::{Kind, terms};
+use super::terms::{TermKind, terms};
 use super::{Match, Ranked, Request, Router};
 
 /// A score within this share of the one that it must beat could have gone either way.
@@ -19,9 +20,9 @@ pub struct Trial {
     pub passed: bool,
     /// A near miss, or a narrow win.
     pub close: bool,
-    /// Why, as a sentence.
-    pub summary: String,
-    /// The first few listings that match at all, and the skill itself wherever it stands.
+    /// Why.
+    pub summary: Sentence,
+    /// The first few candidates that match at all, and the skill itself wherever it stands.
     pub hits: Vec<Hit>,
 }
 
@@ -36,12 +37,12 @@ pub struct Hit {
 }
 
 impl Trial {
-    pub fn label(&self) -> &'static str {
+    pub fn label(&self) -> Phrase {
         match (self.triggers, self.close) {
-            (true, false) => "Triggers.",
-            (true, true) => "Only just triggers.",
-            (false, true) => "Near miss.",
-            (false, false) => "Does not trigger.",
+            (true, false) => Phrase("Triggers."),
+            (true, true) => Phrase("Only just triggers."),
+            (false, true) => Phrase("Near miss."),
+            (false, false) => Phrase("Does not trigger."),
         }
     }
 }
@@ -51,36 +52,43 @@ impl Router {
     pub fn trial(&self, path: &str, request: &Request) -> Trial {
         let mut ranking = self.rank(&request.query);
         ranking.retain(|ranked| ranked.score > 0.);
-        let own = ranking.iter().position(|ranked| ranked.listing.path == path);
+        let own = ranking.iter().position(|ranked| ranked.candidate.path == path);
         let score = own.map_or(0., |at| ranking[at].score);
-        let rival = ranking.iter().find(|ranked| ranked.listing.path != path);
+        let rival = ranking.iter().find(|ranked| ranked.candidate.path != path);
         let enough = least_score(&request.query);
         let bar = rival.map_or(enough, |rival| rival.score.max(enough));
         let (triggers, close) = (score > bar, score.min(bar) >= CLOSE * score.max(bar));
         let hit = |(at, ranked): (usize, &Ranked)| Hit {
             place: at + 1,
-            path: ranked.listing.path.clone(),
-            name: ranked.listing.name.clone(),
+            path: ranked.candidate.path.clone(),
+            name: ranked.candidate.name.clone(),
             score: ranked.score,
-            matches: self.matches(&request.query, ranked.listing),
+            matches: self.matches(&request.query, ranked.candidate),
         };
         let hits: Vec<_> =
             ranking.iter().enumerate().filter(|&(at, _)| at < LEADERS || Some(at) == own).map(hit).collect();
         let words = || {
             let matches = hits.iter().filter(|hit| hit.path == path).flat_map(|hit| &hit.matches);
-            in_words(matches.filter(|found| !found.excluded).take(NAMED_WORDS).map(|found| format!("“{}”", found.said)))
+            Sentence::list(
+                matches
+                    .filter(|found| !found.excluded)
+                    .take(NAMED_WORDS)
+                    .map(|found| t!("“{words}”", words = found.said)),
+            )
         };
         let summary = match (own, rival) {
-            _ if self.listing(path).is_none() => "It is not in this catalog.".to_owned(),
-            (None, None) => "No skill matches.".to_owned(),
-            (None, Some(rival)) => format!("No match; {} comes first.", rival.listing.name),
-            (Some(_), Some(rival)) if rival.score == score => format!("Ties with {}.", rival.listing.name),
+            _ if self.candidate(path).is_none() => t!("It is not in this catalog."),
+            (None, None) => t!("No skill matches."),
+            (None, Some(rival)) => t!("No match; {rival} comes first.", rival = rival.candidate.name),
+            (Some(_), Some(rival)) if rival.score == score => t!("Ties with {rival}.", rival = rival.candidate.name),
             (Some(0), Some(rival)) if triggers && close && rival.score > enough => {
-                format!("First, just ahead of {}.", rival.listing.name)
+                t!("First, just ahead of {rival}.", rival = rival.candidate.name)
             }
-            (Some(at @ 1..), Some(rival)) => format!("It is number {}; {} comes first.", at + 1, rival.listing.name),
-            (Some(_), _) if !triggers => format!("It matches only {}.", words()),
-            (Some(_), _) => format!("It matches {}.", words()),
+            (Some(at @ 1..), Some(rival)) => {
+                t!("It is number {place}; {rival} comes first.", place = at + 1, rival = rival.candidate.name)
+            }
+            (Some(_), _) if !triggers => t!("It matches only {words}.", words = words()),
+            (Some(_), _) => t!("It matches {words}.", words = words()),
         };
         Trial { triggers, passed: triggers == request.should_trigger, close, summary, hits }
     }
@@ -89,6 +97,6 @@ impl Router {
 /// The score below which `request` finds no skill at all. It grows with the request, since a long one shares a word
 /// with almost any description, but only so far, since most of a long one is detail.
 fn least_score(request: &str) -> f64 {
-    let words: f32 = terms(request).iter().filter(|term| term.kind == Kind::Stem).map(|term| term.weight).sum();
+    let words: f32 = terms(request).iter().filter(|term| term.kind == TermKind::Stem).map(|term| term.weight).sum();
     0.6 * f64::from(words).clamp(1., 16.).sqrt()
 }

@@ -6,19 +6,19 @@
 use std::cell::OnceCell;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use skillpeek_harness::Skill;
+use serde::{Deserialize, Serialize};
+use skillpeek_harness::{Installation, Skill};
+use skillpeek_source::lines::Span;
 use skillpeek_source::markdown::is_markdown;
-use skillpeek_source::paths::{self, extension, file_name, inside, join, parent};
+use skillpeek_source::paths::{self, ancestors, extension, file_name, inside, join, parent};
 
 use super::index::{Entry, Index};
-use super::intent::{self, Context, Intent};
+use super::intent::{self, Intent, MentionContext};
 use super::mention::Place;
-use super::near::Near;
-use super::path::Anchor;
+use super::near_match::NearMatcher;
 use super::role::{self, SHARED_FOLDERS, SKILL_FOLDERS};
-use super::stray::Stray;
-use super::{Breakage, Broken};
-use crate::Analysis;
+use super::unresolved::Unresolved;
+use super::written_path::Anchor;
 
 /// A body this short has no room for examples of someone else's project.
 const SMALL_SKILL_BYTES: usize = 3_000;
@@ -26,31 +26,64 @@ const SMALL_SKILL_BYTES: usize = 3_000;
 const NEIGHBOURS: usize = 32;
 const MOST_CANDIDATES: usize = 2_000;
 
-pub(super) struct Judge<'a> {
-    analysis: &'a Analysis<'a>,
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Broken {
+    pub path: String,
+    /// The characters of `target`.
+    pub span: Span,
+    pub line: usize,
+    /// As written.
+    pub target: String,
+    pub kind: Breakage,
+    /// A Markdown link, which is surely meant as a reference.
+    pub is_link: bool,
+    /// What to write instead of `target`.
+    pub near_match: Option<String>,
+    /// The whole path of the file that was probably meant: the near match, or what lies outside the skill.
+    pub meant: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Breakage {
+    Missing,
+    WrongCase,
+    /// It exists in the repository or may do, but not once the skill is installed alone.
+    LeavesFolder,
+}
+
+/// Collects one skill's dead references.
+pub(super) struct BrokenFinder<'a> {
+    installation: &'a Installation<'a>,
     skill: &'a Skill,
     index: &'a Index<'a>,
-    near: Near<'a>,
-    /// What may be dead, with the path that each comes to.
-    suspects: Vec<(Broken, String)>,
+    near: NearMatcher<'a>,
+    suspects: Vec<Suspect>,
     /// Where each file's reference to each path is in `suspects`.
     seen: FxHashMap<(usize, String), usize>,
     /// Paths that the skill somewhere makes, or shows to be optional.
     excused: FxHashSet<String>,
+    /// Whether each file is about writing skills.
     teaching: FxHashMap<usize, bool>,
     /// Whether the main file speaks of one repository.
     about_a_project: OnceCell<bool>,
     candidates: usize,
 }
 
-impl<'a> Judge<'a> {
-    pub fn new(analysis: &'a Analysis, skill: &'a Skill, index: &'a Index) -> Self {
+/// It is dead unless the skill somewhere excuses its target.
+struct Suspect {
+    broken: Broken,
+    /// Where it leads, relative to the skill.
+    target: String,
+}
+
+impl<'a> BrokenFinder<'a> {
+    pub fn new(installation: &'a Installation, skill: &'a Skill, index: &'a Index) -> Self {
         let (suspects, seen, excused, teaching, about_a_project) = Default::default();
         Self {
-            analysis,
+            installation,
             skill,
             index,
-            near: Near::new(index),
+            near: NearMatcher::new(index),
             suspects,
             seen,
             excused,
@@ -62,10 +95,10 @@ impl<'a> Judge<'a> {
 
     /// What is dead, and what leads outside but works where the skill stands.
     pub fn finish(self) -> (Vec<Broken>, Vec<Broken>) {
-        let stands = |(broken, path): &(Broken, String)| {
-            broken.is_link || broken.kind != Breakage::Missing || !self.excused.contains(path)
+        let stands = |Suspect { broken, target }: &Suspect| {
+            broken.is_link || broken.kind != Breakage::Missing || !self.excused.contains(target)
         };
-        let found = self.suspects.iter().filter(|suspect| stands(suspect)).map(|(broken, _)| broken.clone());
+        let found = self.suspects.iter().filter(|suspect| stands(suspect)).map(|suspect| suspect.broken.clone());
         found.partition(|broken| {
             broken.kind != Breakage::LeavesFolder || !broken.meant.as_ref().is_some_and(|path| self.comes_along(path))
         })
@@ -74,7 +107,7 @@ impl<'a> Judge<'a> {
     /// Whether `path` is another skill, or is installed with this one as part of its plugin or project.
     fn comes_along(&self, path: &str) -> bool {
         let shares_plugin = || {
-            self.analysis
+            self.installation
                 .contents
                 .plugins
                 .iter()
@@ -87,45 +120,49 @@ impl<'a> Judge<'a> {
     }
 
     /// Takes a mention in the file `from` that names nothing in the skill.
-    pub fn consider(&mut self, from: usize, context: &Context) {
+    pub fn consider(&mut self, from: usize, context: &MentionContext) {
         let index = self.index;
         let Entry { whole, path: source, file } = index.entries[from];
-        let Some(stray) = Stray::new(index, source, context) else { return };
-        let is_link = stray.is_link();
-        let other_case = self.near.in_other_case(stray.dir, &stray.path);
-        let other_case = other_case.filter(|_| is_link || !role::is_everyday_name(&stray.path));
-        let is_candidate = other_case.is_some() || stray.may_be_own(index);
-        if !is_candidate || self.candidates > MOST_CANDIDATES || (!self.is_main(from) && role::is_specimen(source)) {
+        let Some(unresolved) = Unresolved::new(index, source, context) else { return };
+        let is_link = unresolved.is_link();
+        let other_case = self.near.in_other_case(unresolved.dir, &unresolved.path);
+        let other_case = other_case.filter(|_| is_link || !role::is_everyday_name(&unresolved.path));
+        let is_candidate = other_case.is_some() || unresolved.may_be_own(index);
+        if !is_candidate || self.candidates > MOST_CANDIDATES || (!self.is_main(from) && role::is_template(source)) {
             return;
         }
         self.candidates += 1;
-        let (target, intent) = (stray.target(index), context.intent());
+        let (target, intent) = (unresolved.target(index), context.intent());
         if intent == Intent::Absent {
             self.excused.insert(target.clone());
         }
         // The user's DESIGN.md is not our design.md.
-        let is_namesake = !is_link && !stray.path.contains('/') && matches!(intent, Intent::Absent | Intent::Foreign);
+        let is_namesake =
+            !is_link && !unresolved.path.contains('/') && matches!(intent, Intent::Absent | Intent::Foreign);
         let verdict = match other_case {
             Some(meant) => (!is_namesake).then(|| (Breakage::WrongCase, Some(join(index.root, meant)))),
-            None if intent::is_placeholder(&stray.path) => None,
-            None => self.verdict(from, &stray, &target, context, intent),
+            None if intent::is_placeholder(&unresolved.path) => None,
+            None => self.verdict(from, &unresolved, &target, context, intent),
         };
         let Some((kind, meant)) = verdict else { return };
         let broken = Broken {
             path: whole.to_owned(),
             span: context.mention.span.clone(),
             line: file.lines().line(context.mention.span.start),
-            target: stray.written.to_owned(),
+            target: unresolved.written.to_owned(),
             kind,
             is_link,
-            near_match: meant.as_ref().and_then(|meant| inside(index.root, meant)).map(|meant| stray.corrected(meant)),
+            near_match: meant
+                .as_ref()
+                .and_then(|meant| inside(index.root, meant))
+                .map(|meant| unresolved.corrected(meant)),
             meant,
         };
         let at = *self.seen.entry((from, target.clone())).or_insert(self.suspects.len());
         match self.suspects.get_mut(at) {
-            Some((first, _)) if is_link && !first.is_link => *first = broken,
+            Some(first) if is_link && !first.broken.is_link => first.broken = broken,
             Some(_) => {}
-            None => self.suspects.push((broken, target)),
+            None => self.suspects.push(Suspect { broken, target }),
         }
     }
 
@@ -137,27 +174,27 @@ impl<'a> Judge<'a> {
     fn verdict(
         &mut self,
         from: usize,
-        stray: &Stray,
+        unresolved: &Unresolved,
         target: &str,
-        context: &Context,
+        context: &MentionContext,
         intent: Intent,
     ) -> Option<(Breakage, Option<String>)> {
         let leaves = paths::climbs_out(target);
         let whole = paths::resolve(self.index.root, target).into_owned();
         if leaves && self.index.is_there(&whole) {
-            let is_meant = stray.is_link() || !matches!(intent, Intent::Absent | Intent::Illustrated);
+            let is_meant = unresolved.is_link() || !matches!(intent, Intent::Absent | Intent::Illustrated);
             return is_meant.then_some((Breakage::LeavesFolder, Some(whole)));
         }
         let near = self.near.to(target).map(|near| join(self.index.root, near));
-        let is_anchored = stray.anchor == Anchor::Skill;
-        let is_dead = match (stray.place, intent) {
-            (Place::Link, _) if stray.is_surely_own() || near.is_some() || leaves => {
+        let is_anchored = unresolved.anchor == Anchor::Skill;
+        let is_dead = match (unresolved.place, intent) {
+            (Place::Link, _) if unresolved.is_surely_own() || near.is_some() || leaves => {
                 intent != Intent::Illustrated || !self.teaches(from, context)
             }
             (Place::Link, Intent::Absent | Intent::Foreign) => is_markdown(target),
             (Place::Link, _) => intent != Intent::Illustrated,
             (Place::CodeBlock, Intent::Illustrated | Intent::Foreign) => {
-                is_anchored && stray.is_surely_own() && !self.teaches(from, context)
+                is_anchored && unresolved.is_surely_own() && !self.teaches(from, context)
             }
             (_, Intent::Illustrated | Intent::Absent | Intent::Foreign) => false,
             _ if !is_anchored && self.teaches(from, context) => false,
@@ -165,16 +202,16 @@ impl<'a> Judge<'a> {
                 let is_instruction = self.is_main(from) && place != Place::CodeBlock;
                 intent == Intent::Followed && (is_anchored || is_instruction || is_markdown(target))
             }
-            _ if stray.is_surely_own() => true,
-            _ if near.is_some() => self.is_main(from) || stray.starts_in_own_folder(self.index),
-            _ => self.is_main(from) && self.is_likely_own(stray, target, context, intent),
+            _ if unresolved.is_surely_own() => true,
+            _ if near.is_some() => self.is_main(from) || unresolved.starts_in_own_folder(self.index),
+            _ => self.is_main(from) && self.is_likely_own(unresolved, target, context, intent),
         };
         let kind = if leaves && near.is_none() { Breakage::LeavesFolder } else { Breakage::Missing };
-        (is_dead && (leaves || !self.is_elsewhere(stray, target, context))).then_some((kind, near))
+        (is_dead && (leaves || !self.is_elsewhere(unresolved, target, context))).then_some((kind, near))
     }
 
     /// For a path in the main file into a folder such as `scripts`, which the user's project may have too.
-    fn is_likely_own(&self, stray: &Stray, target: &str, context: &Context, intent: Intent) -> bool {
+    fn is_likely_own(&self, unresolved: &Unresolved, target: &str, context: &MentionContext, intent: Intent) -> bool {
         let extension = extension(target);
         let mut beside = self.index.entries[self.index.under(parent(target))].iter().take(100);
         let is_followed = intent == Intent::Followed;
@@ -183,12 +220,12 @@ impl<'a> Judge<'a> {
         let is_typical = is_small || (is_followed && matches!(&*extension, "py" | "mjs" | "md"));
         intent == Intent::Listed
             || beside.any(|entry| role::has_extension(entry.path, &[&extension]))
-            || (is_followed && stray.starts_in_own_folder(self.index))
+            || (is_followed && unresolved.starts_in_own_folder(self.index))
             || (is_typical && !self.about_a_project.get_or_init(|| context.is_about_a_project()))
     }
 
     /// Whether a mention of what is also one of the skill's folders is about some other folder of that name.
-    pub fn means_other_folder(&mut self, from: usize, folder: &str, context: &Context) -> bool {
+    pub fn means_other_folder(&mut self, from: usize, folder: &str, context: &MentionContext) -> bool {
         let is_usual = SKILL_FOLDERS.contains(&folder) || SHARED_FOLDERS.contains(&folder);
         let is_bare = context.mention.span.len() <= folder.len() + 1;
         context.is_only_drawn(folder)
@@ -196,29 +233,30 @@ impl<'a> Judge<'a> {
     }
 
     /// Whether the file, or the whole skill, is about writing skills. Its paths are then those of other skills.
-    fn teaches(&mut self, from: usize, context: &Context) -> bool {
+    fn teaches(&mut self, from: usize, context: &MentionContext) -> bool {
         let main = || self.index.folder.text(&self.skill.path).is_some_and(intent::teaches_skills);
         *self.teaching.entry(from).or_insert_with(|| intent::teaches_skills(context.text) || main())
     }
 
     /// Whether it is a file of the plugin, of the project or of a sibling skill.
-    fn is_elsewhere(&self, stray: &Stray, target: &str, context: &Context) -> bool {
-        let (root, is_link) = (self.index.root, stray.is_link());
+    fn is_elsewhere(&self, unresolved: &Unresolved, target: &str, context: &MentionContext) -> bool {
+        let (root, is_link) = (self.index.root, unresolved.is_link());
         let holds = |dir: &str| self.index.is_there(&join(dir, target));
 
-        if root.is_empty() || stray.written.contains("CLAUDE_SKILL_DIR") || (is_link && !stray.dir.is_empty()) {
+        if root.is_empty() || unresolved.written.contains("CLAUDE_SKILL_DIR") || (is_link && !unresolved.dir.is_empty())
+        {
             return false;
         }
-        let mut above = root.match_indices('/').map(|(at, _)| &root[..at]).chain([""]);
+        let mut above = ancestors(root);
         if is_link {
             // The model starts from the project's top, so a project's own skill may link from there.
             return above.any(|dir| root[dir.len()..].trim_start_matches('/').starts_with('.') && holds(dir));
         }
-        let skills = self.analysis.skills();
+        let skills = self.installation.skills();
         let at = skills.partition_point(|skill| skill.path < self.skill.path);
         let neighbours = &skills[at.saturating_sub(NEIGHBOURS)..skills.len().min(at + NEIGHBOURS)];
         let holders: Vec<&Skill> = neighbours.iter().filter(|other| other.dir.as_deref().is_some_and(holds)).collect();
-        // If several siblings have a file of this name, it is a habit of the plugin, and each needs its own.
+        // If several siblings have a file of this name, it is a convention of the plugin, and each needs its own.
         let is_the_plugins = matches!(holders[..], [only] if only.plugin.is_some() && only.plugin == self.skill.plugin);
         let names_holder =
             |word: &str| holds(&join(parent(root), word)) || holders.iter().any(|other| other.name == word);

@@ -9,12 +9,13 @@ use rustc_hash::FxHashMap;
 use skillpeek_harness::Skill;
 use skillpeek_harness::absent::Absent;
 use skillpeek_source::lines::Span;
-use skillpeek_source::paths::{self, file_name, inside, join, parent};
+use skillpeek_source::paths::{self, ancestors, file_name, inside, join, parent};
 use skillpeek_source::{File, Folder};
 
-use super::mention::{Form, Mention, Place, start_of_path};
-use super::path::{self, Anchor, SEPARATORS};
-use super::sieve::Sieve;
+use super::mention::{Form, Mention, Place};
+use super::path_scan::start_of_path;
+use super::prefilter::Prefilter;
+use super::written_path::{self, Anchor, SEPARATORS};
 use super::{role, script, verbs};
 
 /// A name shared by more files than this names none of them.
@@ -44,7 +45,7 @@ pub(super) struct Index<'a> {
     /// One folder's path for each folder name.
     folders: FxHashMap<&'a str, &'a str>,
     glob_steps: Cell<usize>,
-    pub sieve: Sieve,
+    pub prefilter: Prefilter,
     absent: Arc<Absent>,
     /// Whatever [`Index::is_there`] has found.
     pub relied_on: RefCell<Vec<String>>,
@@ -94,14 +95,15 @@ impl<'a> Index<'a> {
             if seen_from > 0 {
                 by_last_word.entry(file_name(&path[seen_from..])).or_default().push(at);
             }
-            for (end, _) in path.match_indices('/') {
-                let known: &mut &str = folders.entry(file_name(&path[..end])).or_insert(&path[..end]);
-                *known = if end < known.len() { &path[..end] } else { known };
+            for dir in ancestors(path).filter(|dir| !dir.is_empty()) {
+                let shortest: &mut &str = folders.entry(file_name(dir)).or_insert(dir);
+                *shortest = if dir.len() < shortest.len() { dir } else { shortest };
             }
         }
         let names = [if root.is_empty() { &folder.name } else { file_name(root) }, &skill.name];
         let parts = [&by_name, &by_stem, &by_last_word].into_iter().flat_map(|map| map.keys()).chain(folders.keys());
-        let sieve = Sieve::new(parts.chain(&names).chain(role::SKILL_FOLDERS).chain(role::SHARED_FOLDERS).copied());
+        let prefilter =
+            Prefilter::new(parts.chain(&names).chain(role::SKILL_FOLDERS).chain(role::SHARED_FOLDERS).copied());
         let glob_steps = Cell::new(GLOB_STEPS * entries.len());
         let (absent, relied_on) = (Absent::of(folder), RefCell::default());
         Self {
@@ -114,7 +116,7 @@ impl<'a> Index<'a> {
             by_last_word,
             folders,
             glob_steps,
-            sieve,
+            prefilter,
             absent,
             relied_on,
         }
@@ -122,16 +124,18 @@ impl<'a> Index<'a> {
 
     /// Whether there is a file or a folder at this whole path, or was one where the folder was shared from.
     pub fn is_there(&self, path: &str) -> bool {
-        let is_there = path::exists(self.folder, path) || self.absent.names.contains(path);
+        let is_there = written_path::exists(self.folder, path) || self.absent.names.contains(path);
         self.relied_on.borrow_mut().extend(is_there.then(|| path.to_owned()));
         is_there
     }
 
     /// Importing a module runs the `__init__.py` of each package round it.
     pub fn with_packages(&self, module: usize) -> Vec<usize> {
-        let path = self.entries[module].path;
-        let packages = path.match_indices('/').filter_map(|(end, _)| self.file(&join(&path[..end], "__init__.py")));
-        [module].into_iter().chain(packages).collect()
+        let packages = ancestors(self.entries[module].path).filter(|dir| !dir.is_empty());
+        let mut files: Vec<usize> = packages.filter_map(|dir| self.file(&join(dir, "__init__.py"))).collect();
+        files.push(module);
+        files.reverse();
+        files
     }
 
     pub fn file(&self, path: &str) -> Option<usize> {
@@ -191,9 +195,8 @@ impl<'a> Index<'a> {
 
     fn by_path(&self, dir: &str, text: &str, span: Span, place: Place) -> Option<Found> {
         let written = &text[span.clone()];
-
-        let (anchor, skipped) = path::anchor(written, self.names);
-        let rest = path::plain(&written[skipped..], place);
+        let (anchor, skipped) = written_path::anchor(written, self.names);
+        let rest = written_path::plain(&written[skipped..], place);
         let found = |(target, base), skipped| Found { target, base, span: span.start + skipped..span.end };
         let is_everyday = place != Place::Link && place != Place::Script && role::is_everyday_name(written);
         let exact = match anchor {
@@ -219,7 +222,7 @@ impl<'a> Index<'a> {
     fn is_too_wide(&self, path: &str) -> bool {
         let (path, name) = (path.trim_start_matches(['.', '/']), file_name(path));
         let gives_name = !path.starts_with('*') && name != "SKILL.md" && !self.named(name).is_empty();
-        path::first_hole(path).is_some_and(|hole| hole < 3 && !path[..hole].contains('/') && !gives_name)
+        written_path::first_hole(path).is_some_and(|hole| hole < 3 && !path[..hole].contains('/') && !gives_name)
     }
 
     fn relative(&self, dir: &str, path: &str) -> Option<(Target, Base)> {
@@ -244,7 +247,7 @@ impl<'a> Index<'a> {
         if let Some(file) = self.file(&path) {
             return Some(Target::File(file));
         }
-        let Some(hole) = path::first_hole(&path) else {
+        let Some(hole) = written_path::first_hole(&path) else {
             return (!path.is_empty() && !self.under(&path).is_empty()).then(|| Target::Folder(path.into_owned()));
         };
         let mut steps = self.glob_steps.get();
@@ -260,7 +263,7 @@ impl<'a> Index<'a> {
             let file = self.entries[at].path;
             let mut patterns = [&*path].into_iter().chain(below.as_deref());
             if file.ends_with(extension.unwrap_or_default())
-                && patterns.any(|pattern| path::fits(pattern, file, &mut steps))
+                && patterns.any(|pattern| written_path::fits(pattern, file, &mut steps))
             {
                 files.push(at);
             }
@@ -284,12 +287,12 @@ impl<'a> Index<'a> {
         let written = &text[span.clone()];
         let is_elsewhere = || written.starts_with("..") || self.is_there(written);
         written.match_indices(SEPARATORS).find_map(|(at, _)| {
-            let (start, rest) = (&written[..at], path::plain(&written[at + 1..], place));
+            let (start, rest) = (&written[..at], written_path::plain(&written[at + 1..], place));
             let last = start.rsplit(SEPARATORS).next().unwrap_or(start);
             let target = if self.names.contains(&last) && !last.is_empty() {
                 self.at(paths::resolve("", &rest))?
             } else {
-                let is_vague = path::first_hole(last).is_some() || start.contains("path/to") || last == "...";
+                let is_vague = written_path::first_hole(last).is_some() || start.contains("path/to") || last == "...";
                 let is_ours = is_vague || (place != Place::Link && rest.contains('/'));
                 Target::File(self.file(&rest).filter(|_| is_ours && !role::is_everyday_name(&rest) && !is_elsewhere())?)
             };

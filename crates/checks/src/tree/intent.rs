@@ -44,13 +44,13 @@ pub(super) fn teaches_skills(text: &str) -> bool {
     mentions.filter(|&at| !text[..at].ends_with('/')).nth(TEACHING_MENTIONS - 1).is_some()
 }
 
-pub(super) struct Context<'a> {
+pub(super) struct MentionContext<'a> {
     pub text: &'a str,
     pub markdown: &'a Markdown,
     pub mention: &'a Mention,
 }
 
-impl Context<'_> {
+impl MentionContext<'_> {
     pub fn intent(&self) -> Intent {
         if self.mention.place == Place::CodeBlock { self.in_code() } else { self.in_prose() }
     }
@@ -146,7 +146,7 @@ impl Context<'_> {
             Intent::Foreign
         } else if let Some(verb) = verb {
             verb
-        } else if words(content(before).0).next().is_none() {
+        } else if words(content(before).text).next().is_none() {
             self.as_entry(sentence.start)
         } else {
             Intent::Named
@@ -174,7 +174,7 @@ impl Context<'_> {
         let mut lines = near.lines().rev().map(str::trim_ascii).filter(|line| !line.is_empty());
         let opens = |line: &&str| line.trim_end_matches('*').ends_with(':');
         lines
-            .find(|line| opens(line) || !(content(line).1 || line.starts_with(['|', '-'])))
+            .find(|line| opens(line) || !(content(line).starts_item || line.starts_with(['|', '-'])))
             .filter(opens)
             .unwrap_or_default()
             .to_lowercase()

@@ -1,7 +1,7 @@
 //! The text round a reference: its line, its sentence, and the passage that holds them.
 
 use skillpeek_source::lines::Span;
-use skillpeek_source::markdown::{Markdown, content};
+use skillpeek_source::markdown::{Content, Markdown, content};
 use skillpeek_source::words::{self, sentence_end};
 
 /// How far a sentence may run on each side of a reference.
@@ -27,8 +27,11 @@ fn carries_on(before: &str, line: &str) -> bool {
             || text.starts_with(['#', '|', '<'])
             || ["```", "~~~", "---"].iter().any(|mark| text.starts_with(mark))
     };
-    let (text, item) = content(line.trim_ascii_end());
-    !item && !stands_alone(text) && !text.starts_with("**") && !stands_alone(content(before.trim_ascii_end()).0)
+    let Content { text, starts_item } = content(line.trim_ascii_end());
+    !starts_item
+        && !stands_alone(text)
+        && !text.starts_with("**")
+        && !stands_alone(content(before.trim_ascii_end()).text)
 }
 
 /// The list item, table row or paragraph that holds `span`, as far as it is near.
@@ -98,7 +101,7 @@ pub(super) fn sentence(text: &str, span: &Span, markdown: Option<&Markdown>) -> 
     };
     let mut sentence = String::with_capacity(parts[0].len() + parts[1].len() + 1);
     for part in parts {
-        let part = content(&text[part]).0.trim_start_matches('#');
+        let part = content(&text[part]).text.trim_start_matches('#');
         for word in part.trim_matches(['|', ' ', '\r']).split_ascii_whitespace() {
             sentence.push_str(if sentence.is_empty() { "" } else { " " });
             sentence.push_str(word);

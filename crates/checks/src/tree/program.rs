@@ -5,7 +5,8 @@ use skillpeek_source::Folder;
 use skillpeek_source::paths::{inside, parent};
 
 use super::index::{Base, Index, Target};
-use super::mention::{Form, Syntax, mentions};
+use super::mention::{Form, Syntax};
+use super::scan::mentions;
 
 /// The scripts below one folder, such as a plugin's.
 pub struct Programs<'a>(Index<'a>);
@@ -27,7 +28,7 @@ impl<'a> Programs<'a> {
             return Vec::new();
         };
         let mut named = Vec::new();
-        for mention in mentions(file, syntax).iter().filter(|mention| index.sieve.passes(text, mention)) {
+        for mention in mentions(file, syntax).iter().filter(|mention| index.prefilter.may_match(text, mention)) {
             let Some(found) = index.find(dir, text, mention) else { continue };
             let is_beside = |path: &str| !dir.is_empty() && inside(dir, path).is_some();
             match found.target {

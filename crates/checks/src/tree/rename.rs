@@ -1,23 +1,24 @@
 //! Moving a file or a folder without breaking what refers to it.
 
 use rustc_hash::FxHashMap;
+use skillpeek_harness::Installation;
 use skillpeek_source::change::{Change, ChangeError, Edit};
 use skillpeek_source::lines::Span;
 use skillpeek_source::paths::{self, file_name, inside, join, parent};
 use skillpeek_source::{File, Folder};
 
 use super::index::{Base, Found, Index, Target};
-use super::mention::{Form, Mention, Place, Syntax, mentions};
-use super::path::{self, SEPARATORS};
+use super::mention::{Form, Mention, Place, Syntax};
+use super::scan::mentions;
+use super::written_path::{self, SEPARATORS};
 use super::{role, script};
-use crate::Analysis;
 
 /// The changes that move the file or folder at `from` to `to`. References to what moves, and relative references
 /// from it, are rewritten in the style that each had. A name that several files share is left alone.
-pub fn rename(analysis: &Analysis, from: &str, to: &str) -> Result<Vec<Change>, ChangeError> {
-    let folder = analysis.folder;
+pub fn rename(installation: &Installation, from: &str, to: &str) -> Result<Vec<Change>, ChangeError> {
+    let folder = installation.folder;
     let (from, to) = (from.trim_end_matches('/'), to.trim_end_matches('/'));
-    if from.is_empty() || !path::exists(folder, from) {
+    if from.is_empty() || !written_path::exists(folder, from) {
         return Err(ChangeError::Stale(from.to_owned()));
     } else if from == to {
         return Ok(Vec::new());
@@ -30,7 +31,7 @@ pub fn rename(analysis: &Analysis, from: &str, to: &str) -> Result<Vec<Change>, 
     let (mut edits, mut renames, mut indexes) = (Vec::new(), Vec::new(), FxHashMap::default());
     for (path, file) in &folder.files {
         if let Some(text) = file.text().filter(|_| !file.symlink && !path.contains("node_modules/")) {
-            let skill = analysis.skill_holding(path);
+            let skill = installation.skill_holding(path);
             let index = skill.map(|skill| &*indexes.entry(&skill.path).or_insert_with(|| Index::of(folder, skill)));
             let found = Rewriter { folder, moving, index, path, text }.edits(file);
             edits.extend((!found.is_empty()).then(|| Change::Edit { path: path.clone(), edits: found }));
@@ -72,7 +73,8 @@ impl Rewriter<'_> {
         let mut edits = Vec::<Edit>::new();
         for mention in mentions(file, Syntax::of(self.path, file)).iter() {
             let found = self.index.and_then(|index| {
-                let dir = parent(inside(index.root, self.path).filter(|_| index.sieve.passes(self.text, mention))?);
+                let dir =
+                    parent(inside(index.root, self.path).filter(|_| index.prefilter.may_match(self.text, mention))?);
                 Some((index, index.find(dir, self.text, mention)?))
             });
             let wanted = match found {
@@ -152,7 +154,7 @@ impl Rewriter<'_> {
 
     /// A path from this file, or from the top of the folder, to something outside its skill.
     fn foreign(&self, mention: &Mention) -> Option<Edit> {
-        let written = path::plain(&self.text[mention.span.clone()], mention.place);
+        let written = written_path::plain(&self.text[mention.span.clone()], mention.place);
         let is_link = matches!(mention.place, Place::Link | Place::Label);
         if mention.form != Form::Path
             || written.starts_with('/')
@@ -162,7 +164,7 @@ impl Rewriter<'_> {
         }
         let known = |dir: &str| {
             Some(paths::resolve(dir, &written).into_owned())
-                .filter(|old| !old.is_empty() && path::exists(self.folder, old))
+                .filter(|old| !old.is_empty() && written_path::exists(self.folder, old))
         };
         let (old, path) = match known(parent(self.path)) {
             Some(old) => self.way_from_here(&old, &self.moving.apply(&old), &mention.span).map(|way| (old, way))?,
@@ -182,7 +184,7 @@ impl Rewriter<'_> {
             let joint = written[second + 1..].find(['"', '\'']).map_or("/", |end| &written[second..second + end + 2]);
             return path.replace('/', joint);
         }
-        let plain = path::plain(written, mention.place);
+        let plain = written_path::plain(written, mention.place);
         // A specifier such as `./util` or `./util.js` stands for `util.ts`.
         if let Some(ending) = file_name(&plain)
             .strip_prefix(role::stem(old))
@@ -199,7 +201,7 @@ impl Rewriter<'_> {
             path.insert_str(0, "./");
         }
         let model = if written.contains(SEPARATORS) { written } else { &self.text[mention.span.clone()] };
-        path::in_style(path, model, mention.place, self.text[..mention.span.start].ends_with('<'))
+        written_path::in_style(path, model, mention.place, self.text[..mention.span.start].ends_with('<'))
     }
 
     /// A Python import of `old`. Where the script's code uses the old name, the new one is imported as that.

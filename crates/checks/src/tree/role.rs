@@ -1,36 +1,23 @@
 //! What a file is for, going by its path.
 
+use serde::{Deserialize, Serialize};
 use skillpeek_source::File;
 use skillpeek_source::markdown::is_markdown;
 use skillpeek_source::paths::{file_name, parent};
 
-use super::Usage;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Usage {
+    /// Its text enters the context.
+    Read,
+    /// Only its output does.
+    Run,
+    Copied,
+}
 
+#[rustfmt::skip]
 const SCRIPT_EXTENSIONS: &[&str] = &[
-    "py",
-    "sh",
-    "js",
-    "mjs",
-    "cjs",
-    "ts",
-    "mts",
-    "cts",
-    "ps1",
-    "psm1",
-    "bash",
-    "zsh",
-    "fish",
-    "bat",
-    "cmd",
-    "rb",
-    "pl",
-    "php",
-    "lua",
-    "r",
-    "go",
-    "swift",
-    "applescript",
-    "vbs",
+    "py", "sh", "js", "mjs", "cjs", "ts", "mts", "cts", "ps1", "psm1", "bash", "zsh", "fish", "bat", "cmd", "rb", "pl",
+    "php", "lua", "r", "go", "swift", "applescript", "vbs",
 ];
 /// Folders that only skills have.
 pub(super) const SKILL_FOLDERS: &[&str] = &["references", "reference"];
@@ -40,51 +27,23 @@ const TOOL_FOLDERS: &[&str] = &["scripts", "script", "bin", "tools", "hooks"];
 const READING_FOLDERS: &[&str] = &["references", "reference", "examples", "example", "samples", "docs"];
 const MATERIAL_FOLDERS: &[&str] = &["assets", "templates", "template", "boilerplate", "starter", "static"];
 /// Names, without an extension, of what a repository keeps for people.
+#[rustfmt::skip]
 const PAPERWORK: &[&str] = &[
-    "readme",
-    "license",
-    "licence",
-    "copying",
-    "notice",
-    "changelog",
-    "contributing",
-    "authors",
-    "code_of_conduct",
+    "readme", "license", "licence", "copying", "notice", "changelog", "contributing", "authors", "code_of_conduct",
     "third_party_notices",
 ];
+#[rustfmt::skip]
 const TOOLING_FILES: &[&str] = &[
-    "package.json",
-    "package-lock.json",
-    "pnpm-lock.yaml",
-    "yarn.lock",
-    "bun.lock",
-    "tsconfig.json",
-    "requirements.txt",
-    "pyproject.toml",
-    "uv.lock",
-    "__init__.py",
-    "metadata.json",
-    "_meta.json",
-    "Thumbs.db",
+    "package.json", "package-lock.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock", "tsconfig.json", "requirements.txt",
+    "pyproject.toml", "uv.lock", "__init__.py", "metadata.json", "_meta.json", "Thumbs.db",
 ];
 const TOOLING_FOLDERS: &[&str] = &["node_modules", "__pycache__", "venv", "evals", "tests", "test", "__tests__"];
 
 /// Every project has these, so the name alone means the user's.
+#[rustfmt::skip]
 const EVERYDAY_NAMES: &[&str] = &[
-    "README.md",
-    "SKILL.md",
-    "CLAUDE.md",
-    "AGENTS.md",
-    "CHANGELOG.md",
-    "CONTRIBUTING.md",
-    "package.json",
-    "package-lock.json",
-    "tsconfig.json",
-    "pyproject.toml",
-    ".gitignore",
-    ".env",
-    "__init__.py",
-    "LICENSE",
+    "README.md", "SKILL.md", "CLAUDE.md", "AGENTS.md", "CHANGELOG.md", "CONTRIBUTING.md", "package.json",
+    "package-lock.json", "tsconfig.json", "pyproject.toml", ".gitignore", ".env", "__init__.py", "LICENSE",
 ];
 
 pub(super) fn is_any(word: &str, words: &[&str]) -> bool {
@@ -131,7 +90,7 @@ pub fn is_script(path: &str, file: &File) -> bool {
 }
 
 /// Whether the file is a pattern for the model's output, so that the paths in it are the user's.
-pub(super) fn is_specimen(path: &str) -> bool {
+pub(super) fn is_template(path: &str) -> bool {
     let named_so = stem(path).split(['-', '_', '.']).any(|word| is_any(word, &["template", "sample", "example"]));
     named_so || is_in(path, MATERIAL_FOLDERS) || is_in(path, &["examples", "example", "samples", "expected_outputs"])
 }

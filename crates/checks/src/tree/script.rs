@@ -5,7 +5,8 @@
 use memchr::{memchr2, memmem};
 use skillpeek_source::lines::Span;
 
-use super::mention::{Form, LONGEST_PATH, Mention, Place, Syntax, is_word, paths};
+use super::mention::{Form, LONGEST_PATH, Mention, Place, Syntax, is_word};
+use super::path_scan::paths;
 
 /// Words that show a line to be building a path, so that a plain string in it may be a file or a folder.
 const PATH_WORK: &[&str] =

@@ -3,8 +3,8 @@
 use skillpeek_source::markdown::content;
 use skillpeek_source::words::{fold, lists};
 
-use super::Usage;
 use super::passage::{line, words};
+use super::role::Usage;
 
 #[rustfmt::skip]
 const INTERPRETERS: &[&str] = &[
@@ -24,7 +24,7 @@ pub(super) fn says_read(text: &str, at: usize) -> bool {
 /// Whether what starts at `at` is handed to an interpreter, as the program or as an argument.
 pub(super) fn is_in_command(text: &str, at: usize) -> bool {
     let command = before(text, at).rsplit(['`', '|', ';', '&']).next().unwrap_or_default();
-    let program = content(command).0.trim_start_matches(['$', ' ']).split(' ').next().unwrap_or_default();
+    let program = content(command).text.trim_start_matches(['$', ' ']).split(' ').next().unwrap_or_default();
     INTERPRETERS.contains(&program.trim_end_matches(".exe"))
 }
 

@@ -1,21 +1,27 @@
 //! Following references outward from the main file.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use skillpeek_harness::{Installation, Skill};
 use skillpeek_source::lines::Span;
 use skillpeek_source::markdown::Markdown;
-use skillpeek_source::paths::{file_name, parent};
+use skillpeek_source::paths::{file_name, inside, parent};
 
-use super::broken::Judge;
+use super::broken::BrokenFinder;
+use super::disclosure::{Naming, Reference, Tree, TreeFile};
 use super::index::{Entry, Index, Target};
-use super::intent::Context;
-use super::mention::{Form, Mention, Place, Syntax, mentions};
-use super::{Edge, Naming, Node, Tree, Usage, passage, role, verbs};
+use super::intent::MentionContext;
+use super::mention::{Form, Mention, Place, Syntax};
+use super::role::{self, Usage};
+use super::scan::mentions;
+use super::{passage, verbs};
 
-pub(super) fn tree<'a>(index: &'a Index<'a>, judge: Judge<'a>, main: usize) -> Tree {
+pub(crate) fn of(installation: &Installation, skill: &Skill) -> Tree {
+    let index = &Index::of(installation.folder, skill);
+    let Some(main) = inside(index.root, &skill.path).and_then(|path| index.file(path)) else { return Tree::default() };
     let count = index.entries.len();
     let mut walk = Walk {
         index,
-        judge,
+        finder: BrokenFinder::new(installation, skill, index),
         main,
         edges: Vec::new(),
         ends: Vec::new(),
@@ -31,16 +37,16 @@ pub(super) fn tree<'a>(index: &'a Index<'a>, judge: Judge<'a>, main: usize) -> T
         next += 1;
     }
     walk.mark_cycles();
-    let files = walk.nodes();
-    let (broken, outside) = walk.judge.finish();
+    let files = walk.files();
+    let (broken, outside) = walk.finder.finish();
     Tree { files, edges: walk.edges, broken, outside, relies_on: index.relied_on.take() }
 }
 
 struct Walk<'a> {
     index: &'a Index<'a>,
-    judge: Judge<'a>,
+    finder: BrokenFinder<'a>,
     main: usize,
-    edges: Vec<Edge>,
+    edges: Vec<Reference>,
     /// The two files of each edge. Edges from one file lie together.
     ends: Vec<(usize, usize)>,
     hops: Vec<Option<usize>>,
@@ -50,8 +56,8 @@ struct Walk<'a> {
     groups: FxHashSet<String>,
 }
 
-/// One file's best reference to another.
-struct Reference<'m> {
+/// Of one file's mentions of another, the one that says the most.
+struct BestMention<'m> {
     to: usize,
     mention: &'m Mention,
     span: Span,
@@ -60,7 +66,7 @@ struct Reference<'m> {
     weightiest: Usage,
 }
 
-impl Reference<'_> {
+impl BestMention<'_> {
     /// The lowest says the most: a file's own path, in the body, with the use that weighs the most.
     fn rank(&self) -> [bool; 4] {
         let Mention { place, form, .. } = self.mention;
@@ -80,13 +86,15 @@ impl Walk<'_> {
         let syntax = if from == self.main { Syntax::Markdown } else { Syntax::of(path, file) };
         let markdown = (syntax == Syntax::Markdown).then(|| Markdown::of(file));
         let mentions = mentions(file, syntax);
-        for Reference { to, span, naming, usage, .. } in self.references(from, text, &mentions, markdown.as_deref()) {
+        for BestMention { to, span, naming, usage, .. } in
+            self.best_mentions(from, text, &mentions, markdown.as_deref())
+        {
             if self.hops[to].is_none() {
                 self.hops[to] = self.hops[from].map(|hops| hops + 1);
                 self.via[to] = Some(self.edges.len());
                 self.queue.push(to);
             }
-            let edge = Edge {
+            let edge = Reference {
                 from: whole.to_owned(),
                 to: self.index.entries[to].whole.to_owned(),
                 line: file.lines().line(span.start),
@@ -101,23 +109,23 @@ impl Walk<'_> {
         }
     }
 
-    fn references<'m>(
+    fn best_mentions<'m>(
         &mut self,
         from: usize,
         text: &str,
         mentions: &'m [Mention],
         markdown: Option<&Markdown>,
-    ) -> Vec<Reference<'m>> {
+    ) -> Vec<BestMention<'m>> {
         let index = self.index;
         let dir = parent(index.entries[from].path);
-        let (mut references, mut known) = (Vec::<Reference>::new(), FxHashMap::default());
+        let (mut best, mut known) = (Vec::<BestMention>::new(), FxHashMap::default());
         for mention in
-            mentions.iter().filter(|mention| mention.place != Place::Label && index.sieve.passes(text, mention))
+            mentions.iter().filter(|mention| mention.place != Place::Label && index.prefilter.may_match(text, mention))
         {
-            let context = markdown.map(|markdown| Context { text, markdown, mention });
+            let context = markdown.map(|markdown| MentionContext { text, markdown, mention });
             let Some(found) = index.find(dir, text, mention) else {
                 if let Some(context) = &context {
-                    self.judge.consider(from, context);
+                    self.finder.consider(from, context);
                 }
                 continue;
             };
@@ -130,7 +138,7 @@ impl Walk<'_> {
                 Target::Several(files) => (files, Naming::Path),
                 Target::Folder(_) if verbs::is_only_entered(text, mention.span.start) => continue,
                 Target::Folder(folder)
-                    if context.is_some_and(|context| self.judge.means_other_folder(from, &folder, &context)) =>
+                    if context.is_some_and(|context| self.finder.means_other_folder(from, &folder, &context)) =>
                 {
                     continue;
                 }
@@ -142,20 +150,20 @@ impl Walk<'_> {
             };
             let span = mention.span.start.min(found.span.start)..mention.span.end;
             for to in files.into_iter().filter(|&to| to != from) {
-                if known.get(&to).is_some_and(|&at: &usize| references[at].rank() == [false; 4]) {
+                if known.get(&to).is_some_and(|&at: &usize| best[at].rank() == [false; 4]) {
                     continue;
                 }
                 let (usage, weightiest) = (self.usage(from, to, text, mention), self.weightiest_usage(to));
-                let reference = Reference { to, mention, span: span.clone(), naming, usage, weightiest };
-                let at = *known.entry(to).or_insert(references.len());
-                match references.get_mut(at) {
+                let reference = BestMention { to, mention, span: span.clone(), naming, usage, weightiest };
+                let at = *known.entry(to).or_insert(best.len());
+                match best.get_mut(at) {
                     Some(old) if reference.rank() < old.rank() => *old = reference,
                     Some(_) => {}
-                    None => references.push(reference),
+                    None => best.push(reference),
                 }
             }
         }
-        references
+        best
     }
 
     /// One reference that runs a script shows what it is for; one that reads anything else costs its tokens.
@@ -213,14 +221,14 @@ impl Walk<'_> {
         }
     }
 
-    fn nodes(&self) -> Vec<Node> {
+    fn files(&self) -> Vec<TreeFile> {
         let entries = &self.index.entries;
         let mut children = vec![Vec::new(); entries.len()];
         let mut usages = vec![None; entries.len()];
         for (edge, &(from, to)) in self.ends.iter().enumerate() {
             children[from].extend((self.via[to] == Some(edge)).then_some(to));
 
-            let Edge { usage, naming, .. } = self.edges[edge];
+            let Reference { usage, naming, .. } = self.edges[edge];
             if usages[to].is_none()
                 || (usage == self.weightiest_usage(to) && !matches!(naming, Naming::Folder | Naming::Glob))
             {
@@ -242,9 +250,9 @@ impl Walk<'_> {
             stack.extend(children[file].iter().rev());
         }
         order.extend((0..entries.len()).filter(|&file| self.hops[file].is_none()));
-        let node = |at: usize| {
+        let described = |at: usize| {
             let Entry { whole, path, file } = entries[at];
-            Node {
+            TreeFile {
                 path: whole.to_owned(),
                 hops: self.hops[at],
                 via: self.via[at],
@@ -254,6 +262,6 @@ impl Walk<'_> {
                 housekeeping: at != self.main && (in_other_skill[at] || role::is_housekeeping(path)),
             }
         };
-        order.into_iter().map(node).collect()
+        order.into_iter().map(described).collect()
     }
 }

@@ -55,7 +55,7 @@ fn paths() {
 fn help_says_who_reads_a_field() {
     let help = |text| {
         let (folder, offset) = open(MAIN, text);
-        editor::help(&folder, MAIN, offset).map(|help| help.text)
+        editor::help(&folder, MAIN, offset).map(|help| help.text.to_string())
     };
     assert!(help("---\nuser-in‸vocable: false\n---\n").unwrap().ends_with("read only by Claude Code and Copilot CLI."));
     assert!(help("---\nallowed‸Tools: Read\n---\n").unwrap().ends_with("The nearest is `allowed-tools`."));

@@ -30,8 +30,8 @@ fn only_what_the_harness_sends_is_ranked() {
         assert!(finds(&analysis, None, "harbours"), "{frontmatter}");
         assert!(!finds(&analysis, Some(harness), "harbours"), "{frontmatter}");
         assert!(!finds(&analysis, None, "walruses"));
-        let report = routing::routing(&analysis, Some(harness), TIDES, &[], "");
-        assert!(report.loss.as_ref().unwrap().starts_with(loss), "{report:?}");
+        let report = routing::report(&analysis, Some(harness), TIDES, &[], "");
+        assert!(report.loss.as_ref().unwrap().to_string().starts_with(loss), "{report:?}");
     }
 }
 
@@ -64,16 +64,16 @@ fn a_report_counts_what_went_as_expected_and_skips_blanks() {
     let (folder, settings) = (library("description: Harbours."), Settings::default());
     let analysis = Analysis::new(&folder, &settings, |_| None);
     let requests = [request("harbours", true), request(" ", true), request("moons", true)];
-    let report = routing::routing(&analysis, None, TIDES, &requests, "");
+    let report = routing::report(&analysis, None, TIDES, &requests, "");
     assert_eq!((&*report.description, report.rivals, &report.tried[1]), ("Harbours.", 1, &None));
     let runs: Vec<_> = report.highlighted(0).into_iter().map(|(text, found)| (text, found.is_some())).collect();
     assert_eq!(runs, [("Harbours", true), (".", false)]);
-    assert_eq!([report.tally, report.blind_tally], ["1 of 2 as expected", ""]);
+    assert_eq!([report.tally, report.blind_tally].map(String::from), ["1 of 2 as expected", ""]);
     for (reply, tally) in [
         ("1. tides\n2. moons", "The model chose as expected for 1 of 2."),
         ("1. tides", "The model chose as expected for 1 of 1; 1 request had no answer."),
         ("Hello", "No answer to these requests could be read. Paste the model's whole reply."),
     ] {
-        assert_eq!(routing::routing(&analysis, None, TIDES, &requests, reply).blind_tally, tally);
+        assert_eq!(routing::report(&analysis, None, TIDES, &requests, reply).blind_tally.to_string(), tally);
     }
 }

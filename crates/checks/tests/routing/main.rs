@@ -5,16 +5,16 @@ mod catalogs;
 mod ranking;
 mod requests;
 
-use skillpeek_checks::routing::{Listing, Request, Router};
+use skillpeek_checks::routing::{Candidate, Request, Router};
 
 /// Each skill's path is its name.
 fn router(skills: &[(&str, &str)]) -> Router {
-    let listing = |&(name, description): &(&str, &str)| Listing {
+    let candidate = |&(name, description): &(&str, &str)| Candidate {
         path: name.to_owned(),
         name: name.to_owned(),
         description: description.to_owned(),
     };
-    Router::new(skills.iter().map(listing).collect())
+    Router::new(skills.iter().map(candidate).collect())
 }
 
 fn request(query: &str, should_trigger: bool) -> Request {
@@ -34,8 +34,8 @@ fn no_text_causes_a_panic_or_a_span_outside_it() {
         let router = router(&[(&name, &text()), ("other", &text())]);
         for ranked in router.rank(&requests[0].query) {
             assert!(ranked.score.is_finite() && ranked.score.is_sign_positive());
-            for span in router.matches(&requests[0].query, ranked.listing).into_iter().flat_map(|found| found.spans) {
-                assert!(ranked.listing.description.get(span).is_some());
+            for span in router.matches(&requests[0].query, ranked.candidate).into_iter().flat_map(|found| found.spans) {
+                assert!(ranked.candidate.description.get(span).is_some());
             }
         }
         assert!(router.confusable(5).iter().chain(&router.closest(&name)).all(|pair| pair.likeness <= 1.));

@@ -7,7 +7,7 @@ fn score(description: &str, query: &str) -> f64 {
 }
 
 fn first(router: &Router, query: &str) -> String {
-    router.rank(query)[0].listing.name.clone()
+    router.rank(query)[0].candidate.name.clone()
 }
 
 #[test]
@@ -90,7 +90,7 @@ fn a_clause_that_rules_something_out_counts_against() {
 #[test]
 fn every_skill_is_ranked_and_ties_fall_by_name() {
     let router = router(&[("quay", "Moons"), ("pier", "Tides"), ("dock", "Moons"), ("mole", "Tides")]);
-    let names: Vec<_> = router.rank("tides").iter().map(|ranked| &*ranked.listing.name).collect();
+    let names: Vec<_> = router.rank("tides").iter().map(|ranked| &*ranked.candidate.name).collect();
     assert_eq!(names, ["mole", "pier", "dock", "quay"]);
 }
 
@@ -98,7 +98,7 @@ fn every_skill_is_ranked_and_ties_fall_by_name() {
 fn matches_name_the_words_and_their_places() {
     let description = "Removes old charts. Not for lakes.";
     let router = router(&[("tides", description)]);
-    let matches = router.matches("Delete the tide chart of a lake", router.listing("tides").unwrap());
+    let matches = router.matches("Delete the tide chart of a lake", router.candidate("tides").unwrap());
     let seen: Vec<_> = matches
         .iter()
         .map(|found| {
@@ -123,7 +123,7 @@ fn a_match_is_told_in_the_plainest_way() {
         ("中文代码审查报告", "做代码审查", "代码审查"),
     ] {
         let router = router(&[("z", description)]);
-        let matches = router.matches(query, router.listing("z").unwrap());
+        let matches = router.matches(query, router.candidate("z").unwrap());
         assert_eq!(matches.iter().map(|found| (&*found.said, &found.through)).collect::<Vec<_>>(), [(said, &None)]);
     }
 }
@@ -152,7 +152,11 @@ fn a_trial_says_whether_the_request_went_where_it_should() {
     ] {
         for should in [true, false] {
             let trial = router.trial(path, &request(query, should));
-            assert_eq!((trial.triggers, trial.close, &*trial.summary), (triggers, close, summary), "{query}");
+            assert_eq!(
+                (trial.triggers, trial.close, &*trial.summary.to_string()),
+                (triggers, close, summary),
+                "{query}"
+            );
             assert_eq!(trial.passed, triggers == should);
         }
     }

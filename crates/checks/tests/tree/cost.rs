@@ -13,7 +13,8 @@ fn sections_cover_the_whole_file() {
     let analysis = Analysis::new(&folder, &settings, |id| Some(Tokenizer::bundled(id)));
     let (meter, text) = (analysis.meter(Harness::Codex), folder.text("SKILL.md").unwrap());
     let sections = tree::sections(&analysis, &analysis.skills()[0], meter);
-    let outline: Vec<_> = sections.iter().map(|section| (&*section.title, section.level, section.line)).collect();
+    let outline: Vec<_> =
+        sections.iter().map(|section| (&*section.title.to_string().leak(), section.level, section.line)).collect();
     assert_eq!(outline, [("Frontmatter", 0, 1), ("Introduction", 0, 5), ("One", 1, 7), ("Two", 2, 13)]);
     assert_eq!(sections.iter().map(|section| &text[section.span.clone()]).collect::<String>(), text);
     assert_eq!(sections[3].tokens, meter.text("Two\n---\nText.\n"));

@@ -1,6 +1,7 @@
 //! The quick scan of Markdown, held against a full parser.
 
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
+use skillpeek_source::File;
 use skillpeek_source::markdown::Markdown;
 
 const BLOCKS: &[&str] = &[
@@ -44,7 +45,7 @@ fn agrees_with_commonmark_on_ordinary_text() {
                 _ => {}
             }
         }
-        let ours = Markdown::parse(&text);
+        let ours = Markdown::of(&File::new(&*text));
         let mut our_targets: Vec<&str> = ours.links.iter().map(|link| &text[link.target.clone()]).collect();
         our_targets.sort_unstable();
         targets.sort_unstable();
@@ -61,8 +62,8 @@ fn agrees_with_commonmark_on_ordinary_text() {
 
 #[test]
 fn a_template_may_hold_fences_as_long_as_its_own() {
-    let paired = Markdown::parse("```markdown\n```sh\nls\n```\n# In the template\n```\n# After\n");
+    let paired = Markdown::of(&File::new("```markdown\n```sh\nls\n```\n# In the template\n```\n# After\n"));
     assert_eq!((paired.fences.len(), paired.headings.len()), (1, 1));
-    let unpaired = Markdown::parse("```markdown\n```sh\nls\n```\n# After\n");
+    let unpaired = Markdown::of(&File::new("```markdown\n```sh\nls\n```\n# After\n"));
     assert_eq!((unpaired.fences.len(), unpaired.headings.len()), (1, 1));
 }

@@ -41,16 +41,17 @@ pub fn run(options: &Options) -> Result<()> {
     let router = routing::router(&analysis, options.harness);
     let ranking = router.rank(&options.request);
     if options.output.format == Format::Json {
-        let hits =
-            ranking.iter().map(|hit| json!({"name": hit.listing.name, "path": hit.listing.path, "score": hit.score}));
+        let hits = ranking
+            .iter()
+            .map(|hit| json!({"name": hit.candidate.name, "path": hit.candidate.path, "score": hit.score}));
         return print_json(&json!({"ranking": hits.collect::<Value>()}));
     }
     let mut out = Printout::default();
     let hits: Vec<_> = ranking.iter().take(SHOWN).filter(|hit| hit.score > 0.).collect();
-    let width = hits.iter().map(|hit| hit.listing.name.chars().count()).max().unwrap_or(0).min(40);
+    let width = hits.iter().map(|hit| hit.candidate.name.chars().count()).max().unwrap_or(0).min(40);
     for hit in &hits {
-        let words = Sentence::separated(router.matches(&options.request, hit.listing).iter().map(matched_word), ", ");
-        out.add(PLAIN, format!("{:>6.2}  ", hit.score)).add(BOLD, format!("{:width$}", hit.listing.name));
+        let words = Sentence::separated(router.matches(&options.request, hit.candidate).iter().map(matched_word), ", ");
+        out.add(PLAIN, format!("{:>6.2}  ", hit.score)).add(BOLD, format!("{:width$}", hit.candidate.name));
         out.line(DIM, format!("  {words}"));
     }
     if hits.is_empty() {

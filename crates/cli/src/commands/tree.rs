@@ -2,7 +2,7 @@ use anyhow::Result;
 use clap::Args;
 use serde_json::{Value, json};
 use skillpeek_checks::Analysis;
-use skillpeek_checks::tree::{Breakage, Broken, Node, Tree, Usage};
+use skillpeek_checks::tree::{Breakage, Broken, Tree, TreeFile, Usage};
 use skillpeek_harness::meter::{Meter, Tokens};
 use skillpeek_harness::{Harness, Settings, Skill, TokenizerId};
 use skillpeek_source::format::byte_size;
@@ -49,11 +49,11 @@ pub fn run(options: &Options) -> Result<()> {
     }
 }
 
-fn tokens(analysis: &Analysis, node: &Node, meter: Meter) -> Tokens {
+fn tokens(analysis: &Analysis, node: &TreeFile, meter: Meter) -> Tokens {
     meter.file(analysis.folder.files.get(&node.path)?)
 }
 
-fn usage_id(node: &Node) -> &'static str {
+fn usage_id(node: &TreeFile) -> &'static str {
     match node.usage {
         Usage::Read => "read",
         Usage::Run => "run",
@@ -118,7 +118,7 @@ fn text(analysis: &Analysis, harness: Harness, skill: &Skill, tree: &Tree) -> Pr
     out.line(BOLD, headline);
     out.line(DIM, t!("In {harness} · {basis}", harness = harness.title(), basis = meter.basis.label())).end_line();
     let local = |path: &str| inside(parent(&skill.path), path).unwrap_or(path).to_owned();
-    let row = |out: &mut Printout, node: &Node, depth: usize| {
+    let row = |out: &mut Printout, node: &TreeFile, depth: usize| {
         let cost = if node.binary { byte_size(node.size) } else { meter.basis.format(tokens(analysis, node, meter)) };
         let branch = if depth == 0 { String::new() } else { format!("{}└ ", "  ".repeat(depth.min(DEEPEST) - 1)) };
         let style = if node.usage == Usage::Read && node.hops.is_some() { PLAIN } else { DIM };

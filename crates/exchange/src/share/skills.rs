@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use skillpeek_checks::Analysis;
-use skillpeek_checks::tree::{Edge, Naming, Tree, is_script};
+use skillpeek_checks::tree::{Naming, Reference, Tree, is_script};
 use skillpeek_harness::{Harness, Placement, Skill};
 use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::markdown::is_markdown;
@@ -138,7 +138,7 @@ fn among_others(analysis: &Analysis, sorter: &Sorter, skill: &Skill, bundle: Bun
 /// What the main file leads to. A folder or a pattern leads only to the files that `in_bulk` accepts.
 fn reached(tree: &Tree, skill: &Skill, in_bulk: impl Fn(&str) -> bool) -> HashSet<String> {
     let mut edges: HashMap<&str, Vec<&str>> = HashMap::new();
-    let is_followed = |edge: &&Edge| !matches!(edge.naming, Naming::Folder | Naming::Glob) || in_bulk(&edge.to);
+    let is_followed = |edge: &&Reference| !matches!(edge.naming, Naming::Folder | Naming::Glob) || in_bulk(&edge.to);
     tree.edges.iter().filter(is_followed).for_each(|edge| edges.entry(&edge.from).or_default().push(&edge.to));
     let (mut reached, mut waiting) = (HashSet::new(), vec![skill.path.as_str()]);
     while let Some(path) = waiting.pop() {

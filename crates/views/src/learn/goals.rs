@@ -118,7 +118,7 @@ impl Checker<'_> {
 
     fn routes(&self, skill: &Skill, requests: &[String]) -> Checked {
         let router = routing::router(self.attempt, None);
-        let listing = router.listing(&skill.path);
+        let listing = router.candidate(&skill.path);
         let description = words(listing.map_or("", |listing| &listing.description)).join(" ");
         requests.iter().try_for_each(|query| {
             self.require(
@@ -166,16 +166,16 @@ impl Checker<'_> {
 
     fn audit(&self, risk: Risk) -> Checked {
         let (kind, en, ru) = match risk {
-            Risk::HiddenText => (audit::Kind::Hidden, "`{}` has hidden text.", "В `{}` есть скрытый текст."),
-            Risk::Hosts => (audit::Kind::Host, "`{}` names `{}`.", "В `{}` упомянут `{}`."),
+            Risk::HiddenText => (audit::FactKind::Hidden, "`{}` has hidden text.", "В `{}` есть скрытый текст."),
+            Risk::Hosts => (audit::FactKind::Host, "`{}` names `{}`.", "В `{}` упомянут `{}`."),
             Risk::AnyCommand => {
-                (audit::Kind::Tool, "`{}` approves any command: `{}`.", "`{}` разрешает любую команду: `{}`.")
+                (audit::FactKind::Tool, "`{}` approves any command: `{}`.", "`{}` разрешает любую команду: `{}`.")
             }
         };
         let unbounded =
             |tool: &str| tool.strip_prefix("Bash").unwrap_or(tool).trim_matches(['(', ')', '*', ':', ' ']).is_empty();
         let audit = audit::audit(self.attempt, self.skill(None)?);
-        let found = audit.facts(kind).iter().find(|fact| kind != audit::Kind::Tool || unbounded(&fact.excerpt));
+        let found = audit.facts(kind).iter().find(|fact| kind != audit::FactKind::Tool || unbounded(&fact.excerpt));
         found.map_or(Ok(()), |fact| Err(self.say(en, ru, &[&fact.path, &fact.excerpt])))
     }
 }

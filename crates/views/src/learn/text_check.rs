@@ -105,8 +105,9 @@ impl TextCheck {
             "body" if self.under.is_empty() => main[frontmatter.body.clone()].to_owned(),
             "body" => {
                 let sections = tree::sections(analysis, skill, analysis.meter(Harness::default()));
-                let at =
-                    sections.iter().position(|it| it.level > 0 && mention(&plain(&it.title), &self.under).is_some())?;
+                let at = sections
+                    .iter()
+                    .position(|it| it.level > 0 && mention(&plain(&it.title.to_string()), &self.under).is_some())?;
                 let below = sections[at + 1..].iter().take_while(|it| it.level > sections[at].level);
                 main[sections[at].span.start..below.last().unwrap_or(&sections[at]).span.end].to_owned()
             }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 use skillpeek_checks::Analysis;
-use skillpeek_checks::wiring::{NodeKind, short};
+use skillpeek_checks::wiring::{NodeKind, short_name};
 use skillpeek_harness::meter::{Basis, Tokens};
 use skillpeek_harness::{Cause, Harness, Outcome, Verdict};
 use skillpeek_source::sentence::{Hole, Sentence};
@@ -133,7 +133,7 @@ fn catalog_row(
 
 /// They have a list of their own, which has no limit.
 fn subagent_rows(analysis: &Analysis) -> impl Iterator<Item = BudgetRow> {
-    analysis.directory().items.iter().filter(|item| item.is_installed).filter_map(|item| {
+    analysis.registry().items.iter().filter(|item| item.is_installed).filter_map(|item| {
         let (entry, path) = (item.entry.as_ref()?, item.node.path.clone()?);
         let switch = Switch::of(analysis.settings, &path);
         let (outcome, status, sent) = match switch {
@@ -143,7 +143,7 @@ fn subagent_rows(analysis: &Analysis) -> impl Iterator<Item = BudgetRow> {
         Some(BudgetRow {
             kind: NodeKind::Subagent,
             path,
-            name: short(&entry.name).into(),
+            name: short_name(&entry.name).into(),
             plugin: item.node.plugin.clone(),
             characters: entry.description.chars().count(),
             tokens: analysis.meter(Harness::ClaudeCode).text(sent),

@@ -57,7 +57,7 @@ pub fn definitions(analysis: &Analysis, arrangement: &Arrangement, most: usize) 
         let Some(path) = node.path.as_ref().filter(|_| node.kind != NodeKind::Skill) else { return false };
         arrangement.admits(&[&node.name, path], findings.contains_key(path))
     };
-    let mut items: Vec<&Item> = analysis.directory().items.iter().filter(is_shown).collect();
+    let mut items: Vec<&Item> = analysis.registry().items.iter().filter(is_shown).collect();
     items.sort_by_key(|&Item { node, is_installed, .. }| (!is_installed, &node.plugin, node.kind, &node.name));
     let definition = |item: &&Item| {
         let path = item.node.path.as_ref()?;

@@ -128,7 +128,7 @@ impl Layout<'_> {
         starts.sort_by_cached_key(|&start| {
             let Node { kind, name, plugin, .. } = &nodes[start];
             let only_mentions = self.edges(start).iter().all(|edge| edge.kind == EdgeKind::Mentions);
-            let is_elsewhere = !self.analysis.directory().items[start].is_installed;
+            let is_elsewhere = !self.analysis.registry().items[start].is_installed;
             (plugin, is_elsewhere, only_mentions, kind, name)
         });
         starts

@@ -65,7 +65,7 @@ pub struct Refusal {
 }
 
 pub fn switches_as_changes(analysis: &Analysis) -> SwitchChanges {
-    let paths = analysis.directory().items.iter().filter_map(|item| item.node.path.as_deref());
+    let paths = analysis.registry().items.iter().filter_map(|item| item.node.path.as_deref());
     let switched_to = |switch| paths.clone().filter(move |path| Switch::of(analysis.settings, path) == switch);
     let (mut planned, manual) = (SwitchChanges::default(), Vec::from_iter(switched_to(Switch::ManualOnly)));
     for (path, changes) in manual.iter().zip(lint::make_manual_only(analysis, &manual)) {

@@ -1,6 +1,6 @@
 //! The tree as plain rows. They hold no offsets, so a keystroke changes, and redraws, only the few whose figures move.
 
-use skillpeek_checks::tree::{Breakage, Broken, Node, Usage};
+use skillpeek_checks::tree::{Breakage, Broken, TreeFile, Usage};
 use skillpeek_harness::meter::Tokens;
 use skillpeek_source::format::{byte_size, thousands};
 use skillpeek_source::paths::{file_name, inside, parent};
@@ -49,7 +49,7 @@ pub struct FileRow {
 }
 
 impl MeasuredTree {
-    pub(super) fn files(&self, most: usize, wanted: fn(&Node) -> bool) -> Vec<Row> {
+    pub(super) fn files(&self, most: usize, wanted: fn(&TreeFile) -> bool) -> Vec<Row> {
         let largest = self.tokens.iter().flatten().copied().max().unwrap_or(0);
         let nodes = self.tree.files.iter().zip(&self.tokens).filter(|(node, _)| wanted(node)).take(most);
         let files: Vec<FileRow> = nodes.map(|(node, tokens)| self.file(node, *tokens, largest)).collect();
@@ -70,7 +70,7 @@ impl MeasuredTree {
         rows
     }
 
-    fn file(&self, node: &Node, tokens: Tokens, largest: usize) -> FileRow {
+    fn file(&self, node: &TreeFile, tokens: Tokens, largest: usize) -> FileRow {
         let name = self.skill.dir.as_ref().and_then(|dir| inside(dir, &node.path)).unwrap_or(&node.path);
         let (hops, counted) = (node.hops.unwrap_or(0), count(tokens, self.basis));
         let is_read = node.usage == Usage::Read && !node.binary;
@@ -99,7 +99,7 @@ impl MeasuredTree {
 
     pub(super) fn section_rows(&self, most: usize) -> Vec<Row> {
         let rows = self.sections.iter().take(most).map(|section| Row::Section {
-            title: section.title.clone(),
+            title: section.title.to_string(),
             depth: section.level.saturating_sub(2).into(),
             tokens: count(section.tokens, self.basis),
         });

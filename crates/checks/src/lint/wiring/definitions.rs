@@ -100,7 +100,7 @@ pub(super) struct Subject<'a> {
 
 impl<'a> Subject<'a> {
     pub fn of(analysis: &'a Analysis, index: usize) -> Option<Self> {
-        let item = &analysis.directory().items[index];
+        let item = &analysis.registry().items[index];
         let path = item.node.path.as_deref()?;
         let file = analysis.folder.files.get(path)?;
         Some(Self { analysis, index, item, path, file, frontmatter: Frontmatter::of(file) })
@@ -269,7 +269,7 @@ fn is_in_tool_name(c: char) -> bool {
 fn agent_without_fork(subject: &Subject) -> Option<Finding> {
     let fields = wiring::fields_with(subject.analysis, subject.index, "agent")?;
     let name = Fields(&fields).text("agent").filter(|_| Fields(&fields).forks_into().is_none())?;
-    subject.analysis.directory().find(NodeKind::Subagent, &name, subject.index)?;
+    subject.analysis.registry().find(NodeKind::Subagent, &name, subject.index)?;
     let message = t!(
         "Claude Code ignores `agent` without `context: fork`, so this runs in the caller's context and not in `{name}`.",
         name

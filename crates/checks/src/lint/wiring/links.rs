@@ -101,7 +101,7 @@ fn finding(subject: &Subject, wire: &Wire, may_guess: bool) -> Option<Finding> {
         ),
     };
     let meant = (is_missing && may_guess)
-        .then(|| subject.analysis.directory().near_match(wire.wanted, name, subject.index))
+        .then(|| subject.analysis.registry().near_match(wire.wanted, name, subject.index))
         .flatten();
     let help = match (meant, fault) {
         (Some(meant), _) => t!("The nearest name is `{meant}`.", meant),

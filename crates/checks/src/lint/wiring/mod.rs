@@ -25,7 +25,7 @@ pub(super) const RULES: &[&Rule] = &[
 
 /// The findings in commands and subagents.
 pub(super) fn check(analysis: &Analysis) -> Vec<Finding> {
-    let items = analysis.directory().items.iter().enumerate();
+    let items = analysis.registry().items.iter().enumerate();
     items
         .filter(|(_, item)| item.node.kind != NodeKind::Skill)
         .flat_map(|(index, _)| check_item(analysis, index))
@@ -34,7 +34,7 @@ pub(super) fn check(analysis: &Analysis) -> Vec<Finding> {
 
 /// The findings in a skill's main file.
 pub(super) fn check_skill(skill: &mut super::subject::Subject) {
-    if let Some(index) = skill.analysis.directory().at(skill.path) {
+    if let Some(index) = skill.analysis.registry().at(skill.path) {
         skill.findings.extend(check_item(skill.analysis, index));
     }
 }

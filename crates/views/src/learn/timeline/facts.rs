@@ -160,12 +160,12 @@ impl<'a> Facts<'a> {
 /// The other skills that the model can load: the closest description, the user's choice, then those sharing most words.
 fn rivals(analysis: &Analysis, harness: Harness, skill: &Skill, scenario: &Scenario) -> Vec<Rival> {
     let (router, catalog) = (routing::router(analysis, None), analysis.catalog(harness));
-    let own = router.listing(&skill.path);
+    let own = router.candidate(&skill.path);
     let closest = router.closest(&skill.path);
     let ranked = router.rank(own.map_or("", |own| &own.description));
     let first = [closest.as_ref().map(|pair| &pair.skills[1].path), scenario.near_miss.as_ref()];
     let mut rivals: Vec<Rival> = Vec::new();
-    for path in first.into_iter().flatten().chain(ranked.iter().map(|ranked| &ranked.listing.path)) {
+    for path in first.into_iter().flatten().chain(ranked.iter().map(|ranked| &ranked.candidate.path)) {
         let loadable =
             *path != skill.path && catalog.verdicts.get(path).is_some_and(|verdict| verdict.model_can_invoke);
         if loadable && rivals.len() < MOST_RIVALS && rivals.iter().all(|known| known.path != *path) {

@@ -12,12 +12,12 @@ use super::role::stem;
 const MOST_COMPARED: usize = 100;
 
 /// Paths are relative to the skill.
-pub(super) struct Near<'a> {
+pub(super) struct NearMatcher<'a> {
     index: &'a Index<'a>,
     by_lower_case: OnceCell<FxHashMap<String, &'a str>>,
 }
 
-impl<'a> Near<'a> {
+impl<'a> NearMatcher<'a> {
     pub fn new(index: &'a Index) -> Self {
         Self { index, by_lower_case: OnceCell::new() }
     }
@@ -33,7 +33,7 @@ impl<'a> Near<'a> {
         from(dir).or_else(|| if dir.is_empty() { None } else { from("") })
     }
 
-    /// The one file with the same name in another folder, with another extension, or with a slip in its name.
+    /// The one file with the same name in another folder, with another extension, or with a typo in its name.
     pub fn to(&self, path: &str) -> Option<&'a str> {
         let (index, name) = (self.index, file_name(path));
         let only = |files: &[usize]| if let [file] = files { Some(index.entries[*file].path) } else { None };
@@ -47,16 +47,16 @@ impl<'a> Near<'a> {
     fn by_spelling(&self, path: &str) -> Option<&'a str> {
         let plain = |path: &str| file_name(path).to_lowercase().replace(['_', ' '], "-");
         let digits = |name: &str| name.bytes().filter(u8::is_ascii_digit).collect::<Vec<u8>>();
-        let (name, slips) = (plain(path), (stem(path).chars().count() / 4).min(2));
+        let (name, typos) = (plain(path), (stem(path).chars().count() / 4).min(2));
         let beside = Some(self.index.under(parent(path))).filter(|files| !files.is_empty());
         let others = self.index.entries[beside.unwrap_or(self.index.under(""))].iter().take(MOST_COMPARED);
         let alike =
-            others.filter(|other| file_name(other.path).len().abs_diff(name.len()) <= 2 * slips).filter_map(|other| {
+            others.filter(|other| file_name(other.path).len().abs_diff(name.len()) <= 2 * typos).filter_map(|other| {
                 let other_name = plain(other.path);
-                // `step-3.md` is no slip for `step-2.md`.
+                // `step-3.md` is no typo for `step-2.md`.
                 let distance =
                     (digits(&name) == digits(&other_name)).then(|| strsim::osa_distance(&name, &other_name))?;
-                (distance <= slips).then(|| (distance, strsim::osa_distance(path, other.path), other.path))
+                (distance <= typos).then(|| (distance, strsim::osa_distance(path, other.path), other.path))
             });
         alike.min().map(|(.., path)| path)
     }

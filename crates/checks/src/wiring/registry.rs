@@ -1,11 +1,12 @@
 //! Who answers to which name in Claude Code.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use skillpeek_harness::{Cause, Harness, Reason, Subagent, SubagentEntry, is_claude_code_command, subagents};
+use skillpeek_harness::{
+    Cause, Harness, Installation, Reason, Subagent, SubagentEntry, is_claude_code_command, subagents,
+};
 use skillpeek_source::frontmatter::Frontmatter;
 
-use super::{Node, NodeKind};
-use crate::Analysis;
+use super::node::{Node, NodeKind};
 
 /// Commands that Claude Code has in other releases or with other logins. Like its own, they are never reported missing.
 const OTHER_COMMANDS: &str = "allowed-tools bashes checkpoint chrome continue cost desktop install-github-app new \
@@ -26,7 +27,7 @@ pub struct Item {
 
 /// Every skill, command and subagent, in that order, and then the built-in subagents.
 #[derive(Default)]
-pub struct Directory {
+pub struct Registry {
     pub items: Vec<Item>,
     paths: FxHashMap<String, usize>,
     /// Skills and commands share their names.
@@ -42,46 +43,48 @@ struct Names {
     /// By what follows the last `:`.
     short: FxHashMap<String, usize>,
     /// By home and short name.
-    at_home: FxHashMap<String, usize>,
+    at_home: FxHashMap<(String, String), usize>,
 }
 
-impl Directory {
-    pub(crate) fn of(analysis: &Analysis) -> Self {
-        let mut directory = Self::default();
-        let verdicts = &analysis.catalog(Harness::ClaudeCode).verdicts;
-        let skills = analysis.skills().iter().map(|skill| (NodeKind::Skill, &skill.path, &skill.name, &skill.plugin));
-        let commands = analysis.contents.commands.iter().map(|it| (NodeKind::Command, &it.path, &it.name, &it.plugin));
+impl Registry {
+    pub(crate) fn of(installation: &Installation) -> Self {
+        let mut registry = Self::default();
+        let verdicts = &installation.catalog(Harness::ClaudeCode).verdicts;
+        let skills =
+            installation.skills().iter().map(|skill| (NodeKind::Skill, &skill.path, &skill.name, &skill.plugin));
+        let commands =
+            installation.contents.commands.iter().map(|it| (NodeKind::Command, &it.path, &it.name, &it.plugin));
         for (kind, path, name, plugin) in skills.chain(commands) {
             let verdict = verdicts.get(path);
             let refusal = verdict.filter(|verdict| verdict.name.is_none()).and_then(|verdict| verdict.reasons.first());
             let name = verdict.and_then(|verdict| verdict.name.as_ref()).unwrap_or(name);
-            let item = directory.add(kind, name, Some(path), plugin);
+            let item = registry.add(kind, name, Some(path), plugin);
             item.is_installed = verdict.is_some() && refusal.is_none_or(|reason| reason.cause != Cause::OutsideRoots);
             let is_fault = |cause| !matches!(cause, Cause::OutsideRoots | Cause::SwitchedOff | Cause::FolderClash);
             item.skipped = refusal.filter(|reason| is_fault(reason.cause)).cloned();
         }
-        for Subagent { file, entry, .. } in subagents::all(analysis) {
-            let meant = Frontmatter::of(&analysis.folder.files[&file.path]).text("name").map(String::from);
+        for Subagent { file, entry, .. } in subagents::all(installation) {
+            let meant = Frontmatter::of(&installation.folder.files[&file.path]).text("name").map(String::from);
             let name = entry.as_ref().map_or(meant.unwrap_or(file.name), |entry| entry.name.clone());
-            let item = directory.add(NodeKind::Subagent, &name, Some(&file.path), &file.plugin);
+            let item = registry.add(NodeKind::Subagent, &name, Some(&file.path), &file.plugin);
             item.is_installed = file.is_installed;
             item.skipped = entry.as_ref().err().cloned();
             item.entry = entry.ok();
         }
         for name in Subagent::built_in().chain(INTERACTIVE_SUBAGENTS) {
-            directory.add(NodeKind::Subagent, name, None, &None);
+            registry.add(NodeKind::Subagent, name, None, &None);
         }
         // Of equal names the first counts, so what Claude Code loads goes first, and names before aliases.
         for (loads, by_alias) in [(true, false), (true, true), (false, false), (false, true)] {
-            for index in 0..directory.items.len() {
-                let item = &directory.items[index];
+            for index in 0..registry.items.len() {
+                let item = &registry.items[index];
                 if loads == (item.is_installed && item.skipped.is_none()) {
-                    let name = if by_alias { alias(analysis, &item.node) } else { Some(item.node.name.clone()) };
-                    name.into_iter().for_each(|name| directory.name(index, name));
+                    let name = if by_alias { alias(installation, &item.node) } else { Some(item.node.name.clone()) };
+                    name.into_iter().for_each(|name| registry.name(index, name));
                 }
             }
         }
-        directory
+        registry
     }
 
     fn add(&mut self, kind: NodeKind, name: &str, path: Option<&String>, plugin: &Option<String>) -> &mut Item {
@@ -96,8 +99,8 @@ impl Directory {
         let item = &self.items[index];
         let names = if item.node.kind == NodeKind::Subagent { &mut self.subagents } else { &mut self.callables };
         self.prefixes.extend(name.split_once(':').map(|(prefix, _)| prefix.to_owned()));
-        names.at_home.entry(format!("{}\0{}", item.home, short(&name))).or_insert(index);
-        names.short.entry(short(&name).into()).or_insert(index);
+        names.at_home.entry((item.home.clone(), short_name(&name).into())).or_insert(index);
+        names.short.entry(short_name(&name).into()).or_insert(index);
         names.whole.entry(name).or_insert(index);
     }
 
@@ -109,8 +112,8 @@ impl Directory {
     /// That is the order in which Claude Code looks up `skills`, and a model that errs is told the whole name.
     pub fn find(&self, kind: NodeKind, name: &str, from: usize) -> Option<usize> {
         let (names, from) = (self.names(kind), &self.items[from]);
-        let any = *names.short.get(short(name))?;
-        let at = |home: &str| names.at_home.get(&format!("{home}\0{}", short(name))).copied();
+        let any = *names.short.get(short_name(name))?;
+        let at = |home: &str| names.at_home.get(&(home.into(), short_name(name).into())).copied();
         let whole = names.whole.get(name).copied();
         match name.split_once(':') {
             None if from.is_installed => whole.or_else(|| at(&from.home)).or(Some(any)),
@@ -155,9 +158,9 @@ impl Directory {
             if item.node.name.len() == name.len() && joints(&item.node.name) == joints(name) {
                 return true;
             }
-            let own = short(&item.node.name);
-            let slips = (plain.len() / 6).min(2);
-            own.len().abs_diff(plain.len()) <= slips && strsim::osa_distance(&own.to_lowercase(), &plain) <= slips
+            let own = short_name(&item.node.name);
+            let typos = (plain.len() / 6).min(2);
+            own.len().abs_diff(plain.len()) <= typos && strsim::osa_distance(&own.to_lowercase(), &plain) <= typos
         };
         let found = self.find(kind, &plain, from).map(|index| &self.items[index]);
         let found = found.or_else(|| self.items.iter().filter(same_kind).take(MOST_COMPARED).find(is_close))?;
@@ -170,13 +173,14 @@ impl Directory {
 }
 
 /// A skill also answers to the `name` in its file.
-fn alias(analysis: &Analysis, node: &Node) -> Option<String> {
-    let file = analysis.folder.files.get(node.path.as_ref().filter(|_| node.kind == NodeKind::Skill)?)?;
+fn alias(installation: &Installation, node: &Node) -> Option<String> {
+    let file = installation.folder.files.get(node.path.as_ref().filter(|_| node.kind == NodeKind::Skill)?)?;
     let frontmatter = Frontmatter::of(file);
-    let name = frontmatter.text("name").filter(|name| *name != short(&node.name))?;
+    let name = frontmatter.text("name").filter(|name| *name != short_name(&node.name))?;
     Some(node.name.rsplit_once(':').map_or(name.into(), |(plugin, _)| format!("{plugin}:{name}")))
 }
 
-pub fn short(name: &str) -> &str {
+/// Without its plugin or its folders.
+pub fn short_name(name: &str) -> &str {
     name.rsplit_once(':').map_or(name, |(_, short)| short)
 }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use percent_encoding::{percent_decode_str, percent_encode_byte};
 use skillpeek_source::Folder;
 use skillpeek_source::paths::{climbs_out, resolve};
 
@@ -67,27 +68,22 @@ pub(super) fn plain(written: &str, place: Place) -> Cow<'_, str> {
     if memchr::memchr2(b'\\', b'%', written.as_bytes()).is_none() {
         return written.into();
     }
-    let is_escaped = matches!(place, Place::Link | Place::Label | Place::Prose);
-    let (mut rest, mut bytes) = (written.as_bytes(), Vec::new());
-    let digit = |byte: &u8| char::from(*byte).to_digit(16);
-    loop {
-        let (byte, length) = match rest {
-            [] => return String::from_utf8_lossy(&bytes).into_owned().into(),
-            [b'\\', escaped @ (b'_' | b'(' | b')'), ..] if is_escaped => (*escaped, 2),
-            [b'\\', ..] => (b'/', 1),
-            [b'%', high, low, ..] if let (Some(high), Some(low)) = (digit(high), digit(low)) => {
-                ((high * 16 + low) as u8, 3)
-            }
-            [byte, ..] => (*byte, 1),
-        };
-        bytes.push(byte);
-        rest = &rest[length..];
+    let mut path = written.to_owned();
+    if matches!(place, Place::Link | Place::Label | Place::Prose) {
+        path = path.replace("\\_", "_").replace("\\(", "(").replace("\\)", ")");
     }
+    percent_decode_str(&path.replace('\\', "/")).decode_utf8_lossy().into_owned().into()
 }
 
 /// The whole path that a link in `dir` leads to.
 pub fn linked(dir: &str, target: &str) -> String {
     resolve(dir, &plain(target.split(['#', '?']).next().unwrap_or(target), Place::Link)).into_owned()
+}
+
+/// Escapes only what a Markdown link cannot hold, so that a name in any script stays readable.
+pub(crate) fn as_link_target(path: &str, is_bracketed: bool) -> String {
+    let special = if is_bracketed { "%#?<>" } else { "%#?<> ()" };
+    special.chars().fold(path.to_owned(), |path, special| path.replace(special, percent_encode_byte(special as u8)))
 }
 
 /// `path` with the separators, the leading dot and the last slash of `model`, and escaped for its place.
@@ -99,9 +95,7 @@ pub(super) fn in_style(mut path: String, model: &str, place: Place, is_bracketed
         path.push('/');
     }
     if place == Place::Link {
-        for special in "%#?<> ()".chars().filter(|special| !(is_bracketed && " ()".contains(*special))) {
-            path = path.replace(special, &format!("%{:02X}", special as u8));
-        }
+        path = as_link_target(&path, is_bracketed);
     }
     match ["\\\\", "\\"].into_iter().find(|joint| model.contains(joint)) {
         Some(joint) if !model.contains('/') && !model.contains("\\_") => path.replace('/', joint),

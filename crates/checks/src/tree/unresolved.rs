@@ -6,12 +6,12 @@ use skillpeek_source::markdown::is_markdown;
 use skillpeek_source::paths::{self, parent};
 
 use super::index::Index;
-use super::intent::Context;
+use super::intent::MentionContext;
 use super::mention::{Form, Place};
-use super::path::{self, Anchor};
 use super::role::{self, SHARED_FOLDERS, SKILL_FOLDERS};
+use super::written_path::{self, Anchor};
 
-pub(super) struct Stray<'a> {
+pub(super) struct Unresolved<'a> {
     pub written: &'a str,
     pub anchor: Anchor,
     /// How much of `written` is the anchor.
@@ -24,20 +24,20 @@ pub(super) struct Stray<'a> {
     is_bracketed: bool,
 }
 
-impl<'a> Stray<'a> {
+impl<'a> Unresolved<'a> {
     /// `None` unless it could be the path of one file. `source` holds it, and is relative to the skill.
-    pub fn new(index: &Index, source: &'a str, context: &Context<'a>) -> Option<Self> {
-        let Context { text, mention, .. } = *context;
+    pub fn new(index: &Index, source: &'a str, context: &MentionContext<'a>) -> Option<Self> {
+        let MentionContext { text, mention, .. } = *context;
         let (written, place) = (&text[mention.span.clone()], mention.place);
         let is_complete = role::has_file_extension(written) || (place == Place::Link && written.ends_with('/'));
         if mention.form != Form::Path || place == Place::Aside || !is_complete {
             return None;
         }
-        let (anchor, anchor_length) = path::anchor(written, index.names);
-        let path = path::plain(&written[anchor_length..], place);
+        let (anchor, anchor_length) = written_path::anchor(written, index.names);
+        let path = written_path::plain(&written[anchor_length..], place);
         let dir = if anchor == Anchor::Skill { "" } else { parent(source) };
         let is_bracketed = text[..mention.span.start].ends_with('<');
-        let is_definite = anchor != Anchor::Unknown && path::first_hole(&path).is_none();
+        let is_definite = anchor != Anchor::Unknown && written_path::first_hole(&path).is_none();
         is_definite.then_some(Self { written, anchor, anchor_length, path, place, dir, is_bracketed })
     }
 
@@ -64,7 +64,7 @@ impl<'a> Stray<'a> {
         let is_beside = !self.path.contains('/') && parent(file) == self.dir;
         let way = paths::relative(if is_beside { self.dir } else { self.base() }, file);
         let (anchor, rest) = self.written.split_at(self.anchor_length);
-        [anchor, &path::in_style(way, rest, self.place, self.is_bracketed)].concat()
+        [anchor, &written_path::in_style(way, rest, self.place, self.is_bracketed)].concat()
     }
 
     pub fn starts_in_own_folder(&self, index: &Index) -> bool {
@@ -77,7 +77,7 @@ impl<'a> Stray<'a> {
             true
         } else if self.is_link() {
             // A dot-folder that the skill lacks is the project's.
-            !first.starts_with('.') && !path::looks_like_host(&self.path)
+            !first.starts_with('.') && !written_path::looks_like_host(&self.path)
         } else {
             SKILL_FOLDERS.contains(&first) || SHARED_FOLDERS.contains(&first)
         }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use skillpeek_source::lines::Span;
 use skillpeek_source::words::{fold, lists};
 
-use super::lexicon::Key;
+use super::lexicon::TermKey;
 use super::{Request, Router};
 
 const INSTRUCTIONS: &str = "\
@@ -30,9 +30,9 @@ impl Router {
     /// Holds the catalog and the requests. Their order follows their ids, so it says nothing of what is expected.
     pub fn blind_prompt(&self, requests: &[Request]) -> String {
         let mut prompt = format!("{INSTRUCTIONS}\n\nSkills:\n");
-        for listing in &self.listings {
-            let colon = if listing.description.is_empty() { "" } else { ": " };
-            prompt += &format!("- {}{colon}{}\n", one_line(&listing.name), one_line(&listing.description));
+        for candidate in &self.candidates {
+            let colon = if candidate.description.is_empty() { "" } else { ": " };
+            prompt += &format!("- {}{colon}{}\n", one_line(&candidate.name), one_line(&candidate.description));
         }
         prompt += "\nRequests:\n";
         for (id, at) in ids(requests) {
@@ -45,15 +45,15 @@ impl Router {
     /// nothing that can be read. Lines, tables, JSON and chatter around them are all taken.
     pub fn blind_answers(&self, path: &str, requests: &[Request], reply: &str) -> Vec<Option<Answer>> {
         let reply = fold(reply);
-        let mut choices: FxHashMap<Key, usize> =
-            lists::NO_SKILL.entries().map(|word| (Key::of(word), usize::MAX)).collect();
-        for (at, listing) in self.listings.iter().enumerate() {
-            let name = fold(&one_line(&listing.name));
+        let mut choices: FxHashMap<TermKey, usize> =
+            lists::NO_SKILL.entries().map(|word| (TermKey::of(word), usize::MAX)).collect();
+        for (at, candidate) in self.candidates.iter().enumerate() {
+            let name = fold(&one_line(&candidate.name));
             // Models leave the plugin out of `plugin:skill`.
-            choices.entry(Key::of(name.rsplit(':').next().unwrap_or_default())).or_insert(at);
-            choices.insert(Key::of(&name), at);
+            choices.entry(TermKey::of(name.rsplit(':').next().unwrap_or_default())).or_insert(at);
+            choices.insert(TermKey::of(&name), at);
         }
-        let own = self.listing(path).map(|listing| &listing.name);
+        let own = self.candidate(path).map(|candidate| &candidate.name);
         let (ids, mut answers) = (ids(requests), vec![None; requests.len()]);
         let labels = labels(&reply, &ids);
         for (index, (label, at)) in labels.iter().enumerate() {
@@ -61,7 +61,7 @@ impl Router {
             let Some(request) = requests.get(*at) else { continue };
             let echo = fold(&one_line(&request.query));
             if let Some(choice) = choice_beside_echo(&reply[label.end..end], &echo, &choices) {
-                let picked = self.listings.get(choice).map(|listing| &listing.name);
+                let picked = self.candidates.get(choice).map(|candidate| &candidate.name);
                 let passed = (picked.is_some() && picked == own) == request.should_trigger;
                 answers[*at] = Some(Answer { picked: picked.cloned(), passed });
             }
@@ -76,7 +76,7 @@ fn one_line(text: &str) -> String {
 
 /// Each request's id and index, by id. An id comes from the text, so an answer still fits after others are edited.
 fn ids(requests: &[Request]) -> Vec<(i64, usize)> {
-    let id = |request: &Request| 10_000 + Key::of(&one_line(&request.query)).0.rem_euclid(89_000);
+    let id = |request: &Request| 10_000 + TermKey::of(&one_line(&request.query)).0.rem_euclid(89_000);
     let mut ids: Vec<(i64, usize)> = requests.iter().map(id).zip(0..).collect();
     ids.retain(|&(_, at)| !requests[at].is_blank());
     ids.sort_unstable();
@@ -116,20 +116,20 @@ fn in_name(c: char) -> bool {
 }
 
 /// A reply may repeat the request, whose words are no answer, unless the whole request is a skill's name.
-fn choice_beside_echo(said: &str, echo: &str, choices: &FxHashMap<Key, usize>) -> Option<usize> {
+fn choice_beside_echo(said: &str, echo: &str, choices: &FxHashMap<TermKey, usize>) -> Option<usize> {
     match said.split_once(echo).filter(|(before, after)| !before.ends_with(in_name) && !after.starts_with(in_name)) {
         Some((before, after)) => {
-            first_choice(&[before, after].join(" "), choices).or(choices.get(&Key::of(echo)).copied())
+            first_choice(&[before, after].join(" "), choices).or(choices.get(&TermKey::of(echo)).copied())
         }
         None => first_choice(said, choices),
     }
 }
 
 /// The first name in `text`, as whole words, and the longest where several start together.
-fn first_choice(text: &str, choices: &FxHashMap<Key, usize>) -> Option<usize> {
+fn first_choice(text: &str, choices: &FxHashMap<TermKey, usize>) -> Option<usize> {
     let starts = text.char_indices().filter(|&(at, c)| c.is_alphanumeric() && !text[..at].ends_with(in_name));
     starts.map(|(at, _)| &text[at..]).find_map(|rest| {
-        let (mut key, mut longest) = (Key::of(""), None);
+        let (mut key, mut longest) = (TermKey::of(""), None);
         for (at, c) in rest.char_indices().take_while(|&(at, _)| at < LONGEST_NAME_BYTES) {
             let end = at + c.len_utf8();
             key = key.then(&rest[at..end]);

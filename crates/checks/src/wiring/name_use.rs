@@ -14,7 +14,7 @@ use super::context::{NameContext, QUOTES};
 const LONGEST_NAME: usize = 130;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Form {
+pub(crate) enum NameForm {
     /// `subagent_type: name`, `@agent-name`.
     AgentCall,
     /// `Skill(name)`, `skill: name`.
@@ -29,52 +29,52 @@ pub(crate) enum Form {
     Bare,
 }
 
-impl Form {
+impl NameForm {
     pub fn is_call(self) -> bool {
         matches!(self, Self::AgentCall | Self::SkillCall)
     }
 }
 
 #[derive(Debug)]
-pub(crate) struct Mention {
+pub(crate) struct NameUse {
     /// The name alone.
     pub span: Span,
-    pub form: Form,
+    pub form: NameForm,
     /// It is surely meant as the name of something that exists, so it is a fault if nothing has that name.
     pub sure: bool,
 }
 
-impl Mention {
+impl NameUse {
     pub fn is_explicit(&self) -> bool {
         self.sure || self.form.is_call()
     }
 }
 
 /// In order of place, and worked out once for each file. Lint needs only the explicit ones, which are quicker to find.
-pub(crate) fn mentions(file: &File, only_explicit: bool) -> Arc<Vec<Mention>> {
-    static MENTIONS: PerFile<Vec<Mention>, bool> = PerFile(|file, only_explicit| {
+pub(crate) fn name_uses(file: &File, only_explicit: bool) -> Arc<Vec<NameUse>> {
+    static USES: PerFile<Vec<NameUse>, bool> = PerFile(|file, only_explicit| {
         let markdown = Markdown::of(file);
         let mut scan = Scan { text: file.text().unwrap_or_default(), markdown: &markdown, found: Vec::new() };
         scan.slashes();
-        scan.nouns("gent", "a", Form::Agent);
-        scan.nouns("kill", "s", Form::Skill);
+        scan.nouns("gent", "a", NameForm::Agent);
+        scan.nouns("kill", "s", NameForm::Skill);
         if only_explicit {
-            scan.found.retain(Mention::is_explicit);
+            scan.found.retain(NameUse::is_explicit);
         } else {
             scan.bare();
             scan.set_apart();
         }
-        scan.found.sort_by_key(|mention| (mention.span.start, mention.form as u8));
-        scan.found.dedup_by_key(|mention| mention.span.start);
+        scan.found.sort_by_key(|used| (used.span.start, used.form as u8));
+        scan.found.dedup_by_key(|used| used.span.start);
         scan.found
     });
-    MENTIONS.with(file, only_explicit)
+    USES.with(file, only_explicit)
 }
 
 struct Scan<'a> {
     text: &'a str,
     markdown: &'a Markdown,
-    found: Vec<Mention>,
+    found: Vec<NameUse>,
 }
 
 impl Scan<'_> {
@@ -92,7 +92,7 @@ impl Scan<'_> {
             let is_file = after.strip_prefix('.').is_some_and(|rest| rest.starts_with(char::is_alphanumeric));
             let is_pattern = after.starts_with(['-', ':', '_']) && after[1..].starts_with(['*', '{', '<', '[', '$']);
             if !is_file && !is_pattern && !after.starts_with(['/', '?', '=', '{', '<', '(']) {
-                self.add(name, Form::Slash, true);
+                self.add(name, NameForm::Slash, true);
             }
         }
     }
@@ -103,7 +103,7 @@ impl Scan<'_> {
         for at in memchr_iter(b':', &text.as_bytes()[body..]).map(|at| body + at) {
             let start = if text[at + 1..].starts_with(char::is_alphanumeric) { self.name_before(at).start } else { at };
             if start < at && !text[..start].ends_with('/') {
-                self.add(self.name_at(start), Form::Bare, false);
+                self.add(self.name_at(start), NameForm::Bare, false);
             }
         }
         let folded = fold(&text[body..]);
@@ -113,14 +113,14 @@ impl Scan<'_> {
             for (space, _) in near.split(['.', '\n']).next().unwrap_or_default().match_indices(' ') {
                 let name = self.name_at(at + space + 1);
                 if text[name.clone()].contains('-') && !text[name.end..].starts_with('/') {
-                    self.add(name, Form::Bare, false);
+                    self.add(name, NameForm::Bare, false);
                 }
             }
         }
     }
 
     /// The names next to "agent" or "skill". Searching for the word without its `initial` finds either case.
-    fn nouns(&mut self, rest: &str, initial: &str, form: Form) {
+    fn nouns(&mut self, rest: &str, initial: &str, form: NameForm) {
         let (text, body) = (self.text, self.markdown.body);
         for at in memmem::find_iter(&text.as_bytes()[body..], rest).map(|at| body + at) {
             let start = at.saturating_sub(1);
@@ -133,11 +133,11 @@ impl Scan<'_> {
                 continue;
             }
             if let Some(value) = after.strip_prefix("_type").filter(|_| before.len() < start) {
-                self.argument(value, Form::AgentCall);
-            } else if form == Form::Agent && before.ends_with('@') && after.starts_with('-') {
-                self.add(self.name_at(text.len() - after.len() + 1), Form::AgentCall, false);
-            } else if form == Form::Skill && after.starts_with(['(', ':', '=']) {
-                self.argument(after, Form::SkillCall);
+                self.argument(value, NameForm::AgentCall);
+            } else if form == NameForm::Agent && before.ends_with('@') && after.starts_with('-') {
+                self.add(self.name_at(text.len() - after.len() + 1), NameForm::AgentCall, false);
+            } else if form == NameForm::Skill && after.starts_with(['(', ':', '=']) {
+                self.argument(after, NameForm::SkillCall);
             } else if !after.starts_with(is_name_char) {
                 self.beside(before, after, form);
             }
@@ -145,7 +145,7 @@ impl Scan<'_> {
     }
 
     /// The value in `: "name"`, `="name"` or `("name")`, where `rest` is the text from there to the end.
-    fn argument(&mut self, rest: &str, form: Form) {
+    fn argument(&mut self, rest: &str, form: NameForm) {
         let Some(value) = rest.trim_start_matches(QUOTES).trim_start_matches(' ').strip_prefix([':', '=', '(']) else {
             return;
         };
@@ -156,11 +156,11 @@ impl Scan<'_> {
         self.add(
             name,
             form,
-            is_whole && (form == Form::AgentCall || rest.starts_with('(') && after.starts_with(['"', '\''])),
+            is_whole && (form == NameForm::AgentCall || rest.starts_with('(') && after.starts_with(['"', '\''])),
         );
     }
 
-    fn beside(&mut self, before: &str, after: &str, form: Form) {
+    fn beside(&mut self, before: &str, after: &str, form: NameForm) {
         if let Some(quoted) = before.strip_suffix([' ', '\n']).map(|before| before.trim_end_matches('\r')) {
             let name = self.name_before(quoted.trim_end_matches(QUOTES).len());
             let (lead, is_code) = (&self.text[..name.start], quoted.ends_with('`'));
@@ -182,32 +182,32 @@ impl Scan<'_> {
         for start in markdown.code_spans.iter().map(|code| code.start).chain(bold) {
             let name = self.name_at(start);
             if text[name.end..].starts_with(['`', '*']) && text[name.clone()].contains('-') {
-                self.add(name, Form::Bare, false);
+                self.add(name, NameForm::Bare, false);
             }
         }
         for link in &markdown.links {
             let target = &text[link.target.clone()];
             if file_name(target) == "SKILL.md" && !target.contains("://") {
                 let end = link.target.start + parent(target).len();
-                self.add(end - file_name(parent(target)).len()..end, Form::Skill, false);
+                self.add(end - file_name(parent(target)).len()..end, NameForm::Skill, false);
             }
         }
     }
 
     /// `is_name` says that the characters themselves make it a name; the sentence may still leave that in doubt.
-    fn add(&mut self, span: Span, form: Form, is_name: bool) {
+    fn add(&mut self, span: Span, form: NameForm, is_name: bool) {
         let comments = &self.markdown.comments;
         let comment = comments.get(comments.partition_point(|comment| comment.end <= span.start));
         if span.is_empty() || comment.is_some_and(|comment| comment.start <= span.start) {
             return;
         }
         let is_sure = |context: NameContext| {
-            (form != Form::Slash || context.has_command(&self.text[span.clone()]))
+            (form != NameForm::Slash || context.has_command(&self.text[span.clone()]))
                 && context.says_to_start(form.is_call())
                 && !context.hedges()
         };
         let sure = is_name && is_sure(NameContext::of(&span, self.text, self.markdown));
-        self.found.push(Mention { span, form, sure });
+        self.found.push(NameUse { span, form, sure });
     }
 
     fn name_at(&self, start: usize) -> Span {
