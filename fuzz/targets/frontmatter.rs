@@ -3,7 +3,7 @@
 
 use skillpeek_checks::{Analysis, routing};
 use skillpeek_fuzz::{analyse, assert_fits, assert_fits_file, input};
-use skillpeek_harness::{Caller, Harness, Marked, Part, subagents};
+use skillpeek_harness::{Caller, Harness, Marked, Part, hazards, subagents};
 use skillpeek_source::File;
 use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_views::library;
@@ -60,7 +60,7 @@ fn check_skills(analysis: &Analysis, harness: Harness) {
                 }
             }
         }
-        for hazard in analysis.hazards(harness, &skill.path) {
+        for hazard in hazards::of(analysis, harness, &skill.path) {
             assert_fits(source, &hazard.source);
         }
     }

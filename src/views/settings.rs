@@ -89,7 +89,7 @@ pub fn OftenUsed() -> impl IntoView {
         });
     };
     view! {
-        <Show when=move || selection.harness.get() == Harness::ClaudeCode>
+        <Show when=move || selection.harness.get().profile().favours_often_used>
             <Toggle label="Often used: keeps its description when the catalog overflows" on on_change=set />
         </Show>
     }

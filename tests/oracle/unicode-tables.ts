@@ -1,4 +1,4 @@
-// Writes the Unicode tables of crates/harness/src/unicode from this Node.js's ICU.
+// Writes the Unicode tables of crates/harness/src/toolkit/unicode from this Node.js's ICU.
 // After `install.py`, from the folder that it names: node_modules/.bin/node PATH/TO/unicode-tables.ts
 import { writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -91,6 +91,6 @@ function classes(): number[] {
   });
 }
 
-const folder = new URL("../../crates/harness/src/unicode/", import.meta.url);
+const folder = new URL("../../crates/harness/src/toolkit/unicode/", import.meta.url);
 writeFileSync(new URL("collation.bin", folder), varints(collation()));
 writeFileSync(new URL("classes.bin", folder), varints(classes()));

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use skillpeek_source::paths::join;
 use skillpeek_source::{File, Folder, PerFile};
 
+use crate::ignore::NotedPatterns;
 use crate::{Harness, Placement, TokenizerId};
 
 /// Links and zips store this, so a field may be added but never renamed. A file that is there wins over its note.
@@ -24,7 +25,7 @@ pub struct Absent {
     pub instructions: BTreeMap<Harness, Vec<Instructions>>,
     /// The patterns of each ignore file that bear on a skill.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub ignores: BTreeMap<String, Vec<String>>,
+    pub ignores: NotedPatterns,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,14 +1,22 @@
 //! `.gitignore` patterns, which pi obeys when it searches, OpenCode when it lists a skill's files, and we when sharing.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use skillpeek_source::paths::{ancestors, inside, join, parent};
 use skillpeek_source::{Folder, PerFile};
 
-use crate::absent::Absent;
+pub const GIT_FILE: &str = ".gitignore";
 
-/// Every name under which some harness reads such patterns.
-pub const FILE_NAMES: [&str; 4] = [".gitignore", ".ignore", ".fdignore", ".rgignore"];
+/// By path, the patterns of the ignore files that stayed with a shared folder's sender.
+pub type NotedPatterns = BTreeMap<String, Vec<String>>;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dialect {
+    Git,
+    /// It ignores letter case, anchors every pattern of a file below the top, and none of a single name at the top.
+    Pi,
+}
 
 /// A path or a pattern, split at `/`.
 type Parts = Vec<Vec<char>>;
@@ -45,24 +53,24 @@ impl Rules {
     }
 
     /// Those of the file at `path`, or what was noted of them if it stayed with the folder's sender.
-    fn at(folder: &Folder, absent: &Absent, path: &str) -> Option<Arc<Self>> {
+    fn at(folder: &Folder, noted: &NotedPatterns, path: &str) -> Option<Arc<Self>> {
         static READ: PerFile<Rules> =
             PerFile(|file, ()| Rules::of(file.text().unwrap_or_default().trim_start_matches('\u{feff}').lines()));
         match folder.files.get(path) {
             Some(file) => Some(READ.of(file)),
-            None => Some(Arc::new(Self::of(absent.ignores.get(path)?.iter().map(String::as_str)))),
+            None => Some(Arc::new(Self::of(noted.get(path)?.iter().map(String::as_str)))),
         }
     }
 }
 
-/// The patterns of the ignore file at `path` that either harness could apply to one of `entries`, which are whole paths
+/// The patterns of the ignore file at `path` that any harness could apply to one of `entries`, which are whole paths
 /// and whether each is a folder's.
-pub fn patterns_for(folder: &Folder, path: &str, entries: &[(&str, bool)]) -> Vec<String> {
-    let Some(rules) = Rules::at(folder, &Absent::of(folder), path) else { return Vec::new() };
+pub fn patterns_for(folder: &Folder, noted: &NotedPatterns, path: &str, entries: &[(&str, bool)]) -> Vec<String> {
+    let Some(rules) = Rules::at(folder, noted, path) else { return Vec::new() };
     let dir = parent(path);
     let entries: Vec<_> =
         entries.iter().filter_map(|&(path, is_folder)| Some((parts(inside(dir, path)?), is_folder))).collect();
-    let readers = [false, true].map(|like_pi| Ignores { folder, file_names: &[], top: dir, like_pi });
+    let readers = [Dialect::Git, Dialect::Pi].map(|dialect| Ignores { top: dir, dialect, ..Ignores::new(folder, &[]) });
     let applies = |rule: &&Rule| {
         readers.iter().any(|reader| entries.iter().any(|(path, is_folder)| reader.matches(rule, dir, path, *is_folder)))
     };
@@ -76,11 +84,16 @@ pub struct Ignores<'a> {
     pub file_names: &'a [&'a str],
     /// No file above this folder is read.
     pub top: &'a str,
-    /// pi ignores letter case, anchors every pattern of a file below the top, and none of a single name at the top.
-    pub like_pi: bool,
+    pub noted: &'a NotedPatterns,
+    pub dialect: Dialect,
 }
 
-impl Ignores<'_> {
+impl<'a> Ignores<'a> {
+    /// As git reads them, in the whole folder.
+    pub fn new(folder: &'a Folder, file_names: &'a [&'a str]) -> Self {
+        Self { folder, file_names, top: "", noted: const { &NotedPatterns::new() }, dialect: Dialect::Git }
+    }
+
     /// Whether the file at `path` is ignored, or a folder below `from` that holds it.
     pub fn hide(&self, from: &str, path: &str) -> bool {
         self.hide_unless(from, path, None)
@@ -92,11 +105,10 @@ impl Ignores<'_> {
     }
 
     fn hide_unless(&self, from: &str, path: &str, spared: Option<&str>) -> bool {
-        let absent = Absent::of(self.folder);
         let dirs = ancestors(path).take_while(|dir| dir.len() >= self.top.len());
         let files = dirs.flat_map(|dir| self.file_names.iter().rev().map(move |name| (dir, join(dir, name))));
         let nearest_first: Vec<_> =
-            files.filter_map(|(dir, path)| Some((dir, Rules::at(self.folder, &absent, &path)?))).collect();
+            files.filter_map(|(dir, path)| Some((dir, Rules::at(self.folder, self.noted, &path)?))).collect();
         let is_hidden = |entry: &str| {
             let verdict = nearest_first.iter().find_map(|(dir, rules)| {
                 let (below, spared) = (parts(inside(dir, entry)?), spared.and_then(|it| inside(dir, it)).map(parts));
@@ -111,7 +123,8 @@ impl Ignores<'_> {
     }
 
     fn matches(&self, rule: &Rule, dir: &str, path: &[Vec<char>], is_folder: bool) -> bool {
-        let is_anchored = if self.like_pi { dir != self.top || rule.glob.len() > 1 } else { rule.is_anchored };
+        let is_anchored =
+            if self.dialect == Dialect::Pi { dir != self.top || rule.glob.len() > 1 } else { rule.is_anchored };
         let parts = if is_anchored { path } else { &path[path.len() - 1..] };
         let part_matches = |glob: &[Vec<char>], part: &Vec<char>| {
             let one = |glob: &[char], c: &char| self.one(glob, *c);
@@ -126,7 +139,7 @@ impl Ignores<'_> {
 
     /// How much of `glob` matches the character `c`, if its start does.
     fn one(&self, glob: &[char], c: char) -> Option<usize> {
-        let same = |other: char| other == c || (self.like_pi && other.eq_ignore_ascii_case(&c));
+        let same = |other: char| other == c || (self.dialect == Dialect::Pi && other.eq_ignore_ascii_case(&c));
         match glob {
             ['?', ..] => Some(1),
             ['\\', escaped, ..] => same(*escaped).then_some(2),

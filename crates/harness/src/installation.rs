@@ -3,11 +3,14 @@
 use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
-use skillpeek_source::Folder;
+use skillpeek_source::paths::ancestors;
+use skillpeek_source::sentence::Sentence;
+use skillpeek_source::{Folder, t};
 
 use crate::absent::Absent;
 use crate::meter::{Meter, Tokenizers};
-use crate::{Catalog, Harness, Installed, Placement, Settings, Skill};
+use crate::toolkit::{Call, CatalogBuilder, Context, Message, Trial, marked_entry};
+use crate::{Activation, Caller, Catalog, Contents, Harness, Marked, Part, Placement, Settings, Skill, known_files};
 
 /// Works out only what is asked for, and once. It is cheap to make anew after an edit, because whatever depends on a
 /// single file is kept with that file (see [`skillpeek_source::PerFile`]).
@@ -15,24 +18,20 @@ pub struct Installation<'a> {
     pub folder: &'a Folder,
     pub settings: &'a Settings,
     pub tokenizers: Tokenizers,
-    pub contents: Installed,
+    pub contents: Contents,
     pub absent: Arc<Absent>,
     /// Indexes into the skills.
     by_dir: OnceLock<FxHashMap<String, usize>>,
-    catalogs: [OnceLock<Catalog>; Harness::ALL.len()],
+    catalogs: FxHashMap<Harness, OnceLock<Catalog>>,
 }
 
 impl<'a> Installation<'a> {
     pub fn new(folder: &'a Folder, settings: &'a Settings, tokenizers: Tokenizers) -> Self {
-        Self {
-            folder,
-            settings,
-            tokenizers,
-            contents: Installed::new(folder, settings),
-            absent: Absent::of(folder),
-            by_dir: OnceLock::new(),
-            catalogs: Default::default(),
-        }
+        let absent = Absent::of(folder);
+        let roots: Vec<&str> = known_files::project_roots().collect();
+        let contents = Contents::new(folder, settings.placement.or(absent.placement), &roots, &absent.ignores);
+        let catalogs = Harness::ALL.into_iter().map(|harness| (harness, OnceLock::new())).collect();
+        Self { folder, settings, tokenizers, contents, absent, by_dir: OnceLock::new(), catalogs }
     }
 
     /// The chosen placement, or the guess.
@@ -46,8 +45,7 @@ impl<'a> Installation<'a> {
     }
 
     pub fn skill(&self, path: &str) -> Option<&Skill> {
-        let skills = self.skills();
-        skills.binary_search_by(|skill| skill.path.as_str().cmp(path)).ok().map(|at| &skills[at])
+        self.contents.skill_at(path).map(|index| &self.skills()[index])
     }
 
     /// There is no skill, command or subagent to report on.
@@ -65,17 +63,80 @@ impl<'a> Installation<'a> {
         let by_dir = self.by_dir.get_or_init(|| {
             self.skills().iter().enumerate().filter_map(|(at, skill)| Some((skill.dir.clone()?, at))).collect()
         });
-        let mut dirs = path.rmatch_indices('/').map(|(at, _)| &path[..at]).chain([""]);
-        self.skill(path).or_else(|| dirs.find_map(|dir| by_dir.get(dir)).map(|&at| &self.skills()[at]))
+        self.skill(path).or_else(|| ancestors(path).find_map(|dir| by_dir.get(dir)).map(|&at| &self.skills()[at]))
     }
 
     pub fn catalog(&self, harness: Harness) -> &Catalog {
-        self.catalogs[harness as usize].get_or_init(|| crate::catalog(self, harness))
+        self.catalogs[&harness].get_or_init(|| {
+            let mut builder = CatalogBuilder::new(self.context(harness));
+            (harness.behaviour().list)(&mut builder);
+            builder.catalog
+        })
+    }
+
+    /// The whole catalog as sent: frame, prose, bundled skills and entries.
+    pub fn catalog_parts(&self, harness: Harness) -> Vec<Part> {
+        let mut message = Message::default();
+        (harness.behaviour().frame)(self.context(harness), self.catalog(harness), &mut message);
+        message.parts
+    }
+
+    /// The skill's entry, with what differs from the author's text marked. `None` if it has no entry.
+    pub fn marked_entry(&self, harness: Harness, skill: &Skill) -> Option<Marked> {
+        let catalog = self.catalog(harness);
+        let entry = &catalog.entries[catalog.verdicts.get(&skill.path)?.entry?];
+        Some(marked_entry(self.context(harness), catalog, entry))
+    }
+
+    /// The description as the model would get it if there were room and descriptions were on. `None` if the harness cannot
+    /// load the file at `path`.
+    pub fn description(&self, harness: Harness, path: &str) -> Option<String> {
+        let reading = harness.behaviour().reading.of(self.folder.files.get(path)?);
+        reading.loads.then(|| reading.description.clone())
+    }
+
+    /// What enters the context when the skill is activated with [`Settings::arguments`].
+    pub fn activation(&self, harness: Harness, skill: &Skill, by: Caller) -> Activation {
+        self.activation_with(harness, &skill.path, by, &self.settings.arguments)
+    }
+
+    /// The same with other arguments, for the skill or command at `path`.
+    pub fn activation_with(&self, harness: Harness, path: &str, by: Caller, arguments: &str) -> Activation {
+        if let Some(call) = self.call(harness, path, by, arguments) {
+            return harness.activate(&call);
+        }
+        let reason = self.catalog(harness).verdicts.get(path).and_then(|verdict| verdict.reasons.first());
+        let why = reason.map(|reason| reason.message.clone().on_its_own());
+        let refusal = t!("{harness} has not loaded this skill.", harness = harness.title());
+        Message::default().refused(Sentence::paragraph([refusal, why.unwrap_or_default()]))
     }
 
     /// Counts as the model behind `harness` does.
     pub fn meter(&self, harness: Harness) -> Meter {
         let own = harness.model(self.settings).tokenizer;
         Meter::new(self.settings.tokenizer.or(own), self.tokenizers)
+    }
+
+    pub(crate) fn call<'c>(
+        &'c self,
+        harness: Harness,
+        path: &'c str,
+        by: Caller,
+        arguments: &'c str,
+    ) -> Option<Call<'c>> {
+        Call::new(self.context(harness), self.catalog(harness), path, by, arguments)
+    }
+
+    pub(crate) fn context(&self, harness: Harness) -> Context<'_> {
+        let Settings { switched_off, manual_only, often_used, codex_descriptions, .. } = self.settings;
+        Context {
+            folder: self.folder,
+            contents: &self.contents,
+            profile: harness.profile(),
+            reading: &harness.behaviour().reading,
+            model: harness.model(self.settings),
+            window: harness.window(self.settings),
+            trial: Trial { switched_off, manual_only, often_used, descriptions_on: *codex_descriptions },
+        }
     }
 }

@@ -3,87 +3,59 @@
 use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
-use skillpeek_source::File;
 use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::markdown::Markdown;
 use skillpeek_source::paths::{inside, parent, resolve};
+use skillpeek_source::{File, Folder};
 
 use crate::absent::Instructions;
 use crate::meter::{Meter, Tokens};
-use crate::{Harness, Installation, Placement, TokenizerId};
-
-/// How one harness finds them, as observed with a marker in each file.
-struct Habit {
-    /// It reads every file of the first group of which any exists.
-    groups: &'static [&'static [&'static str]],
-    /// Folders whose Markdown files it reads too, but for those that the field limits to certain paths.
-    rules: &'static [(&'static str, &'static str)],
-    /// How many `@path` imports deep it goes.
-    hops: usize,
-    most_bytes: usize,
-    skips_copies: bool,
-}
-
-const USUAL: Habit = Habit { groups: &[], rules: &[], hops: 0, most_bytes: usize::MAX, skips_copies: false };
-const CLAUDE_RULES: (&str, &str) = (".claude/rules", "paths");
-
-fn habit(harness: Harness) -> Habit {
-    match harness {
-        Harness::ClaudeCode => Habit {
-            groups: &[&["CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"], &["AGENTS.md", ".claude/AGENTS.md"]],
-            rules: &[CLAUDE_RULES],
-            hops: 4,
-            ..USUAL
-        },
-        Harness::Codex => Habit { groups: &[&["AGENTS.override.md"], &["AGENTS.md"]], most_bytes: 32_768, ..USUAL },
-        Harness::Pi => Habit { groups: &[&["AGENTS.override.md"], &["AGENTS.md"], &["CLAUDE.md"]], ..USUAL },
-        Harness::OpenCode => Habit { groups: &[&["AGENTS.md"], &["CLAUDE.md"]], ..USUAL },
-        Harness::Gemini => Habit { groups: &[&["GEMINI.md"]], hops: 5, ..USUAL },
-        Harness::Copilot => Habit {
-            groups: &[&[".github/copilot-instructions.md", "AGENTS.md", "CLAUDE.md", "GEMINI.md"]],
-            rules: &[(".github/instructions", "applyTo"), CLAUDE_RULES],
-            hops: 8,
-            skips_copies: true,
-            ..USUAL
-        },
-        _ => USUAL,
-    }
-}
+use crate::{Harness, Installation, Placement, Profile, RulesFolder, TokenizerId};
 
 /// The paths of the instruction files that `harness` sends with every request. Only a project has any.
 pub fn files<'a>(installation: &'a Installation, harness: Harness) -> Vec<&'a str> {
     if installation.placement() != Placement::Project {
         return Vec::new();
     }
-    let (habit, folder) = (habit(harness), installation.folder);
+    let noted = noted(installation, harness).iter().map(|file| file.path.as_str());
+    let (folder, known) = (installation.folder, noted.clone().collect());
+    let here = sought_beside(folder, harness, &known).into_iter();
+    noted.chain(here.filter(|path| !known.contains(path) && folder.files[*path].text().is_some())).collect()
+}
+
+/// Those that `harness` would open if `folder` were a project, whether or not their bytes are here yet.
+pub fn sought(folder: &Folder, harness: Harness) -> Vec<&str> {
+    sought_beside(folder, harness, &FxHashSet::default())
+}
+
+/// The `known` files count as present, though they may have stayed with the folder's sender.
+fn sought_beside<'a>(folder: &'a Folder, harness: Harness, known: &FxHashSet<&str>) -> Vec<&'a str> {
+    let Profile { instructions, project_root, .. } = harness.profile();
     let find = |path: &str| folder.files.get_key_value(path).map(|(path, file)| (path.as_str(), file));
     // A dropped `.claude` stands for the project round it.
-    let base = if parent(harness.profile().project_root) == folder.name { folder.name.as_str() } else { "" };
-    let mut read: Vec<&str> = noted(installation, harness).iter().map(|file| file.path.as_str()).collect();
-    let known: FxHashSet<&str> = read.iter().copied().collect();
+    let base = if parent(project_root) == folder.name { folder.name.as_str() } else { "" };
     let paths = |group: &'static [&'static str]| group.iter().filter_map(|path| inside(base, path));
     let is_present = |path: &str| find(path).is_some() || known.contains(path);
-    let group = habit.groups.iter().find(|group| paths(group).any(is_present));
+    let group = instructions.groups.iter().find(|group| paths(group).any(is_present));
     let named = group.into_iter().flat_map(|group| paths(group)).filter_map(find);
     let mut waiting: VecDeque<_> = named.map(|(path, file)| (path, file, 0)).collect();
-    for (dir, scope) in habit.rules {
+    for RulesFolder { dir, scope_field } in instructions.rules {
         let rules = inside(base, dir).into_iter().flat_map(|dir| folder.under(dir));
-        let always = rules.filter(|(path, file)| path.ends_with(".md") && !is_scoped(file, scope));
+        let always = rules.filter(|(path, file)| path.ends_with(".md") && !is_scoped(file, scope_field));
         waiting.extend(always.map(|(path, file)| (path, file, 0)));
     }
-    let mut seen = FxHashSet::default();
-    while let Some((path, file, hops)) = waiting.pop_front() {
-        if !file.text().is_some_and(|text| seen.insert(if habit.skips_copies { text } else { path })) {
+    let (mut sought, mut seen) = (Vec::new(), FxHashSet::default());
+    while let Some((path, file, depth)) = waiting.pop_front() {
+        if !seen.insert(file.text().filter(|_| instructions.skips_copies).unwrap_or(path)) {
             continue;
         }
-        read.extend((!known.contains(path)).then_some(path));
-        // Copilot CLI reads `GEMINI.md` but does not follow its imports.
-        if hops < habit.hops && (harness, path) != (Harness::Copilot, "GEMINI.md") {
+        sought.push(path);
+        if depth < instructions.import_depth && !instructions.without_imports.contains(&path) {
             let imported = imports(file).into_iter().filter_map(|target| find(&resolve(parent(path), target)));
-            waiting.extend(imported.map(|(path, file)| (path, file, hops + 1)));
+            waiting.extend(imported.map(|(path, file)| (path, file, depth + 1)));
         }
     }
-    read
+    sought
 }
 
 /// What one of [`files`] adds to every request, without the harness's own wrapping.
@@ -106,7 +78,7 @@ fn counted(installation: &Installation, harness: Harness, path: &str, meter: Met
     let Some(file) = installation.folder.files.get(path) else {
         return meter.counted(&noted(installation, harness).iter().find(|file| file.path == path)?.tokens);
     };
-    let most_bytes = habit(harness).most_bytes;
+    let most_bytes = harness.profile().instructions.most_bytes;
     match file.text().filter(|text| text.len() > most_bytes) {
         Some(text) => meter.text(&text[..text.floor_char_boundary(most_bytes)]),
         None => meter.file(file),

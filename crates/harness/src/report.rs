@@ -277,6 +277,28 @@ pub struct Marked {
     pub marks: Vec<Mark>,
 }
 
+impl Marked {
+    pub(crate) fn plain(text: &str) -> Self {
+        Self { text: text.into(), marks: Vec::new() }
+    }
+
+    pub(crate) fn append(&mut self, other: Self) {
+        let shift = self.text.len();
+        self.text.push_str(&other.text);
+        let shifted = |mark: Mark| Mark { range: mark.range.start + shift..mark.range.end + shift, ..mark };
+        self.marks.extend(other.marks.into_iter().map(shifted));
+    }
+
+    /// The text of `range`, with the marks that lie wholly inside it.
+    pub(crate) fn slice(&self, range: Span) -> Self {
+        let first = self.marks.partition_point(|mark| mark.range.start < range.start);
+        let inside = self.marks[first..].iter().take_while(|mark| mark.range.end <= range.end);
+        let shifted =
+            |mark: &Mark| Mark { range: mark.range.start - range.start..mark.range.end - range.start, ..mark.clone() };
+        Self { text: self.text[range.clone()].into(), marks: inside.map(shifted).collect() }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Mark {
     /// Into [`Marked::text`]. Empty where something was taken out and nothing put in.

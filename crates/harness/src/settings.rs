@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Harness, Placement, TokenizerId};
+use crate::{Harness, Model, Placement, TokenizerId};
 
 /// The default is what each harness does out of the box. Skills are named by [`crate::Skill::path`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,8 +16,9 @@ pub struct Settings {
     pub models: BTreeMap<Harness, String>,
     /// Replaces the model's own context window.
     pub windows: BTreeMap<Harness, u32>,
+    /// For a harness with a [`crate::Profile::descriptions_switch`].
     pub codex_descriptions: bool,
-    /// Claude Code keeps these skills' descriptions first when the catalog overflows.
+    /// For a harness that [`crate::Profile::favours_often_used`].
     pub often_used: BTreeSet<String>,
     /// Tried out as if they were not installed.
     pub switched_off: BTreeSet<String>,
@@ -29,4 +30,15 @@ pub struct Settings {
     pub ignored_harnesses: BTreeSet<Harness>,
     /// Sample arguments for activation.
     pub arguments: String,
+}
+
+impl Harness {
+    pub fn model(self, settings: &Settings) -> &'static Model {
+        let chosen = settings.models.get(&self);
+        self.models().iter().find(|model| chosen.is_some_and(|id| id == model.id)).unwrap_or(&self.models()[0])
+    }
+
+    pub fn window(self, settings: &Settings) -> u32 {
+        settings.windows.get(&self).copied().unwrap_or(self.model(settings).window)
+    }
 }

@@ -24,6 +24,14 @@ const BUILD_FILES: [&str; 10] = [
     "setup.py",
 ];
 
+/// The one file whose text is read.
+pub const SUBMODULES: &str = ".gitmodules";
+
+/// Whether a file of this name tells of a dependency just by being there.
+pub fn is_sign(name: &str) -> bool {
+    MARKERS.contains(&name) || BUILD_FILES.contains(&name)
+}
+
 #[derive(Debug, Default)]
 pub struct Dependencies(FxHashSet<String>);
 
@@ -38,7 +46,7 @@ impl Dependencies {
                 // A skill may well be called `build`.
                 let outputs = OUTPUT_FOLDERS.into_iter().map(|output| join(dir, output));
                 dirs.extend(outputs.filter(|output| !folder.files.contains_key(&join(output, "SKILL.md"))));
-            } else if name == ".gitmodules" {
+            } else if name == SUBMODULES {
                 let settings = file.text().unwrap_or_default().lines().filter_map(|line| line.split_once('='));
                 let paths = settings.filter(|(key, _)| key.trim() == "path");
                 dirs.extend(paths.map(|(_, path)| join(dir, path.trim().trim_matches(['"', '/']))));

@@ -1,4 +1,4 @@
-//! Strings as JavaScript sees them, since five of the harnesses measure and trim that way.
+//! Strings as JavaScript sees them, since most of the harnesses measure and trim that way.
 
 use crate::lines::Span;
 

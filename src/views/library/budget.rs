@@ -72,7 +72,7 @@ pub fn BudgetTab() -> impl IntoView {
                     on:input=slide
                 />
                 <ModelSettings />
-                <div hidden=move || selected.get() != Harness::Codex>
+                <div hidden=move || selected.get().profile().descriptions_switch.is_none()>
                     <Toggle label="Send descriptions" on=describes on_change=move |on| workspace.adjust(|settings| settings.codex_descriptions = on) />
                 </div>
                 {move || cost_of(selected.get()).map(details)}

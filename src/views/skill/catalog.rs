@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 use skillpeek_checks::lint::{Finding, Severity};
 use skillpeek_harness::{Cause, Harness, Outcome, Reason, Verdict};
+use skillpeek_source::t;
 
 use super::LaterTab;
 use super::verdicts::{CatalogResult, result_in};
@@ -32,20 +33,20 @@ pub fn CatalogTab(
             view! { <b>{count(tokens, basis)} " tokens"</b> " in every request " <span class="muted">"· " {basis.label().to_string()}</span> }
         })
     };
-    let is_codex = Memo::new(move |_| harness.get() == Harness::Codex);
+    let descriptions_on = workspace.select(|state| state.settings.codex_descriptions);
     view! {
         {move || standing.get().map(|(harness, verdict, varies)| view! { <Explanation harness verdict varies /> })}
         <Remedy result findings />
-        <Show when=move || is_codex.get()>
+        {move || harness.get().profile().descriptions_switch.map(|setting| view! {
             <div class="aside">
-                <p>"Out of the box, Codex gives the model only each skill's name and path."</p>
+                <p>{t!("Out of the box, {harness} gives the model only each skill's name and path.", harness = harness.get().title()).to_string()}</p>
                 <Toggle
-                    label="Send descriptions (features.omit_skill_descriptions = false)"
-                    on=workspace.select(|state| state.settings.codex_descriptions)
+                    label=t!("Send descriptions ({setting})", setting)
+                    on=descriptions_on
                     on_change=move |on| workspace.adjust(|settings| settings.codex_descriptions = on)
                 />
             </div>
-        </Show>
+        })}
         <figure class="entry" class:absent=move || !is_listed.get()>
             <figcaption>
                 <span class="small-heading">"What the model sees"</span>
@@ -131,7 +132,7 @@ fn Facts(harness: Harness, verdict: Verdict) -> impl IntoView {
         Some(typed) => view! { "Types " <code>{typed}</code> }.into_any(),
         None => "Cannot invoke it".into_any(),
     };
-    let callers = (harness != Harness::Reference).then(|| {
+    let callers = harness.is_real().then(|| {
         view! {
             <dt>"The model"</dt>
             <dd>{if verdict.model_can_invoke { "Can pick it by itself" } else { "Cannot pick it" }}</dd>

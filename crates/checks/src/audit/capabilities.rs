@@ -1,6 +1,6 @@
 //! What a skill may do: its commands, hooks, tools and scripts.
 
-use skillpeek_harness::{Harness, Installation, MarkKind, Settings, Skill};
+use skillpeek_harness::{Harness, Installation, MarkKind, Settings, Skill, hazards};
 use skillpeek_source::format::byte_size;
 use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::lines::Span;
@@ -28,7 +28,7 @@ pub(super) fn commands(installation: &Installation, file: &File) -> Vec<RawFact>
     let alone = Installation::new(&folder, &settings, installation.tokenizers);
     let mut runs: Vec<(Span, Harness)> = Vec::new();
     for harness in Harness::REAL {
-        let hazards = alone.hazards(harness, PATH).into_iter().filter(|hazard| hazard.kind == MarkKind::WouldRun);
+        let hazards = hazards::of(&alone, harness, PATH).into_iter().filter(|hazard| hazard.kind == MarkKind::WouldRun);
         runs.extend(hazards.map(|hazard| (hazard.source, harness)));
     }
     runs.sort_by_key(|(span, _)| span.start);

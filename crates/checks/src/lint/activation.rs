@@ -1,6 +1,6 @@
 //! What happens to the body on its way to the model.
 
-use skillpeek_harness::{Caller, Harness, Hazard, MarkKind, Part, Placement};
+use skillpeek_harness::{Caller, Harness, Hazard, MarkKind, Part, Placement, hazards};
 use skillpeek_source::change::Edit;
 use skillpeek_source::format::byte_size;
 use skillpeek_source::lines::Span;
@@ -86,7 +86,8 @@ const VARIABLES: [&str; 2] = ["${CLAUDE_SKILL_DIR}", "{baseDir}"];
 pub(super) fn check(subject: &mut Subject) {
     let mut hazards: Vec<(Harness, Hazard)> = Vec::new();
     for &harness in subject.harnesses {
-        hazards.extend(subject.analysis.hazards(harness, subject.path).into_iter().map(|hazard| (harness, hazard)));
+        hazards
+            .extend(hazards::of(subject.analysis, harness, subject.path).into_iter().map(|hazard| (harness, hazard)));
     }
     if !hazards.is_empty() {
         arguments(subject, &hazards);

@@ -34,7 +34,7 @@ pub struct Options {
     /// Folders, SKILL.md files, or .zip or .skill archives; each is checked by itself
     #[arg(value_name = "PATH", default_value = ".")]
     paths: Vec<PathBuf>,
-    /// A harness that matters; repeat it for more [default: all six]
+    /// A harness that matters; repeat it for more [default: all]
     #[arg(long = "harness", value_name = "ID", value_parser = options::harness(), value_delimiter = ',')]
     harnesses: Vec<Harness>,
     /// Apply the fixes that are proven harmless, and report what is left

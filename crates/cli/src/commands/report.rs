@@ -21,7 +21,7 @@ pub struct Options {
     /// One skill's folder [default: all skills]
     #[arg(long, value_name = "NAME")]
     skill: Option<String>,
-    /// A harness that matters; repeat it for more [default: all six]
+    /// A harness that matters; repeat it for more [default: all]
     #[arg(long = "harness", value_name = "ID", value_parser = options::harness(), value_delimiter = ',')]
     harnesses: Vec<Harness>,
     #[command(flatten)]

@@ -22,7 +22,8 @@ pub struct Fetch {
     pub size: u64,
 }
 
-/// Fetch all of [`Download::wanted`] in any order, and ask again until it is empty: a symbolic link can bring in more.
+/// Fetch all of [`Download::wanted`] in any order, and ask again until it is empty: a symbolic link or an import can
+/// bring in more.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Download {
     pub pinned: Pinned,
@@ -110,7 +111,7 @@ impl Download {
             return Ok(vec![(Resolved { path: file_name(path).to_owned(), source, file: file.clone() }, need)]);
         }
         let files = resolve(&self.repository, path)?;
-        let needs = needs(&files);
+        let needs = needs(file_name(path), &files);
         let files: Vec<_> = files.into_iter().zip(needs).filter(|(_, need)| *need != Need::Nothing).collect();
         let mut tally = Tally::default();
         for (found, need) in &files {

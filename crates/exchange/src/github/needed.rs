@@ -1,9 +1,11 @@
 //! Which of a repository's files have to do with its skills.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use skillpeek_source::File;
-use skillpeek_source::paths::{extension, file_name, inside};
+use skillpeek_checks::lint::Config;
+use skillpeek_harness::{Harness, instructions, known_files};
+use skillpeek_source::paths::{ancestors, extension, file_name, inside, join};
+use skillpeek_source::{File, Folder, dependencies};
 
 use crate::intake::{Layout, Need};
 use crate::symlinks::Resolved;
@@ -13,41 +15,35 @@ const MOST_FILES_IN_A_SKILL: usize = 300;
 
 const RESOURCE_FOLDERS: &[&str] = &["agents", "assets", "examples", "references", "scripts", "templates"];
 
-/// Read by some harness, or by Skillpeek, wherever they are.
-const SETTINGS_FILES: &[&str] = &[
-    ".fdignore",
-    ".gitignore",
-    ".ignore",
-    ".skillpeek.yaml",
-    "AGENTS.md",
-    "AGENTS.override.md",
-    "CLAUDE.local.md",
-    "CLAUDE.md",
-    "GEMINI.md",
-    "copilot-instructions.md",
-    "opencode.json",
-];
-
-const HARNESS_FOLDERS: &[&str] =
-    &[".agents", ".claude", ".claude-plugin", ".codex", ".codex-plugin", ".gemini", ".opencode", ".pi"];
-
 /// Markdown in these may be a loose skill, a command or a subagent.
 const MARKDOWN_FOLDERS: &[&str] = &["agents", "commands", "skill", "skills"];
 
-/// One answer for each of `files`. Each is a request, so this takes less than a folder on disk would give.
-pub fn needs(files: &[Resolved]) -> Vec<Need> {
+/// One answer for each of `files`, which lie in a folder called `name`. Each is a request, so this takes less than a folder
+/// on disk would give. Ask again once some are fetched, since an instruction file can import more.
+pub fn needs(name: &str, files: &[Resolved]) -> Vec<Need> {
     let layout = Layout::of(files.iter().map(|found| found.path.as_str()));
     let homes: Vec<Option<&str>> = files.iter().map(|found| layout.skill_holding(&found.path)).collect();
     let mut skills: BTreeMap<&str, usize> = BTreeMap::new();
     for home in homes.iter().flatten() {
         *skills.entry(home).or_default() += 1;
     }
+    let known = [known_files::all(), vec![Config::FILE, dependencies::SUBMODULES]].concat();
+    let folder =
+        Folder { name: name.into(), files: files.iter().map(|it| (it.path.clone(), it.file.clone())).collect() };
+    let instructions: BTreeSet<&str> =
+        Harness::REAL.into_iter().flat_map(|harness| instructions::sought(&folder, harness)).collect();
+    // A folder such as `.claude` stands for the project round it.
+    let base = if name.starts_with('.') { name } else { "" };
+    let is_read = |path: &str, file: &File| {
+        may_be_skill(path, file) || instructions.contains(path) || lies_in_any(&join(base, path), &known)
+    };
     let need = |(found, home): (&Resolved, Option<&str>)| {
         let (path, file) = (found.path.as_str(), &found.file);
         let wanted = match home {
             Some(dir) if skills[dir] <= MOST_FILES_IN_A_SKILL => true,
-            Some(dir) => is_usual_resource(inside(dir, path).unwrap_or(path)) || configures(path, file),
-            None if configures(path, file) => true,
+            Some(dir) => is_usual_resource(inside(dir, path).unwrap_or(path)) || is_read(path, file),
+            None if is_read(path, file) => true,
+            None if dependencies::is_sign(file_name(path)) => false,
             None => return Need::Nothing,
         };
         if wanted && File::worth_reading(path, file.size()) { Need::Bytes } else { Need::NameAndSize }
@@ -59,11 +55,15 @@ fn is_usual_resource(path: &str) -> bool {
     extension(path) == "md" || path.split_once('/').is_some_and(|(top, _)| RESOURCE_FOLDERS.contains(&top))
 }
 
-/// Whether a file outside every skill bears on what a harness finds. A link may turn out to be a skill.
-fn configures(path: &str, file: &File) -> bool {
-    let is_in = |folders: &[&str]| path.split('/').any(|part| folders.contains(&part));
-    let may_be_skill = file.symlink || extension(path) == "md";
-    SETTINGS_FILES.contains(&file_name(path))
-        || is_in(HARNESS_FOLDERS)
-        || (may_be_skill && (is_in(MARKDOWN_FOLDERS) || !path.contains('/')))
+/// A link may turn out to be a skill too.
+fn may_be_skill(path: &str, file: &File) -> bool {
+    let is_placed = !path.contains('/') || path.split('/').any(|part| MARKDOWN_FOLDERS.contains(&part));
+    is_placed && (file.symlink || extension(path) == "md")
+}
+
+/// Whether `path` is one of `places` or lies inside one, in a project or a plugin at any depth.
+fn lies_in_any(path: &str, places: &[&str]) -> bool {
+    let ends_in =
+        |path: &str, place: &str| path.strip_suffix(place).is_some_and(|rest| rest.is_empty() || rest.ends_with('/'));
+    [path].into_iter().chain(ancestors(path)).any(|path| places.iter().any(|place| ends_in(path, place)))
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use skillpeek_checks::Analysis;
 use skillpeek_harness::absent::Absent;
-use skillpeek_harness::{Harness, Placement, Settings, ignore, instructions};
+use skillpeek_harness::{Harness, Placement, Settings, ignore, instructions, known_files};
 use skillpeek_source::Folder;
 use skillpeek_source::paths::{ancestors, file_name, inside, parent};
 
@@ -55,11 +55,10 @@ fn ignores(analysis: &Analysis, going: &Folder) -> BTreeMap<String, Vec<String>>
             entries.insert((file, false));
             entries.extend(ancestors(file).filter(|it| *it != from && inside(from, it).is_some()).map(|it| (it, true)));
         }
-        let patterns = ignore::patterns_for(folder, path, &Vec::from_iter(entries));
+        let patterns = ignore::patterns_for(folder, &earlier.ignores, path, &Vec::from_iter(entries));
         (!patterns.is_empty()).then(|| (path.clone(), patterns))
     };
     let files = folder.files.keys().chain(earlier.ignores.keys());
-    let staying =
-        files.filter(|path| ignore::FILE_NAMES.contains(&file_name(path)) && !going.files.contains_key(*path));
+    let staying = files.filter(|path| known_files::is_ignore_file(file_name(path)) && !going.files.contains_key(*path));
     staying.filter_map(patterns).collect()
 }

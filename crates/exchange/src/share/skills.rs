@@ -38,8 +38,10 @@ const PROJECT_MARKS: [&str; 14] = [
 
 pub fn offer(analysis: &Analysis, sorter: &mut Sorter) {
     let folder = analysis.folder;
-    // pi also takes Markdown files for skills that do not look meant as such.
-    for entry in analysis.catalog(Harness::Pi).verdicts.keys().filter(|path| analysis.skill(path).is_none()) {
+    // A harness may take Markdown files for skills that do not look meant as such.
+    let is_taken =
+        |path: &&String| Harness::REAL.iter().any(|&harness| analysis.catalog(harness).verdicts.contains_key(*path));
+    for entry in analysis.contents.other_markdown.iter().map(|(other, _)| &other.path).filter(is_taken) {
         if !sorter.is_dependency("", parent(entry)) {
             sorter.take(entry, Reason::Skill);
         }

@@ -127,7 +127,7 @@ impl<'a> Sorter<'a> {
     }
 
     fn is_ignored(&self, Bundle { dir, main }: Bundle, path: &str) -> bool {
-        let ignores = Ignores { folder: &self.ignore_files, file_names: &GIT_IGNORE_FILES, top: "", like_pi: false };
+        let ignores = Ignores::new(&self.ignore_files, &GIT_IGNORE_FILES);
         !self.ignore_files.files.is_empty() && {
             let dir = join(&self.surroundings.path, dir);
             ignores.single_out(&dir, &join(&dir, main), &join(&self.surroundings.path, path))

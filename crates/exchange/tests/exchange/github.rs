@@ -1,7 +1,10 @@
 //! Imports against canned replies in the shapes that GitHub's REST documentation gives.
 
+use std::collections::BTreeMap;
+
 use serde_json::{Value, json};
 use skillpeek_exchange::github::{Download, Import, ImportError, Pinned, Reply, Target};
+use skillpeek_harness::Harness;
 use skillpeek_source::{File, Folder};
 
 use crate::{SKILL, executable, paths};
@@ -205,4 +208,47 @@ fn refusals_are_explained() {
     assert_eq!(error(200, &[], "Sign in to this network"), ImportError::Unreadable);
     assert_eq!(on_main("tree/main/gone", false).unwrap_err(), ImportError::NoPath("gone".into()));
     assert_eq!(on_main("tree/main/src", false).unwrap().folder(), Err(ImportError::NoSkills("octo/skills/src".into())));
+}
+
+/// Imports the folder `below` of a repository that holds `files`.
+fn import(files: &BTreeMap<String, &str>, below: &str) -> Folder {
+    let blob = |(path, text): (&String, &&str)| json!({"path": path, "mode": "100644", "type": "blob", "size": text.len(), "sha": COMMIT});
+    let tree = json!({"sha": COMMIT, "tree": files.iter().map(blob).collect::<Value>(), "truncated": false});
+    let script = [("commits/main", reply(200, COMMIT)), ("git/trees/COMMIT?recursive=1", reply(200, tree))];
+    let mut download = run(&format!("https://github.com/octo/skills/tree/main/{below}"), &script).unwrap();
+    while let wanted @ [_, ..] = download.wanted().unwrap().as_slice() {
+        wanted.iter().for_each(|fetch| download.receive(fetch, reply(200, files[&fetch.path])).unwrap());
+    }
+    download.folder().unwrap()
+}
+
+#[test]
+fn an_import_fetches_whatever_the_engine_reads() {
+    let mut read: BTreeMap<String, &str> = BTreeMap::new();
+    for profile in Harness::REAL.map(Harness::profile) {
+        let named = [profile.ignore_files, profile.plugin_manifests, &profile.instructions.groups.concat()].concat();
+        read.extend(named.into_iter().map(|path| (path.into(), "text")));
+        read.extend(profile.instructions.rules.iter().map(|rules| (format!("{}/style.md", rules.dir), "text")));
+        read.extend(profile.project_roots.iter().map(|root| (format!("{root}/tides/SKILL.md"), SKILL)));
+    }
+    let others = [
+        ("CLAUDE.md", "See @docs/first.md"),
+        ("docs/first.md", "See @second.txt"),
+        ("docs/second.txt", "text"),
+        (".gitmodules", "path = vendored"),
+        ("plugins/sea/hooks/hooks.json", "{}"),
+    ];
+    read.extend(others.map(|(path, text)| (path.into(), text)));
+    let (named, unwanted) =
+        (["package.json", "env/pyvenv.cfg"], ["docs/guide.md", ".github/workflows/ci.yml", "src/hooks/use.ts"]);
+    let mut files = read.clone();
+    files.extend(named.iter().chain(&unwanted).map(|path| (path.to_string(), "text")));
+
+    let folder = import(&files, "");
+    for (path, text) in &read {
+        assert_eq!(folder.files.get(path).and_then(File::text), Some(*text), "{path}");
+    }
+    assert!(named.iter().all(|path| folder.files[*path].bytes().is_none()));
+    assert_eq!(folder.files.len(), read.len() + named.len());
+    assert_eq!(import(&files, ".claude").files["rules/style.md"].text(), Some("text"));
 }

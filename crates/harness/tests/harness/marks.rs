@@ -1,6 +1,6 @@
 //! What is marked as differing from the author's text, and where each mark leads.
 
-use skillpeek_harness::{Caller, Harness, MarkKind, Part, Settings, subagents};
+use skillpeek_harness::{Caller, Harness, MarkKind, Part, Settings, hazards, subagents};
 
 use crate::{PATH, analyse, skill, with_descriptions};
 
@@ -37,7 +37,7 @@ fn hazards_lead_to_what_was_typed() {
     let settings = Settings::default();
     let (installation, text) = (analyse(&folder, &settings), folder.text(PATH).unwrap());
     let typed = |harness, by| {
-        let hazards = installation.hazards(harness, PATH).into_iter().filter(|hazard| hazard.by == by);
+        let hazards = hazards::of(&installation, harness, PATH).into_iter().filter(|hazard| hazard.by == by);
         hazards.map(|hazard| &text[hazard.source]).collect::<Vec<_>>()
     };
     assert_eq!(typed(Harness::ClaudeCode, Caller::Model), ["$1", "!`date`"]);
@@ -51,7 +51,8 @@ fn each_cut_of_a_long_body_is_a_hazard() {
     let (folder, settings) =
         (skill("description: A.", &format!("{}\n", "x".repeat(99)).repeat(1_000)), Settings::default());
     let installation = analyse(&folder, &settings);
-    let kept_thousands = |harness| installation.hazards(harness, PATH).first().map(|cut| cut.source.start / 1_000);
+    let kept_thousands =
+        |harness| hazards::of(&installation, harness, PATH).first().map(|cut| cut.source.start / 1_000);
     assert_eq!(Harness::REAL.map(kept_thousands), [None, Some(20), Some(51), Some(51), Some(65), None]);
 }
 

@@ -1,7 +1,7 @@
 //! Damaged files: no panic, and every span lies in its text.
 
 use fastrand::Rng;
-use skillpeek_harness::{Caller, Harness, Marked, Outcome, Part, Settings, subagents};
+use skillpeek_harness::{Caller, Harness, Marked, Outcome, Part, Settings, hazards, subagents};
 use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::{File, Folder};
 
@@ -86,7 +86,7 @@ fn check(folder: &Folder, settings: &Settings) {
                 check_marks(marked, text);
             }
         }
-        assert!(installation.hazards(harness, PATH).into_iter().all(|hazard| text.get(hazard.source).is_some()));
+        assert!(hazards::of(&installation, harness, PATH).into_iter().all(|hazard| text.get(hazard.source).is_some()));
     }
     subagents::list_parts(&installation);
 }

@@ -1,8 +1,6 @@
 //! Which character keeps a field from being the YAML that was meant, in plain words.
 
-use rustc_hash::FxHashSet;
-
-use super::{Field, lines};
+use super::scan::{key_of, lines};
 use crate::lines::Span;
 use crate::sentence::Sentence;
 use crate::t;
@@ -77,15 +75,6 @@ impl Mistake {
     }
 }
 
-pub fn mark_repeats(fields: &mut [Field]) {
-    let mut seen = FxHashSet::default();
-    for field in fields {
-        if !seen.insert(field.key.clone()) {
-            field.mistake.get_or_insert(Mistake { kind: MistakeKind::RepeatedKey, span: field.key_span.clone() });
-        }
-    }
-}
-
 /// The likeliest mistake in a field that some parser refuses.
 pub fn find(text: &str, key: Span, value: Span) -> Mistake {
     let typed = &text[value.clone()];
@@ -101,7 +90,7 @@ pub fn find(text: &str, key: Span, value: Span) -> Mistake {
     if let Some(line) = further().find(|line| text[line.clone()].starts_with('\t')) {
         return at(MistakeKind::TabIndent, line.start, 1);
     }
-    let is_nested = gap.contains('\n') && (typed.starts_with("- ") || super::key_of(typed).is_some());
+    let is_nested = gap.contains('\n') && (typed.starts_with("- ") || key_of(typed).is_some());
     let inside = match typed.chars().next() {
         Some(quote @ ('"' | '\'')) => in_quotes(typed, quote),
         Some('|' | '>') if typed.lines().next().is_some_and(|header| header.trim_end().len() <= 3) => None,

@@ -3,11 +3,16 @@
 //! No harness reads a file this way. It is what their readings are held against, and what a fix starts from.
 
 pub mod mistake;
+mod scan;
 
 pub use mistake::{Mistake, MistakeKind};
+pub use scan::{lines, next_line};
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
+use self::scan::key_of;
 use crate::lines::Span;
 use crate::yaml::{self, Pair, Value};
 use crate::{File, PerFile, js};
@@ -90,23 +95,18 @@ impl Frontmatter {
         let end = close.as_ref().map_or_else(|| end_of_unclosed(text, first), |close| close.start);
         let body = close.as_ref().map_or(end, |close| next_line(text, close.end))..text.len();
         let mut fields = fields(text, first..end);
-        mistake::mark_repeats(&mut fields);
+        mark_repeats(&mut fields);
         Self { before: start..open.start, open: Some(open), close, yaml: first..end, body, fields }
     }
 }
 
-/// Each line of `within`, without its line end.
-pub fn lines(text: &str, within: Span) -> impl Iterator<Item = Span> {
-    let mut at = within.start;
-    text[within].split_inclusive('\n').map(move |line| {
-        let start = at;
-        at += line.len();
-        start..start + line.strip_suffix('\n').map_or(line, |line| line.strip_suffix('\r').unwrap_or(line)).len()
-    })
-}
-
-pub fn next_line(text: &str, at: usize) -> usize {
-    text[at..].find('\n').map_or(text.len(), |end| at + end + 1)
+fn mark_repeats(fields: &mut [Field]) {
+    let mut seen = FxHashSet::default();
+    for field in fields {
+        if !seen.insert(field.key.clone()) {
+            field.mistake.get_or_insert(Mistake { kind: MistakeKind::RepeatedKey, span: field.key_span.clone() });
+        }
+    }
 }
 
 fn is_fence(line: &str) -> bool {
@@ -166,16 +166,6 @@ fn end_of_unclosed(text: &str, first: usize) -> usize {
         }
     }
     heading.unwrap_or(text.len())
-}
-
-/// The key, if `line` starts a field.
-fn key_of(line: &str) -> Option<&str> {
-    let (key, rest) = line.split_once([':', '：'])?;
-    let key = key.trim_end();
-    let word = key.trim_matches(['"', '\'']);
-    let is_word = word.starts_with(|c: char| c.is_alphanumeric() || c == '_')
-        && word.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c));
-    (is_word && !rest.starts_with("//")).then_some(key)
 }
 
 fn fields(text: &str, yaml: Span) -> Vec<Field> {

@@ -1,11 +1,13 @@
 //! YAML as the harnesses read it. Codex and Copilot CLI get `serde_yaml` itself (see [`serde`]); the other libraries are
 //! one parser and a [`Dialect`] each.
 
+mod dialect;
 mod lenience;
 mod schema;
 pub mod serde;
 mod value;
 
+pub use dialect::Dialect;
 pub use value::{Value, means_true};
 
 use std::borrow::Cow;
@@ -20,27 +22,6 @@ const DEPTH: usize = 64;
 const ALIAS_BYTES: usize = 1 << 20;
 /// Each mend means reading the YAML again, so no more bytes than this are read in all.
 const MENDING_BYTES: usize = 1 << 20;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Dialect {
-    /// YAML 1.2, forgiving whatever leaves the meaning plain.
-    Author,
-    ClaudeCode,
-    /// npm's `yaml` 2, in pi.
-    NpmYaml,
-    /// `js-yaml` 3, in OpenCode.
-    JsYaml3,
-    /// `js-yaml` 4, in Gemini CLI.
-    JsYaml4,
-    /// `strictyaml`, in the reference library.
-    Strict,
-}
-
-impl Dialect {
-    fn is_js_yaml(self) -> bool {
-        matches!(self, Self::JsYaml3 | Self::JsYaml4)
-    }
-}
 
 /// Where in the YAML the parser gave up.
 #[derive(Clone, Copy)]

@@ -81,7 +81,7 @@ pub fn budget_rows(analysis: &Analysis, harness: Harness) -> BudgetRows {
         catalog_row(analysis, harness, NodeKind::Command, &command.path, format!("/{}", command.name), &command.plugin)
     });
     let mut rows: Vec<BudgetRow> = skills.chain(commands).collect();
-    if harness == Harness::ClaudeCode {
+    if harness.profile().has_subagents {
         rows.extend(subagent_rows(analysis));
     }
     rows.sort_by_key(|row| (row.kind == NodeKind::Subagent, Reverse(row.characters)));

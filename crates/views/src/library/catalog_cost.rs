@@ -94,7 +94,7 @@ pub fn catalog_cost(analysis: &Analysis, harness: Harness) -> CatalogCost {
     let (catalog, meter) = (analysis.catalog(harness), analysis.meter(harness));
     let part = |label, tokens| AlwaysOn { label, path: None, tokens };
     let mut always_on = vec![part(t!("Catalog"), meter.parts(&analysis.catalog_parts(harness)))];
-    if harness == Harness::ClaudeCode {
+    if harness.profile().has_subagents {
         always_on.push(part(t!("Subagents"), meter.parts(&subagents::list_parts(analysis))));
     }
     always_on.extend(instructions::files(analysis, harness).into_iter().map(|path| AlwaysOn {

@@ -127,7 +127,7 @@ impl<'a> Facts<'a> {
             preloaded: Vec::new(),
             report_path_tokens: meter.text(&format!("Done: see {REPORT_FILE}"))?,
         };
-        if harness == Harness::ClaudeCode {
+        if harness.profile().has_subagents {
             facts.find_subagent(analysis, skill);
         }
         Some(facts)

@@ -1,6 +1,6 @@
 //! What each step shows, in words.
 
-use skillpeek_harness::{Caller, Harness};
+use skillpeek_harness::Caller;
 use skillpeek_source::sentence::{Hole, Sentence};
 use skillpeek_source::t;
 
@@ -119,7 +119,7 @@ impl Facts<'_> {
             pasted = self.scenario.size(BlockKind::Report),
             by_file = self.report_path_tokens,
         );
-        let caveat = (self.harness != Harness::ClaudeCode).then(|| t!("Only Claude Code's subagents were checked."));
+        let caveat = (!self.harness.profile().has_subagents).then(|| t!("Only Claude Code's subagents were checked."));
         Sentence::paragraph([told].into_iter().chain(caveat))
     }
 }

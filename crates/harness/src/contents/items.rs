@@ -1,0 +1,61 @@
+//! The things that a folder can hold.
+
+use serde::{Deserialize, Serialize};
+
+pub const MAIN_FILE: &str = "SKILL.md";
+/// The folder name of a pasted skill that has no `name`.
+pub const UNNAMED: &str = "my-skill";
+pub const PLUGIN_MANIFEST: &str = ".claude-plugin/plugin.json";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Placement {
+    Collection,
+    Root,
+    Project,
+}
+
+/// Something that looks meant as a skill.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Skill {
+    /// Its main file, which identifies it: `billing/SKILL.md`, or a near miss such as `billing/skill.md`.
+    pub path: String,
+    /// The folder whose files are its resources; empty at the top. `None` for a loose Markdown file.
+    pub dir: Option<String>,
+    /// The name of the folder that it is installed as.
+    pub name: String,
+    pub plugin: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Plugin {
+    pub name: String,
+    /// The folder that holds its `.claude-plugin`; empty at the top.
+    pub dir: String,
+}
+
+/// The file of a command or a subagent.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Definition {
+    pub path: String,
+    /// Its path below `commands` or `agents`, with `:` for `/`, after its plugin's name. A command is called by this.
+    pub name: String,
+    pub plugin: Option<String>,
+    /// Whether the placement puts it where Claude Code reads it. One in the `.claude` of some other folder is not.
+    pub is_installed: bool,
+}
+
+/// Where a skill's main file is installed.
+#[derive(Default)]
+pub struct Place {
+    /// In a project, the skills directory that holds it, if any does.
+    pub root: Option<&'static str>,
+    /// Its path below the skills directory.
+    pub at: String,
+    /// The folder of the nearest `SKILL.md` above its own folder, as a path in the dropped folder.
+    pub inside: Option<String>,
+    /// In a collection, the path of the skill that is installed under its folder name instead.
+    pub displaced_by: Option<String>,
+    /// A harness that loads plugins gets it as part of [`Skill::plugin`], not from a skills directory.
+    pub via_plugin: bool,
+}

@@ -1,0 +1,117 @@
+//! What a folder holds, and where each thing lies once it is installed.
+
+mod items;
+mod survey;
+
+pub use items::*;
+pub use survey::plugin_name;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use skillpeek_source::Folder;
+use skillpeek_source::dependencies::Dependencies;
+use skillpeek_source::paths::{ancestors, file_name, inside, join};
+
+use self::survey::{Role, Survey};
+use crate::ignore::NotedPatterns;
+
+pub struct Contents {
+    pub placement: Placement,
+    /// Everything that looks meant as a skill, whether or not a harness finds it, in order of path.
+    pub skills: Vec<Skill>,
+    /// One for each skill.
+    pub(crate) places: Vec<Place>,
+    /// Markdown files in a skills directory that do not look meant as skills, though a harness may take them for such.
+    pub other_markdown: Vec<(Skill, Place)>,
+    pub plugins: Vec<Plugin>,
+    /// Claude Code's commands, in order of path. Their entries and verdicts are in its catalog.
+    pub commands: Vec<Definition>,
+    pub subagents: Vec<Definition>,
+    /// The main files of skills that lie in a dependency, or are a git-ignored copy of another. Nothing reports on them.
+    pub passed_over: Vec<String>,
+    pub dependencies: Dependencies,
+    /// Every harness's skills directories.
+    roots: Vec<&'static str>,
+    pub(crate) noted_patterns: NotedPatterns,
+}
+
+impl Contents {
+    /// With no `placement`, it is guessed.
+    pub(crate) fn new(
+        folder: &Folder,
+        placement: Option<Placement>,
+        roots: &[&'static str],
+        noted: &NotedPatterns,
+    ) -> Self {
+        let survey = Survey::of(folder, roots, noted);
+        let placement = placement.unwrap_or_else(|| survey.guess());
+        let mut contents = Self {
+            placement,
+            skills: Vec::new(),
+            places: Vec::new(),
+            other_markdown: Vec::new(),
+            plugins: survey.plugins.clone(),
+            commands: survey.definitions(placement, "commands"),
+            subagents: survey.definitions(placement, "agents"),
+            passed_over: Vec::new(),
+            dependencies: Dependencies::default(),
+            roots: roots.to_vec(),
+            noted_patterns: noted.clone(),
+        };
+        let definitions: FxHashSet<&str> = contents
+            .commands
+            .iter()
+            .chain(&contents.subagents)
+            .filter(|found| found.is_installed || file_name(&found.path) != MAIN_FILE)
+            .map(|found| found.path.as_str())
+            .collect();
+        for &(path, file) in survey.markdown.iter().filter(|(path, _)| !definitions.contains(path)) {
+            match survey.role(placement, path, file) {
+                Role::Nothing => {}
+                Role::PassedOver => contents.passed_over.push(path.into()),
+                Role::OtherMarkdown => contents.other_markdown.push(survey.install(placement, path, file, false)),
+                role => {
+                    let (skill, place) = survey.install(placement, path, file, role == Role::Main);
+                    contents.skills.push(skill);
+                    contents.places.push(place);
+                }
+            }
+        }
+        if placement == Placement::Collection {
+            contents.gather();
+        }
+        Self { dependencies: survey.dependencies, ..contents }
+    }
+
+    /// The index of the skill whose main file is at `path`.
+    pub(crate) fn skill_at(&self, path: &str) -> Option<usize> {
+        self.skills.binary_search_by(|skill| skill.path.as_str().cmp(path)).ok()
+    }
+
+    /// Whether git ignores a file that no harness loads from where it lies.
+    pub fn is_ignored(&self, folder: &Folder, path: &str) -> bool {
+        self.placement != Placement::Root && survey::is_ignored(folder, &self.roots, &self.noted_patterns, path)
+    }
+
+    /// Puts each outermost skill of a collection under its own name, with whatever lies inside it.
+    fn gather(&mut self) {
+        let mut taken: FxHashMap<&str, &str> = FxHashMap::default();
+        let mut outermost: FxHashMap<&str, (&str, Option<String>)> = FxHashMap::default();
+        for (skill, place) in self.skills.iter().zip(&mut self.places).filter(|(_, place)| place.inside.is_none()) {
+            let Some(dir) = &skill.dir else {
+                place.at = file_name(&skill.path).into();
+                continue;
+            };
+            let first = *taken.entry(&skill.name).or_insert(&skill.path);
+            place.at = join(&skill.name, file_name(&skill.path));
+            place.displaced_by = (first != skill.path).then(|| first.into());
+            outermost.insert(dir, (&skill.name, place.displaced_by.clone()));
+        }
+        for (skill, place) in self.skills.iter().zip(&mut self.places).filter(|(_, place)| place.inside.is_some()) {
+            let outer = ancestors(&skill.path).find_map(|dir| Some((dir, outermost.get(dir)?)));
+            if let Some((dir, (name, displaced_by))) = outer {
+                place.at = join(name, inside(dir, &skill.path).unwrap_or_default());
+                place.displaced_by.clone_from(displaced_by);
+            }
+        }
+    }
+}

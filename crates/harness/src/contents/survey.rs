@@ -1,0 +1,241 @@
+//! One pass over a folder's paths, which tells what each Markdown file is.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use skillpeek_source::dependencies::Dependencies;
+use skillpeek_source::frontmatter::Frontmatter;
+use skillpeek_source::paths::{ancestors, file_name, inside, join, parent};
+use skillpeek_source::{File, Folder, PerFile, js};
+
+use super::{Definition, MAIN_FILE, PLUGIN_MANIFEST, Place, Placement, Plugin, Skill, UNNAMED};
+use crate::ignore::{self, Ignores, NotedPatterns};
+
+/// The name in a plugin's manifest, or else that of `dir`, the folder that it describes.
+pub fn plugin_name(manifest: &File, dir: &str) -> Option<String> {
+    static NAME: PerFile<Option<String>> = PerFile(|manifest, ()| {
+        let json: serde_json::Value = serde_json::from_slice(manifest.bytes()?).ok()?;
+        Some(json.as_object()?.get("name").map_or(Some(""), serde_json::Value::as_str)?.to_owned())
+    });
+    let name = Option::clone(&NAME.of(manifest))?;
+    Some(if name.trim().is_empty() { dir.into() } else { name })
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    /// `SKILL.md`, in any letter case.
+    Main,
+    Loose,
+    /// See [`super::Contents::other_markdown`].
+    OtherMarkdown,
+    PassedOver,
+    Nothing,
+}
+
+pub struct Survey<'a> {
+    folder: &'a Folder,
+    roots: &'a [&'static str],
+    pub markdown: Vec<(&'a str, &'a File)>,
+    /// The folders that hold a `SKILL.md`.
+    skill_dirs: FxHashSet<&'a str>,
+    pub plugins: Vec<Plugin>,
+    /// Indexes into `plugins`.
+    plugin_dirs: FxHashMap<&'a str, usize>,
+    /// The dropped folder's name if it is one such as `.claude`, which stands for the project round it; else empty.
+    base: &'a str,
+    pub dependencies: Dependencies,
+    /// The skills that git ignores and that have the folder name of another, as a build's copies do.
+    copies: FxHashSet<&'a str>,
+}
+
+impl<'a> Survey<'a> {
+    pub fn of(folder: &'a Folder, roots: &'a [&'static str], noted: &NotedPatterns) -> Self {
+        let is_config = roots.iter().any(|root| parent(root) == folder.name);
+        let mut survey = Self {
+            folder,
+            roots,
+            markdown: Vec::new(),
+            skill_dirs: FxHashSet::default(),
+            plugins: Vec::new(),
+            plugin_dirs: FxHashMap::default(),
+            base: if is_config { &folder.name } else { "" },
+            dependencies: Dependencies::of(folder),
+            copies: FxHashSet::default(),
+        };
+        for (path, file) in &folder.files {
+            if path.get(path.len().saturating_sub(3)..).is_some_and(|end| end.eq_ignore_ascii_case(".md")) {
+                survey.markdown.push((path, file));
+                survey.skill_dirs.extend((file_name(path) == MAIN_FILE).then(|| parent(path)));
+            } else if path.ends_with(PLUGIN_MANIFEST)
+                && file_name(parent(path)) == parent(PLUGIN_MANIFEST)
+                && !survey.is_foreign(path)
+            {
+                let dir = parent(parent(path));
+                if let Some(name) = plugin_name(file, survey.name_of(dir)) {
+                    survey.plugin_dirs.insert(dir, survey.plugins.len());
+                    survey.plugins.push(Plugin { name, dir: dir.into() });
+                }
+            }
+        }
+        let mut by_name: FxHashMap<&str, Vec<&str>> = FxHashMap::default();
+        survey.skill_dirs.iter().for_each(|dir| by_name.entry(file_name(dir)).or_default().push(dir));
+        for dirs in by_name.into_values().filter(|dirs| dirs.len() > 1) {
+            let (ignored, own): (Vec<&str>, Vec<&str>) =
+                dirs.into_iter().partition(|dir| is_ignored(folder, roots, noted, &join(dir, MAIN_FILE)));
+            survey.copies.extend(ignored.into_iter().filter(|_| !own.is_empty()));
+        }
+        survey
+    }
+
+    fn is_foreign(&self, path: &str) -> bool {
+        self.dependencies.holding(path).is_some() || self.copies.contains(parent(path))
+    }
+
+    fn name_of(&self, dir: &'a str) -> &'a str {
+        if dir.is_empty() { &self.folder.name } else { file_name(dir) }
+    }
+
+    /// `path` below a folder of the project, such as `.claude/skills`.
+    fn below<'p>(&self, dir: &str, path: &'p str) -> Option<&'p str> {
+        inside(inside(self.base, dir)?, path)
+    }
+
+    fn root_of<'p>(&self, path: &'p str) -> Option<(&'static str, &'p str)> {
+        self.roots.iter().find_map(|&root| Some((root, self.below(root, path)?)))
+    }
+
+    pub fn guess(&self) -> Placement {
+        if self.skill_dirs.contains("") {
+            return Placement::Collection;
+        }
+        let own = || {
+            self.skill_dirs
+                .iter()
+                .filter(|dir| self.root_of(&format!("{dir}/")).is_some() || !self.is_foreign(&join(dir, MAIN_FILE)))
+        };
+        let (all, in_roots) = (own().count(), own().filter(|dir| self.root_of(&format!("{dir}/")).is_some()).count());
+        let is_configured = |(path, _): &(&str, &File)| {
+            self.root_of(path).is_some()
+                || [".claude/commands", ".claude/agents"].iter().any(|dir| self.below(dir, path).is_some())
+        };
+        if 2 * in_roots > all || (all == 0 && self.plugins.is_empty() && self.markdown.iter().any(is_configured)) {
+            Placement::Project
+        } else if self.folder.name == "skills"
+            && self.plugins.is_empty()
+            && 2 * own().filter(|dir| !dir.contains('/')).count() > all
+        {
+            Placement::Root
+        } else {
+            Placement::Collection
+        }
+    }
+
+    fn plugin_of(&self, path: &str) -> Option<&Plugin> {
+        ancestors(path).find_map(|dir| self.plugin_dirs.get(dir)).map(|&index| &self.plugins[index])
+    }
+
+    /// The Markdown files in the `kind` folder of each `.claude` and each plugin.
+    pub fn definitions(&self, placement: Placement, kind: &str) -> Vec<Definition> {
+        let own = join(".claude", kind);
+        let nested = format!("/{own}/");
+        let definition = |&(path, _): &(&str, &File)| {
+            if !path.contains(kind) || self.below(&own, path).is_none() && self.is_foreign(path) {
+                return None;
+            }
+            let in_plugin =
+                self.plugin_of(path).and_then(|plugin| Some((plugin, inside(kind, inside(&plugin.dir, path)?)?)));
+            let (plugin, below, is_installed) = match (self.below(&own, path), in_plugin) {
+                (Some(below), _) => (None, below, placement == Placement::Project),
+                (_, Some((plugin, below))) => (Some(plugin.name.clone()), below, placement == Placement::Collection),
+                _ => (None, path.split_once(&nested)?.1, false),
+            };
+            // Copilot CLI takes a command's `.MD` too.
+            let mut stem = below.strip_suffix(".md").or((kind == "commands").then(|| &below[..below.len() - 3]))?;
+            // Among commands, a folder with a `SKILL.md` is one command.
+            if kind == "commands" && below.contains('/') && self.skill_dirs.contains(parent(path)) {
+                stem = below.strip_suffix(MAIN_FILE)?.strip_suffix('/')?;
+            }
+            let prefix = plugin.as_ref().map_or(String::new(), |plugin| format!("{plugin}:"));
+            Some(Definition { path: path.into(), name: prefix + &stem.replace('/', ":"), plugin, is_installed })
+        };
+        self.markdown.iter().filter_map(definition).collect()
+    }
+
+    pub fn role(&self, placement: Placement, path: &'a str, file: &File) -> Role {
+        let (name, dir) = (file_name(path), parent(path));
+        let at = match placement {
+            Placement::Root => Some(path),
+            Placement::Project => self.root_of(path).map(|(_, at)| at),
+            Placement::Collection => None,
+        };
+        if at.is_none() && self.is_foreign(path) {
+            return if name == MAIN_FILE { Role::PassedOver } else { Role::Nothing };
+        } else if name == MAIN_FILE {
+            return Role::Main;
+        }
+        let is_near_miss = name.eq_ignore_ascii_case(MAIN_FILE);
+        let is_beside_skills = at.map_or(dir.is_empty() || self.name_of(dir) == "skills", |at| !at.contains('/'));
+        let may_be_skill = is_near_miss || is_beside_skills || at.is_some();
+        if !may_be_skill || ancestors(path).any(|dir| self.skill_dirs.contains(dir)) {
+            return Role::Nothing;
+        }
+        let author = Frontmatter::of(file);
+        let is_described = author.meant("description").is_some();
+        let is_named = is_described && author.meant("name").is_some();
+        let is_other_kind = at.is_none() && matches!(self.name_of(dir), "agents" | "commands");
+        // At the top of a repository of skills, a `skill.md` is as likely a document about them.
+        let is_placed = dir.is_empty() && self.skill_dirs.is_empty()
+            || at.is_some_and(|at| at.matches('/').count() == 1)
+            || file_name(parent(dir)) == "skills";
+        if is_other_kind {
+            Role::Nothing
+        } else if is_near_miss && (is_named || is_placed) {
+            Role::Main
+        } else if is_named && is_beside_skills && (at.is_some() || placement == Placement::Collection) {
+            Role::Loose
+        } else if at.is_some() && author.open.is_some() {
+            Role::OtherMarkdown
+        } else {
+            Role::Nothing
+        }
+    }
+
+    pub fn install(&self, placement: Placement, path: &'a str, file: &File, has_folder: bool) -> (Skill, Place) {
+        let dir = parent(path);
+        let name = match self.name_of(dir) {
+            _ if !has_folder => file_name(path)[..file_name(path).len() - ".md".len()].into(),
+            "" => pasted_name(file),
+            name => name.into(),
+        };
+        let plugin = self.plugin_of(path);
+        let (root, at) = match placement {
+            Placement::Project => self.root_of(path).map_or((None, path), |(root, at)| (Some(root), at)),
+            _ => (None, path),
+        };
+        // In a project, only a skill in the same skills directory can hold another.
+        let reach = if placement == Placement::Project { at.matches('/').count() } else { usize::MAX };
+        let outer = ancestors(dir).take(reach).find(|dir| self.skill_dirs.contains(dir));
+        let via_plugin = placement == Placement::Collection
+            && has_folder
+            && plugin.is_some_and(|plugin| parent(dir) == join(&plugin.dir, "skills"));
+        let plugin = plugin.map(|plugin| plugin.name.clone());
+        let skill = Skill { path: path.into(), dir: has_folder.then(|| dir.into()), name, plugin };
+        (skill, Place { root, at: at.into(), inside: outer.map(String::from), displaced_by: None, via_plugin })
+    }
+}
+
+/// A harness loads from its own directory whatever git says of that, so only the folders above it count.
+pub fn is_ignored(folder: &Folder, roots: &[&str], noted: &NotedPatterns, path: &str) -> bool {
+    let is_root = |dir: &&str| {
+        roots.iter().any(|root| dir.strip_suffix(root).is_some_and(|it| it.is_empty() || it.ends_with('/')))
+    };
+    let judged = ancestors(path).filter(is_root).last().map_or(parent(path), |root| parent(parent(root)));
+    let in_config = roots.iter().any(|root| parent(root) == folder.name);
+    let git = Ignores { noted, ..Ignores::new(folder, &[ignore::GIT_FILE]) };
+    !judged.is_empty() && !in_config && git.hide("", &join(judged, MAIN_FILE))
+}
+
+fn pasted_name(file: &File) -> String {
+    let author = Frontmatter::of(file);
+    let name = js::trim(author.text("name").unwrap_or_default());
+    let is_usable = Folder::is_safe_path(name) && name.len() <= 255 && !name.contains(['/', '\\', '\n']);
+    if is_usable { name } else { UNNAMED }.into()
+}

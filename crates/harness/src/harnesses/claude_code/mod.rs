@@ -1,0 +1,232 @@
+//! Claude Code: lenient YAML, the folder's name as the skill's, a budget of 1% of the window, and a `Skill` tool.
+
+mod activate;
+mod arguments;
+mod budget;
+mod clean;
+mod fields;
+mod parse;
+mod repair;
+pub mod subagents;
+
+pub use activate::activate;
+pub use fields::Fields;
+pub use subagents::{Subagent, SubagentEntry, Tools, claude_code_fields};
+
+use rustc_hash::FxHashSet;
+use skillpeek_source::sentence::Phrase;
+use skillpeek_source::{PerFile, js, t};
+
+use self::budget::BUNDLED;
+use crate::contents::PLUGIN_MANIFEST;
+use crate::toolkit::{Behaviour, CatalogBuilder, Class, Context, Found, Message, Reading, collation_key, sorted};
+use crate::{
+    Catalog, Cause, InstructionFiles, Lifetime, Model, Profile, Reason, Restored, RulesFolder, Size, TokenizerId,
+    Wrapping,
+};
+
+const DEFAULT_MODEL: Model = Model {
+    id: "opus-5.6",
+    title: Phrase("Opus 5.6, Sonnet 5.6 or Haiku 5.5"),
+    window: 1_000_000,
+    tokenizer: Some(TokenizerId::Claude),
+    position: Phrase("A system message after the first user message, below the list of subagents."),
+    wrapping: Wrapping::None,
+};
+const OPUS_4_7: Model = Model {
+    id: "opus-4.7",
+    title: Phrase("Opus 4.7"),
+    position: Phrase("A <system-reminder> block of the first user message, before the prompt."),
+    wrapping: Wrapping::Reminder,
+    ..DEFAULT_MODEL
+};
+const OPUS_4_6: Model = Model {
+    id: "opus-4.6",
+    title: Phrase("Opus 4.6, Sonnet 4.6 or Haiku 4.5"),
+    window: 200_000,
+    tokenizer: Some(TokenizerId::Claude3),
+    ..OPUS_4_7
+};
+
+pub static BEHAVIOUR: Behaviour = Behaviour {
+    profile: Profile {
+        title: "Claude Code",
+        version: "2.1.358",
+        project_root: ".claude/skills",
+        home_root: "~/.claude/skills",
+        project_roots: &[".claude/skills"],
+        settings_files: &[".claude", "hooks/hooks.json", ".mcp.json", ".lsp.json"],
+        plugin_manifests: &[PLUGIN_MANIFEST],
+        instructions: InstructionFiles {
+            groups: &[&["CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"], &["AGENTS.md", ".claude/AGENTS.md"]],
+            rules: &[RulesFolder { dir: ".claude/rules", scope_field: "paths" }],
+            import_depth: 4,
+            ..InstructionFiles::NONE
+        },
+        models: &[
+            DEFAULT_MODEL,
+            OPUS_4_7,
+            OPUS_4_6,
+            Model { id: "opus-4.6-1m", title: Phrase("Opus 4.6 or Sonnet 4.6 with 1M"), window: 1_000_000, ..OPUS_4_6 },
+        ],
+        fields: &[
+            "name",
+            "description",
+            "disable-model-invocation",
+            "user-invocable",
+            "argument-hint",
+            "allowed-tools",
+            "disallowed-tools",
+            "when_to_use",
+            "arguments",
+            "paths",
+            "context",
+            "agent",
+            "model",
+            "effort",
+            "hooks",
+            "shell",
+        ],
+        manual_only: Some(Phrase("`disable-model-invocation: true`")),
+        loads_plugins: true,
+        rewrites_body: true,
+        has_subagents: true,
+        favours_often_used: true,
+        lifetime: Lifetime {
+            after_turn: Phrase(
+                "The skill stays in the history. If the model calls it again, it gets only a short note.",
+            ),
+            after_compaction: Phrase(
+                "Each used skill is sent again, the latest first, cut to 5,000 tokens and to 25,000 in all.",
+            ),
+            restored: Some(Restored { tokens_per_skill: 5_000, tokens_in_all: 25_000 }),
+            compaction_unverified: false,
+            ..Lifetime::USUAL
+        },
+        unverified: &[
+            Phrase("A subscription login, where the bundled skills may differ"),
+            Phrase("Forked skills in an interactive session"),
+            Phrase("The limit of 25,000 tokens after compaction, which is taken from its documentation"),
+        ],
+        ..Profile::USUAL
+    },
+    reading: PerFile(|file, ()| Reading::of(file, parse::parse)),
+    list,
+    frame,
+};
+
+const HEADER: Size = Size { bytes: 63, o200k: 12, claude: 16, claude_3: 13 };
+const COMMANDS: &str = ".claude/commands";
+/// The bundled skills that, unlike the rest, a skill of the same name does not replace.
+const RESERVED: [&str; 2] = ["claude-api", "workflow-authoring"];
+/// An alias may not be the name of one of its own commands.
+const BUILT_IN_COMMANDS: &str = "add-dir agents autocompact background batch branch btw bug cd clear color compact config \
+    context copy debug deep-research diff doctor effort exit export fast feedback focus fork goal heapdump help hooks \
+    ide insights keybindings list-agents login logout mcp memory mobile model output-style passes permissions plan \
+    plugin powerup radio recap release-notes reload-plugins reload-skills rename resume rewind run-skill-generator \
+    sandbox scroll-speed skills status statusline stickers subtask tasks team-onboarding terminal-setup theme tui \
+    usage verify workflows";
+
+/// Whether `/name` is one of Claude Code's own commands or bundled skills.
+pub fn is_claude_code_command(name: &str) -> bool {
+    BUILT_IN_COMMANDS.split_whitespace().any(|own| own == name) || BUNDLED.iter().any(|bundled| bundled.name == name)
+}
+
+fn list(builder: &mut CatalogBuilder) {
+    let mut found = builder.find(&|_, place| {
+        place.avoids(|name| name.eq_ignore_ascii_case("synced") || name.contains(['<', '>']))?;
+        if !place.via_plugin {
+            place.is_within(1)?;
+        }
+        place.is_main_file()?;
+        let message = t!("a skill must be in a folder of its own below the skills directory");
+        if place.at.contains('/') { Ok(()) } else { Err(Reason::not_found(Cause::LooseFile, message)) }
+    });
+    for skill in &mut found {
+        if let Some(plugin) = skill.plugin {
+            let folder = skill.folder_name().replace(|c| !js::is_word(c), "-");
+            (skill.name, skill.rank) = (prefixed(Some(plugin), &folder), usize::from(u8::MAX));
+        } else {
+            skill.name = skill.folder_name().into();
+            parse::hide_if_path_scoped(skill);
+        }
+    }
+    found.extend(commands(builder));
+    found.iter_mut().filter(|skill| skill.plugin.is_some()).for_each(parse::require_description);
+    let found = sorted(found, &|skill| [vec![skill.rank as u8], collation_key(&skill.name)].concat());
+    let (reserved, found): (Vec<_>, _) = found.into_iter().partition(|skill| RESERVED.contains(&skill.name.as_str()));
+    for mut skill in reserved {
+        let message = t!("its own bundled skill is called `{name}` too, and wins", name = skill.name);
+        skill.reasons.push(Reason::dropped(Cause::NameClash, message, skill.name_span()));
+        builder.settle(skill, None);
+    }
+    let found = builder.first_of_each_file(found);
+    let mut found = builder.first_of_each_name(found);
+    let aliases = aliases(&found);
+    for skill in &mut found {
+        skill.user_types = Fields(&skill.reading.fields).is_user_invocable().then(|| format!("/{}", skill.name));
+    }
+    budget::fit(builder, found, &aliases);
+}
+
+fn prefixed(plugin: Option<&str>, name: &str) -> String {
+    plugin.map_or_else(|| name.into(), |plugin| format!("{plugin}:{name}"))
+}
+
+fn commands<'a>(builder: &mut CatalogBuilder<'a>) -> Vec<Found<'a>> {
+    let context = builder.context;
+    let mut found = Vec::new();
+    for command in context.contents.commands.iter().filter(|command| command.is_installed) {
+        let file = &context.folder.files[&command.path];
+        match builder.open(&command.path, COMMANDS, &command.path, parse::command(file)) {
+            _ if !command.path.ends_with(".md") => {
+                builder.refuse(
+                    &command.path,
+                    Reason::not_found(Cause::FileName, t!("a command's file must end in `.md`")),
+                );
+            }
+            Ok(opened) if opened.reading.loads => {
+                // A project's commands come before a plugin's, and those in order of depth.
+                let plugin = command.plugin.as_deref();
+                let rank = 1 + plugin.map_or(0, |_| command.name.matches(':').count().min(100));
+                found.push(Found { rank, name: command.name.clone(), plugin, ..opened });
+            }
+            Ok(opened) => builder.settle(opened, None),
+            Err(reason) => builder.refuse(&command.path, reason),
+        }
+    }
+    found
+}
+
+/// For each skill, its `name` if that is a usable second name.
+fn aliases(found: &[Found]) -> Vec<Option<String>> {
+    let mut taken: FxHashSet<String> = found.iter().map(|skill| skill.name.clone()).collect();
+    let is_allowed = |c: char| "_-.:".contains(c) || Class::LetterOrNumber.has(c) || Class::Mark.has(c);
+    let is_usable = |name: &&String| {
+        (1..=256).contains(&js::length(name)) && !name.starts_with('-') && name.chars().all(is_allowed)
+    };
+    let alias = |skill: &Found| {
+        let name = skill.reading.name.as_ref().filter(|_| skill.root != COMMANDS || skill.plugin.is_some());
+        let name = name.filter(|name| **name != skill.name).filter(is_usable)?;
+        let alias = prefixed(skill.plugin, name);
+        (!is_claude_code_command(&alias) && taken.insert(alias.clone())).then_some(alias)
+    };
+    found.iter().map(alias).collect()
+}
+
+fn frame(context: Context, catalog: &Catalog, message: &mut Message) {
+    let is_reminder = context.model.wrapping == Wrapping::Reminder;
+    message
+        .text(if is_reminder { "<system-reminder>\n" } else { "" })
+        .prose(t!("What the list is for"), HEADER)
+        .text("\n");
+    message.entries(context, catalog, &catalog.entries);
+    for (bundled, is_whole) in budget::bundled_as_sent(catalog) {
+        if is_whole {
+            message.text("\n").prose(t!("A bundled skill"), bundled.size);
+        } else {
+            message.text("\n- ").text(bundled.name);
+        }
+    }
+    message.text(if is_reminder { "\n</system-reminder>" } else { "" });
+}

@@ -1,0 +1,194 @@
+//! Subagents: their entries in the list that the model delegates from, and the skills that they preload.
+
+use std::fmt;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+use skillpeek_source::lines::Span;
+use skillpeek_source::yaml::Value;
+use skillpeek_source::{File, PerFile, js, t};
+
+use super::{Fields, activate, parse};
+use crate::toolkit::{Bundled, Call, Context, Input, Message, collation_key, sorted};
+use crate::{Cause, Definition, Part, Reason, Size};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Subagent {
+    pub file: Definition,
+    /// Its entry, or why Claude Code skips the file.
+    pub entry: Result<SubagentEntry, Reason>,
+    /// Its system prompt, in the file.
+    pub body: Span,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SubagentEntry {
+    /// After its plugin's name, if it has one.
+    pub name: String,
+    pub description: String,
+    pub tools: Tools,
+    /// The names in `skills`.
+    pub preloads: Vec<String>,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Tools {
+    AllExcept(Vec<String>),
+    Only(Vec<String>),
+}
+
+impl Tools {
+    fn of(fields: Fields) -> Self {
+        // A list with `*` in it counts as no list.
+        let list =
+            |key| Some(fields.names(key)).filter(|tools| tools.iter().all(|tool| tool != "*")).unwrap_or_default();
+        let (allowed, denied) = (list("tools"), list("disallowedTools"));
+        if allowed.is_empty() {
+            return Self::AllExcept(denied);
+        }
+        Self::Only(allowed.into_iter().filter(|tool| !denied.contains(tool)).collect())
+    }
+}
+
+/// As the subagent's entry puts them.
+impl fmt::Display for Tools {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::AllExcept(denied) if denied.is_empty() => formatter.write_str("All tools"),
+            Self::AllExcept(denied) => write!(formatter, "All tools except {}", denied.join(", ")),
+            Self::Only(allowed) if allowed.is_empty() => formatter.write_str("None"),
+            Self::Only(allowed) => formatter.write_str(&allowed.join(", ")),
+        }
+    }
+}
+
+impl Subagent {
+    /// The names of those that come with Claude Code.
+    pub fn built_in() -> impl Iterator<Item = &'static str> {
+        BUILT_IN.iter().map(|subagent| subagent.name)
+    }
+}
+
+const BUILT_IN: &[Bundled] = &[
+    Bundled { name: "claude", size: Size { bytes: 132, o200k: 32, claude: 48, claude_3: 35 } },
+    Bundled { name: "Explore", size: Size { bytes: 541, o200k: 110, claude: 195, claude_3: 135 } },
+    Bundled { name: "general-purpose", size: Size { bytes: 309, o200k: 61, claude: 87, claude_3: 65 } },
+    Bundled { name: "Plan", size: Size { bytes: 364, o200k: 71, claude: 136, claude_3: 89 } },
+    Bundled { name: "statusline-setup", size: Size { bytes: 111, o200k: 26, claude: 41, claude_3: 27 } },
+];
+const HEADER: Size = Size { bytes: 41, o200k: 8, claude: 13, claude_3: 8 };
+const FOOTER: Size = Size { bytes: 133, o200k: 24, claude: 36, claude_3: 26 };
+
+struct Parsed {
+    yaml: Span,
+    fields: Result<Value, Reason>,
+    body: Span,
+}
+
+fn parsed(file: &File) -> Arc<Parsed> {
+    static PARSED: PerFile<Parsed> = PerFile(|file, ()| {
+        let (yaml, fields, body) = parse::frontmatter(&Input::of(file));
+        Parsed { yaml, fields, body }
+    });
+    PARSED.of(file)
+}
+
+/// A file's frontmatter as Claude Code has it, or why it has none.
+pub fn claude_code_fields(file: &File) -> Result<Value, Reason> {
+    parsed(file).fields.clone()
+}
+
+fn entry(definition: &Definition, file: &File) -> Result<SubagentEntry, Reason> {
+    let parsed = parsed(file);
+    let fields = Fields(parsed.fields.as_ref().unwrap_or(&Value::Null));
+    let (name, description) = match &definition.plugin {
+        Some(plugin) => in_plugin(definition, plugin, fields),
+        None => in_project(&Input::of(file), &parsed)?,
+    };
+    let tools = Tools::of(fields);
+    let text = format!("- {name}: {description} (Tools: {tools})");
+    Ok(SubagentEntry { name, description, tools, preloads: fields.names("skills"), text })
+}
+
+/// The name and the description, both of which are required.
+fn in_project(input: &Input, parsed: &Parsed) -> Result<(String, String), Reason> {
+    let fields = parsed.fields.as_ref().map_err(Reason::clone)?;
+    let text = |key| {
+        let text = fields.get(key).and_then(Value::as_str).filter(|text| !text.is_empty());
+        text.ok_or_else(|| input.not_text(&parsed.yaml, key, fields.get(key)))
+    };
+    let name = text("name")?;
+    if name.contains(':') || name.starts_with('-') {
+        let message = t!("a subagent's name may not hold `:` or start with `-`");
+        return Err(Reason::dropped(Cause::NameInvalid, message, input.value_span("name")));
+    }
+    Ok((name.into(), text("description")?.replace("\\n", "\n")))
+}
+
+/// A plugin's subagent is never skipped: whatever it lacks is made up.
+fn in_plugin(definition: &Definition, plugin: &str, fields: Fields) -> (String, String) {
+    let text = |key| fields.text(key).map(|text| js::trim(&text).to_owned()).filter(|text| !text.is_empty());
+    let (folders, stem) = definition.name.rsplit_once(':').unwrap_or_default();
+    let description = text("description").or_else(|| text("when_to_use"));
+    (
+        format!("{folders}:{}", text("name").as_deref().unwrap_or(stem)),
+        description.unwrap_or_else(|| format!("Agent from {plugin} plugin")),
+    )
+}
+
+/// Claude Code's subagents, in the order of its list.
+pub fn all(context: Context) -> Vec<Subagent> {
+    let subagent = |definition: &Definition| {
+        let file = &context.folder.files[&definition.path];
+        let body = Some(parsed(file).body.clone())
+            .filter(|body| file.text().is_some_and(|text| text.get(body.clone()).is_some()));
+        Subagent { file: definition.clone(), entry: entry(definition, file), body: body.unwrap_or_default() }
+    };
+    let key = |subagent: &Subagent| match &subagent.entry {
+        Ok(entry) => [vec![u8::from(!subagent.file.is_installed)], collation_key(&entry.name)].concat(),
+        Err(_) => vec![2],
+    };
+    let mut subagents = sorted(context.contents.subagents.iter().map(subagent).collect(), &key);
+    // Of equal names, the last by path wins.
+    let mut winners: FxHashMap<String, String> = FxHashMap::default();
+    for Subagent { file, entry, .. } in subagents.iter_mut().rev().filter(|subagent| subagent.file.is_installed) {
+        let Ok(SubagentEntry { name, .. }) = entry else { continue };
+        let winner = winners.entry(name.clone()).or_insert_with(|| file.path.clone());
+        if *winner != file.path {
+            let span = Input::of(&context.folder.files[&file.path]).value_span("name");
+            *entry = Err(Reason::name_lost(name, winner, span));
+        }
+    }
+    subagents
+}
+
+/// The list of subagents as sent, with the built-in ones.
+pub fn list_parts(context: Context) -> Vec<Part> {
+    let is_on = |it: &Subagent| it.file.is_installed && !context.trial.switched_off.contains(&it.file.path);
+    let installed = all(context).into_iter().filter(is_on);
+    let own: Vec<SubagentEntry> = installed.filter_map(|subagent| subagent.entry.ok()).collect();
+    let built_in = BUILT_IN.iter().filter(|built_in| own.iter().all(|entry| entry.name != built_in.name));
+    let all = built_in.map(|it| (it.name, Err(it.size))).chain(own.iter().map(|entry| (&*entry.name, Ok(&entry.text))));
+    let mut message = Message::default();
+    message.prose(t!("What the list of subagents is for"), HEADER);
+    for (name, entry) in sorted(all.collect(), &|(name, _)| collation_key(name)) {
+        match entry {
+            Ok(text) => message.text("\n").text(text),
+            Err(size) => message.text("\n").prose(t!("Built-in subagent: {name}", name), size),
+        };
+    }
+    message.text("\n\n").prose(t!("How to start several subagents"), FOOTER);
+    message.parts
+}
+
+/// What a subagent that preloads the skill is given after its task.
+pub fn preloaded(call: &Call) -> Option<Vec<Part>> {
+    call.verdict.model_can_invoke.then_some(())?;
+    let mut message = Message::default();
+    let name = call.name;
+    message.text(&format!("<command-message>{name}</command-message>\n<command-name>{name}</command-name>\n<skill-format>true</skill-format>"));
+    activate::content(call, "", &mut message);
+    Some(message.parts)
+}

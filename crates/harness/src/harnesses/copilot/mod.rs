@@ -1,0 +1,232 @@
+//! GitHub Copilot CLI: strict YAML with typed fields, a fixed budget, and a `skill` tool.
+
+mod activate;
+mod parse;
+
+pub use activate::activate;
+
+use skillpeek_source::paths::file_name;
+use skillpeek_source::sentence::Phrase;
+use skillpeek_source::yaml::Value;
+use skillpeek_source::{PerFile, js, t};
+
+use crate::toolkit::{Behaviour, Bundled, CatalogBuilder, Context, Found, Input, Message, Reading, sorted};
+use crate::{
+    Budget, Catalog, Cause, Entry, InstructionFiles, Model, Outcome, Profile, Reason, RulesFolder, Size, Verdict,
+};
+
+pub static BEHAVIOUR: Behaviour = Behaviour {
+    profile: Profile {
+        title: "Copilot CLI",
+        version: "1.0.102",
+        project_root: ".github/skills",
+        home_root: "~/.copilot/skills",
+        project_roots: &[".github/skills", ".agents/skills", ".claude/skills"],
+        instructions: InstructionFiles {
+            groups: &[&[".github/copilot-instructions.md", "AGENTS.md", "CLAUDE.md", "GEMINI.md"]],
+            rules: &[
+                RulesFolder { dir: ".github/instructions", scope_field: "applyTo" },
+                RulesFolder { dir: ".claude/rules", scope_field: "paths" },
+            ],
+            import_depth: 8,
+            without_imports: &["GEMINI.md"],
+            skips_copies: true,
+            ..InstructionFiles::NONE
+        },
+        models: &Model::any(Phrase("The system prompt, among the sections on each tool.")),
+        fields: &[
+            "name",
+            "description",
+            "disable-model-invocation",
+            "user-invocable",
+            "argument-hint",
+            "allowed-tools",
+        ],
+        manual_only: Some(Phrase("`disable-model-invocation: true`")),
+        rewrites_body: true,
+        unverified: &[
+            Phrase("A signed-in session: we run it offline with our own provider"),
+            Phrase("Plugins"),
+            Phrase("Compaction"),
+        ],
+        ..Profile::USUAL
+    },
+    reading: PerFile(|file, ()| Reading::of(file, parse::parse)),
+    list,
+    frame,
+};
+
+/// For the entries, each with its line end, and for the line of further names. Both count UTF-16 code units.
+const ENTRIES_LIMIT: usize = 15_000;
+const NAMES_LIMIT: usize = 5_000;
+const NAMES_LABEL: &str = "Additional skills available (invoke by name): ";
+const COMMANDS: &str = ".claude/commands";
+
+/// They follow the skills and precede the commands.
+const BUNDLED: &[Bundled] = &[
+    Bundled { name: "customize-cloud-agent", size: Size { bytes: 443, o200k: 98, claude: 158, claude_3: 114 } },
+    Bundled { name: "github-pr-media", size: Size { bytes: 324, o200k: 76, claude: 114, claude_3: 86 } },
+];
+
+fn list(builder: &mut CatalogBuilder) {
+    let mut found = builder.find(&|_, place| {
+        place.avoids(|name| name.starts_with('.'))?;
+        place.is_outermost()?;
+        place.is_main_file()
+    });
+    found.extend(commands(builder));
+    let mut named = Vec::with_capacity(found.len());
+    for mut skill in found {
+        match parse::name(&skill.name) {
+            Ok(name) => {
+                skill.name = name;
+                named.push(skill);
+            }
+            Err(fault) => {
+                let message = t!(
+                    "there is no `name`, and `{name}` will not do for one: {why}",
+                    name = skill.name,
+                    why = fault.of_stand_in
+                );
+                skill.reasons.push(Reason::dropped(
+                    Cause::NameMissing,
+                    message,
+                    Input::of(skill.file).author.open.clone(),
+                ));
+                builder.settle(skill, None);
+            }
+        }
+    }
+    // The earlier root wins a name, but the catalog is in order of name alone, with the commands last.
+    let named = sorted(named, &|skill| [&[skill.rank as u8], skill.path.as_bytes()].concat());
+    let unique = builder.first_of_each_name(named);
+    let unique = sorted(unique, &|skill| [&[u8::from(skill.root == COMMANDS)], skill.name.as_bytes()].concat());
+    fit(builder, unique);
+}
+
+/// It reads Claude Code's top-level commands as skills, after all the others.
+fn commands<'a>(builder: &mut CatalogBuilder<'a>) -> Vec<Found<'a>> {
+    let context = builder.context;
+    let mut found = Vec::new();
+    for command in context.contents.commands.iter().filter(|command| command.is_installed && command.plugin.is_none()) {
+        let at = file_name(&command.path);
+        if at[..at.len() - ".md".len()] != command.name {
+            continue;
+        }
+        match builder.open(&command.path, COMMANDS, at, parse::command(&context.folder.files[&command.path])) {
+            Ok(skill) if skill.reading.loads => {
+                found.push(Found { rank: usize::from(u8::MAX), name: command.name.clone(), ..skill });
+            }
+            Ok(skill) => builder.settle(skill, None),
+            Err(reason) => builder.refuse(&command.path, reason),
+        }
+    }
+    found
+}
+
+/// Entries are taken in order until one does not fit, and then names in the same way.
+#[derive(Default)]
+struct Fitting {
+    used: usize,
+    wanted: usize,
+    names: usize,
+}
+
+impl Fitting {
+    fn take(&mut self, name: &str, cost: usize) -> Outcome {
+        self.wanted += cost;
+        if self.wanted <= ENTRIES_LIMIT {
+            self.used = self.wanted;
+            return Outcome::Whole;
+        }
+        self.names += if self.names == 0 { NAMES_LABEL.len() } else { ", ".len() } + name.len();
+        if self.names <= NAMES_LIMIT { Outcome::NameOnly } else { Outcome::Dropped }
+    }
+}
+
+fn fit(builder: &mut CatalogBuilder, mut skills: Vec<Found>) {
+    let commands = skills.split_off(skills.partition_point(|skill| skill.root != COMMANDS));
+    let bundled: Vec<_> =
+        BUNDLED.iter().filter(|bundled| skills.iter().all(|skill| skill.name != bundled.name)).collect();
+    let mut fitting = Fitting::default();
+    skills.into_iter().for_each(|skill| place(builder, skill, &mut fitting));
+    let before_bundled = fitting.used;
+    for Bundled { name, size } in bundled {
+        fitting.take(name, size.bytes + 1);
+    }
+    let bundled = fitting.used - before_bundled;
+    commands.into_iter().for_each(|command| place(builder, command, &mut fitting));
+    builder.catalog.budget = Some(Budget {
+        limit: ENTRIES_LIMIT,
+        unit: t!("characters"),
+        used: fitting.used,
+        wanted: fitting.wanted,
+        bundled,
+        rule: t!(
+            "Entries are sent in order of name until 15,000 characters are used, whatever the window. The rest are only \
+               named, in up to 5,000 characters more, and beyond that only counted."
+        ),
+    });
+}
+
+fn place(builder: &mut CatalogBuilder, mut skill: Found, fitting: &mut Fitting) {
+    let is_invocable = skill.reading.fields.get("user-invocable") != Some(&Value::Bool(false));
+    skill.user_types = is_invocable.then(|| format!("/{}", skill.name));
+    if skill.is_hidden() {
+        return builder.settle(skill, None);
+    }
+    let before = ["<skill>\n  <name>", &skill.name, "</name>\n  <description>"].concat();
+    let entry = skill.entry(&before, "</description>\n  <location>project</location>\n</skill>");
+    let cost = js::length(&entry.text) + 1;
+    let outcome = fitting.take(&skill.name, cost);
+    match outcome {
+        Outcome::Whole => {}
+        Outcome::NameOnly => {
+            skill.note(Cause::Budget, outcome, t!("the catalog's 15,000 characters are used up before its turn"))
+        }
+        _ => skill.note(Cause::Budget, outcome, t!("the catalog has no room left even for its name")),
+    }
+    builder.settle(skill, (outcome == Outcome::Whole).then_some(Entry { cost, ..entry }));
+}
+
+fn frame(context: Context, catalog: &Catalog, message: &mut Message) {
+    let is_command = |path: &str| !context.is_skill(path);
+    let (skills, commands) =
+        catalog.entries.split_at(catalog.entries.partition_point(|entry| !is_command(&entry.path)));
+    message.text("<available_skills>").entries(context, catalog, skills);
+    let (mut names, later) = overflow(context, catalog);
+    let mut room = catalog.budget.as_ref().map_or(0, |budget| budget.bundled);
+    for bundled in BUNDLED {
+        let is_replaced =
+            |(path, verdict): (&String, &Verdict)| verdict.name.as_deref() == Some(bundled.name) && !is_command(path);
+        if catalog.verdicts.iter().any(is_replaced) {
+            continue;
+        } else if room > bundled.size.bytes {
+            room -= bundled.size.bytes + 1;
+            message.bundled(bundled);
+        } else {
+            names.push(bundled.name);
+        }
+    }
+    names.extend(later);
+    message.entries(context, catalog, commands);
+    let mut fitting = Fitting { wanted: ENTRIES_LIMIT, ..Fitting::default() };
+    let named = names.iter().take_while(|name| fitting.take(name, 1) == Outcome::NameOnly).count();
+    if !names.is_empty() {
+        message.text("\n").text(NAMES_LABEL).text(&names[..named].join(", "));
+    }
+    if named < names.len() {
+        message.text(&format!("... and {} more", names.len() - named));
+    }
+    message.text("\n</available_skills>");
+}
+
+/// The names of the skills, and of the commands, that get no entry for want of room, in catalog order.
+fn overflow<'a>(context: Context, catalog: &'a Catalog) -> (Vec<&'a str>, Vec<&'a str>) {
+    let names = |of_skills: bool| {
+        let of_kind = catalog.verdicts.iter().filter(|(path, _)| context.is_skill(path) == of_skills);
+        let left_out = of_kind.filter(|(_, verdict)| verdict.has(Cause::Budget));
+        sorted(left_out.filter_map(|(_, verdict)| verdict.name.as_deref()).collect(), &|name| name.as_bytes().into())
+    };
+    (names(true), names(false))
+}

@@ -1,0 +1,106 @@
+//! Gemini CLI: `js-yaml` 4 with a line scanner to fall back on, no budget, and an `activate_skill` tool.
+
+mod activate;
+mod parse;
+
+pub use activate::activate;
+
+use skillpeek_source::paths::parent;
+use skillpeek_source::sentence::Phrase;
+use skillpeek_source::{PerFile, js, t};
+
+use crate::toolkit::{Behaviour, Bundled, CatalogBuilder, Context, Found, Message, Reading, sorted};
+use crate::{Catalog, InstructionFiles, Lifetime, Model, Profile, Size, Wrapping};
+
+pub static BEHAVIOUR: Behaviour = Behaviour {
+    profile: Profile {
+        title: "Gemini CLI",
+        version: "0.72.0",
+        project_root: ".gemini/skills",
+        home_root: "~/.gemini/skills",
+        project_roots: &[".gemini/skills", ".agents/skills"],
+        settings_files: &[".gemini"],
+        instructions: InstructionFiles { groups: &[&["GEMINI.md"]], import_depth: 5, ..InstructionFiles::NONE },
+        models: &[Model {
+            id: "gemini-3",
+            title: Phrase("Gemini 3"),
+            window: 1_048_576,
+            tokenizer: None,
+            position: Phrase(
+                "A section of the system instruction. Every name is sent twice more, in the `activate_skill` tool.",
+            ),
+            wrapping: Wrapping::None,
+        }],
+        lifetime: Lifetime {
+            after_compaction: Phrase("The skill is summarised with the rest of the older history."),
+            ..Lifetime::USUAL
+        },
+        unverified: &[
+            Phrase("Neighbouring entries can swap places from run to run; we show the order that one thread gives"),
+            Phrase("Extensions"),
+            Phrase("Compaction"),
+        ],
+        ..Profile::USUAL
+    },
+    reading: PerFile(|file, ()| Reading::of(file, parse::parse)),
+    list,
+    frame,
+};
+
+/// A skill's command that would clash with one of these gets a `1` added.
+const BUILT_IN_COMMANDS: &str = "about agents auth bug chat clear commands compress copy corgi directory docs editor \
+    export-session extensions footer help hooks ide init mcp memory model permissions plan policies privacy quit resume \
+    rewind settings setup-github shortcuts skills stats tasks terminal-setup theme tools vim";
+
+const INTRO: Size = Size { bytes: 193, o200k: 37, claude: 57, claude_3: 38 };
+const BUNDLED: &[Bundled] = &[
+    Bundled { name: "skill-creator", size: Size { bytes: 423, o200k: 96, claude: 154, claude_3: 110 } },
+    Bundled { name: "antigravity-support", size: Size { bytes: 478, o200k: 108, claude: 168, claude_3: 125 } },
+];
+
+fn list(builder: &mut CatalogBuilder) {
+    let found = builder.find(&|_, place| {
+        place.avoids(|name| name.starts_with('.') || name == "node_modules")?;
+        place.is_within(1)?;
+        place.is_main_file()
+    });
+    // Within a root, its own file comes first and then the folders in descending order.
+    let descending = |skill: &Found| parent(skill.at).bytes().map(|byte| !byte).chain([u8::MAX]).collect();
+    let found =
+        sorted(found, &|skill| [vec![skill.rank as u8, skill.at.contains('/').into()], descending(skill)].concat());
+
+    // Of equal names the later wins, and takes the place of the earlier.
+    let mut slots: Vec<Option<Found>> = BUNDLED.iter().map(|_| None).collect();
+    let bundled = BUNDLED.iter().enumerate().map(|(slot, bundled)| (bundled.name.to_owned(), slot));
+    let mut slot_of: rustc_hash::FxHashMap<String, usize> = bundled.collect();
+    for skill in found {
+        let (path, slot) = (skill.path, *slot_of.entry(skill.name.clone()).or_insert(slots.len()));
+        slots.resize_with(slots.len().max(slot + 1), || None);
+        if let Some(mut loser) = slots[slot].replace(skill) {
+            loser.loses_name_to(path, &builder.context.folder.files[path]);
+            builder.settle(loser, None);
+        }
+    }
+    for mut skill in slots.into_iter().flatten() {
+        let words: Vec<&str> = skill.name.split(js::is_space).filter(|word| !word.is_empty()).collect();
+        let suffix = if BUILT_IN_COMMANDS.split_whitespace().any(|own| own == skill.name) { "1" } else { "" };
+        skill.user_types = (!words.is_empty()).then(|| format!("/{}{suffix}", words.join("-")));
+        let entry = skill.xml_entry(&skill.name, &skill.location());
+        builder.settle(skill, Some(entry));
+    }
+}
+
+fn frame(context: Context, catalog: &Catalog, message: &mut Message) {
+    let mut entries = catalog.entries.as_slice();
+    message.prose(t!("How to use skills"), INTRO).text("<available_skills>");
+    for bundled in BUNDLED {
+        match entries.split_at_checked(1).filter(|(first, _)| first[0].name == bundled.name) {
+            Some((first, rest)) => {
+                message.entries(context, catalog, first);
+                entries = rest;
+            }
+            None => _ = message.bundled(bundled),
+        }
+    }
+    message.entries(context, catalog, entries).text("\n</available_skills>");
+}

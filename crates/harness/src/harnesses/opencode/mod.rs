@@ -1,0 +1,98 @@
+//! OpenCode: `gray-matter` with one repair, no budget, and a `skill` tool.
+
+mod activate;
+mod parse;
+
+pub use activate::activate;
+
+use skillpeek_source::sentence::Phrase;
+use skillpeek_source::{PerFile, t};
+
+use crate::toolkit::{
+    Behaviour, Bundled, CatalogBuilder, Context, Found, Message, Reading, collation_key, escaped, sorted, xml,
+};
+use crate::{Catalog, Cause, Entry, InstructionFiles, Lifetime, Model, Outcome, Profile, Reason, Size, Spared};
+
+pub static BEHAVIOUR: Behaviour = Behaviour {
+    profile: Profile {
+        title: "OpenCode",
+        version: "1.19.5",
+        project_root: ".opencode/skills",
+        home_root: "~/.config/opencode/skills",
+        project_roots: &[".claude/skills", ".agents/skills", ".opencode/skills", ".opencode/skill"],
+        settings_files: &[".opencode", "opencode.json"],
+        ignore_files: &[".gitignore", ".ignore", ".rgignore"],
+        instructions: InstructionFiles { groups: &[&["AGENTS.md"], &["CLAUDE.md"]], ..InstructionFiles::NONE },
+        models: &Model::any(Phrase("The end of the system message.")),
+        rewrites_body: true,
+        lifetime: Lifetime {
+            after_compaction: Phrase(
+                "The latest 2,000 to 15,000 tokens are kept. An older skill is summarised from its first \
+                               2,000 characters and is not sent again.",
+            ),
+            spared: Spared::Latest(|window| (window / 4).clamp(2_000, 15_000)),
+            ..Lifetime::USUAL
+        },
+        unverified: &[
+            Phrase("Whether the user's locale changes the order of entries"),
+            Phrase("Frontmatter in JSON or JavaScript"),
+            Phrase("Compaction, which is taken from its source"),
+        ],
+        ..Profile::USUAL
+    },
+    reading: PerFile(|file, ()| Reading::of(file, parse::parse)),
+    list,
+    frame,
+};
+
+const BUNDLED: Bundled =
+    Bundled { name: "customize-opencode", size: Size { bytes: 516, o200k: 121, claude: 180, claude_3: 136 } };
+const INTRO: Size = Size { bytes: 145, o200k: 25, claude: 43, claude_3: 26 };
+
+fn list(builder: &mut CatalogBuilder) {
+    let found = builder.find(&|_, place| {
+        if !matches!(place.root, Some(".claude/skills" | ".agents/skills")) {
+            place.avoids(|name| name.starts_with('.'))?;
+        }
+        place.is_main_file()
+    });
+    let found = sorted(found, &|skill: &Found| [collation_key(&skill.name), skill.name.clone().into()].join(&0));
+    let mut found = found.into_iter().peekable();
+    while let Some(mut skill) = found.next() {
+        // Files load at the same time and the last to finish keeps the name. We show the first.
+        let (mut varies, mut first_rival) = (false, None);
+        while let Some(mut rival) = found.next_if(|rival| rival.name == skill.name) {
+            if rival.file.is(skill.file) {
+                rival.reasons.push(Reason::same_file(skill.path));
+            } else {
+                rival.reasons.push(race(&rival, skill.path, Outcome::Dropped));
+                first_rival.get_or_insert(rival.path);
+            }
+            varies = true;
+            builder.settle(rival, None);
+        }
+        skill.reasons.extend(first_rival.map(|rival| race(&skill, rival, Outcome::Whole)));
+        skill.user_types =
+            (!activate::BUILT_IN_COMMANDS.contains(&skill.name.as_str())).then(|| format!("/{}", skill.name));
+        let entry =
+            (!skill.is_hidden()).then(|| skill.xml_entry(&skill.name, &escaped(&skill.location(), &xml("&#39;"))));
+        builder.settle(skill, entry.map(|entry| Entry { varies, ..entry }));
+    }
+}
+
+fn race(skill: &Found, rival: &str, outcome: Outcome) -> Reason {
+    let message =
+        t!("`{rival}` has the same name, `{name}`, and which of them wins is random", rival, name = skill.name);
+    Reason::new(Cause::NameClash, outcome, message, skill.name_span()).with_rival(rival)
+}
+
+fn frame(context: Context, catalog: &Catalog, message: &mut Message) {
+    let entries = &catalog.entries;
+    let bundled = collation_key(BUNDLED.name);
+    let (before, after) = entries.split_at(entries.partition_point(|entry| collation_key(&entry.name) < bundled));
+    message.prose(t!("How to use skills"), INTRO).text("\n<available_skills>").entries(context, catalog, before);
+    if after.first().is_none_or(|entry| entry.name != BUNDLED.name) {
+        message.bundled(&BUNDLED);
+    }
+    message.entries(context, catalog, after).text("\n</available_skills>");
+}

@@ -1,0 +1,34 @@
+//! The files and folders that the harnesses read by name, gathered from their profiles.
+
+use skillpeek_source::paths::parent;
+
+use crate::{Harness, Profile, ignore};
+
+fn profiles() -> impl Iterator<Item = &'static Profile> {
+    Harness::REAL.into_iter().map(Harness::profile)
+}
+
+/// Every skills directory of a project. Some come more than once.
+pub fn project_roots() -> impl Iterator<Item = &'static str> {
+    profiles().flat_map(|profile| profile.project_roots).copied()
+}
+
+/// The folders that hold a plugin's manifest or a marketplace's. Some come more than once.
+pub fn manifest_folders() -> impl Iterator<Item = &'static str> {
+    profiles().flat_map(|profile| profile.plugin_manifests).map(|manifest| parent(manifest))
+}
+
+pub fn is_ignore_file(name: &str) -> bool {
+    name == ignore::GIT_FILE || profiles().any(|profile| profile.ignore_files.contains(&name))
+}
+
+/// Every file and folder that some harness looks for, by its path in a project or a plugin.
+pub fn all() -> Vec<&'static str> {
+    let mut paths: Vec<&str> = manifest_folders().chain([ignore::GIT_FILE]).collect();
+    for profile in profiles() {
+        paths.extend([profile.project_roots, profile.settings_files, profile.ignore_files].concat());
+        paths.extend(profile.instructions.groups.concat());
+        paths.extend(profile.instructions.rules.iter().map(|rules| rules.dir));
+    }
+    paths
+}

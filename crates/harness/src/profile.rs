@@ -1,0 +1,186 @@
+//! The facts about a harness that need no folder. Whatever else has to tell harnesses apart asks here.
+
+use skillpeek_source::sentence::Phrase;
+
+use crate::TokenizerId;
+
+#[derive(Debug)]
+pub struct Profile {
+    pub title: &'static str,
+    /// The release that the model was checked against.
+    pub version: &'static str,
+    /// Where a project's skills go, such as `.claude/skills`.
+    pub project_root: &'static str,
+    /// Where a user's own skills go, such as `~/.claude/skills`.
+    pub home_root: &'static str,
+    /// Every skills directory that it reads in a project, in its own order.
+    pub project_roots: &'static [&'static str],
+    /// The files and folders that set it up, in a project or a plugin.
+    pub settings_files: &'static [&'static str],
+    /// The files that make their folder's parent a plugin, in its own order.
+    pub plugin_manifests: &'static [&'static str],
+    /// The names of the files whose patterns it obeys, in rising order of weight.
+    pub ignore_files: &'static [&'static str],
+    pub instructions: InstructionFiles,
+    /// The default comes first.
+    pub models: &'static [Model],
+    /// The frontmatter fields of a skill that it acts on.
+    pub fields: &'static [&'static str],
+    /// How an author makes a skill manual-only. `None` if that cannot be done.
+    pub manual_only: Option<Phrase>,
+    /// It takes a plugin's skills as a plugin's, under that name, where the others get them one by one.
+    pub loads_plugins: bool,
+    /// It puts arguments or a command's output into the body.
+    pub rewrites_body: bool,
+    /// It sends a file whole that is shorter than this in both ways, whatever it wraps round it.
+    pub never_cuts: Length,
+    /// Its subagents are modelled, and their list is sent with every request.
+    pub has_subagents: bool,
+    /// If it sends names only out of the box, the setting that switches descriptions on.
+    pub descriptions_switch: Option<&'static str>,
+    /// When the catalog overflows, the most used skills keep their descriptions.
+    pub favours_often_used: bool,
+    pub lifetime: Lifetime,
+    /// What was not, or cannot be, checked against the real program.
+    pub unverified: &'static [Phrase],
+}
+
+impl Profile {
+    /// What a harness need not say again.
+    pub(crate) const USUAL: Self = Self {
+        title: "",
+        version: "",
+        project_root: ".agents/skills",
+        home_root: "~/.agents/skills",
+        project_roots: &[],
+        settings_files: &[],
+        plugin_manifests: &[],
+        ignore_files: &[],
+        instructions: InstructionFiles::NONE,
+        models: &[],
+        fields: &["name", "description"],
+        manual_only: None,
+        loads_plugins: false,
+        rewrites_body: false,
+        never_cuts: Length { bytes: 39_000, lines: 1_900 },
+        has_subagents: false,
+        descriptions_switch: None,
+        favours_often_used: false,
+        lifetime: Lifetime::USUAL,
+        unverified: &[],
+    };
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Length {
+    pub bytes: usize,
+    pub lines: usize,
+}
+
+/// How a harness finds `AGENTS.md` and its kin, as observed with a marker in each file.
+#[derive(Debug)]
+pub struct InstructionFiles {
+    /// It reads every file of the first group of which any exists.
+    pub groups: &'static [&'static [&'static str]],
+    pub rules: &'static [RulesFolder],
+    /// How many `@path` imports deep it goes.
+    pub import_depth: usize,
+    /// The files whose imports it does not follow.
+    pub without_imports: &'static [&'static str],
+    /// Of each file.
+    pub most_bytes: usize,
+    /// It sends equal texts once.
+    pub skips_copies: bool,
+}
+
+impl InstructionFiles {
+    pub(crate) const NONE: Self = Self {
+        groups: &[],
+        rules: &[],
+        import_depth: 0,
+        without_imports: &[],
+        most_bytes: usize::MAX,
+        skips_copies: false,
+    };
+}
+
+/// A folder whose Markdown files are instructions too.
+#[derive(Debug)]
+pub struct RulesFolder {
+    pub dir: &'static str,
+    /// The field that limits a file to certain paths, and so keeps it out of other requests.
+    pub scope_field: &'static str,
+}
+
+/// What becomes of an activated skill. Every harness sends the catalog with every request, after compaction too.
+#[derive(Debug)]
+pub struct Lifetime {
+    /// What is kept once the turn ends, as a sentence.
+    pub after_turn: Phrase,
+    /// What is kept once the conversation is compacted, as a sentence.
+    pub after_compaction: Phrase,
+    /// How much of the used skills is sent again after compaction. `None` if only a summary is left.
+    pub restored: Option<Restored>,
+    pub spared: Spared,
+    /// Compaction was never seen in the running program.
+    pub compaction_unverified: bool,
+}
+
+impl Lifetime {
+    pub(crate) const USUAL: Self = Self {
+        after_turn: Phrase("The skill stays in the history and is sent with every later request."),
+        after_compaction: Phrase("The skill is taken to be summarised with the rest of the history."),
+        compaction_unverified: true,
+        restored: None,
+        spared: Spared::Nothing,
+    };
+}
+
+/// What of the chat itself is left word for word after compaction.
+#[derive(Clone, Copy, Debug)]
+pub enum Spared {
+    Nothing,
+    /// What the user typed.
+    Prompts,
+    /// The latest tokens, as many as this gives for a window.
+    Latest(fn(usize) -> usize),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Restored {
+    pub tokens_per_skill: usize,
+    pub tokens_in_all: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Model {
+    pub id: &'static str,
+    pub title: Phrase,
+    pub window: u32,
+    /// `None` where we can only estimate.
+    pub tokenizer: Option<TokenizerId>,
+    /// Where the catalog sits in a request, as a sentence.
+    pub position: Phrase,
+    pub wrapping: Wrapping,
+}
+
+/// What stands round the catalog in a request.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wrapping {
+    None,
+    /// A `<system-reminder>` element.
+    Reminder,
+}
+
+impl Model {
+    /// For a harness that works with any provider and whose catalog does not depend on the model.
+    pub(crate) const fn any(position: Phrase) -> [Self; 3] {
+        let (tokenizer, wrapping) = (Some(TokenizerId::O200k), Wrapping::None);
+        let gpt = Self { id: "gpt", title: Phrase("A GPT model"), window: 200_000, tokenizer, position, wrapping };
+        [
+            gpt,
+            Self { id: "claude", title: Phrase("A Claude model"), tokenizer: Some(TokenizerId::Claude), ..gpt },
+            Self { id: "gemini", title: Phrase("A Gemini model"), window: 1_048_576, tokenizer: None, ..gpt },
+        ]
+    }
+}

@@ -1,0 +1,19 @@
+//! Claude Code's subagents in an installation.
+
+use crate::harnesses::claude_code;
+use crate::{Caller, Harness, Installation, Part, Skill, Subagent};
+
+/// In the order of its list.
+pub fn all(installation: &Installation) -> Vec<Subagent> {
+    claude_code::subagents::all(installation.context(Harness::ClaudeCode))
+}
+
+/// Their list as sent, with the built-in ones.
+pub fn list_parts(installation: &Installation) -> Vec<Part> {
+    claude_code::subagents::list_parts(installation.context(Harness::ClaudeCode))
+}
+
+/// What a subagent that names `skill` in `skills` is given after its task. `None` if the skill is silently skipped.
+pub fn preloaded(installation: &Installation, skill: &Skill) -> Option<Vec<Part>> {
+    claude_code::subagents::preloaded(&installation.call(Harness::ClaudeCode, &skill.path, Caller::Model, "")?)
+}

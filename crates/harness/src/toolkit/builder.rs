@@ -1,0 +1,167 @@
+//! The bookkeeping that every harness's catalog needs: who was found, who was listed, and why the rest were not.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use skillpeek_source::sentence::Sentence;
+use skillpeek_source::t;
+
+use super::{Context, Found, Reading};
+use crate::contents::Place;
+use crate::{Catalog, Cause, Entry, Outcome, Placement, Reason, Skill, Verdict};
+
+/// Why a harness's search of a skills directory misses a file, if it does.
+pub type Search<'s> = &'s dyn Fn(&Skill, &Place) -> Result<(), Reason>;
+
+pub struct CatalogBuilder<'a> {
+    pub context: Context<'a>,
+    pub catalog: Catalog,
+}
+
+impl<'a> CatalogBuilder<'a> {
+    pub fn new(context: Context<'a>) -> Self {
+        Self { context, catalog: Catalog::default() }
+    }
+
+    /// The skills that `search` finds and that load, in order of path. Every other skill gets its verdict.
+    pub fn find(&mut self, search: Search) -> Vec<Found<'a>> {
+        let contents = self.context.contents;
+        let mut found = Vec::with_capacity(contents.skills.len());
+        for (skill, place) in contents.skills.iter().zip(&contents.places) {
+            match self.reach(skill, place, search) {
+                Ok(skill) if skill.reading.loads => found.push(skill),
+                Ok(skill) => self.settle(skill, None),
+                Err(reason) => self.refuse(&skill.path, reason),
+            }
+        }
+        found
+    }
+
+    pub fn reach(&self, skill: &'a Skill, place: &'a Place, search: Search) -> Result<Found<'a>, Reason> {
+        let profile = self.context.profile;
+        let (rank, root) = match self.context.contents.placement {
+            // One that has no roots is handed each skill.
+            Placement::Project if !profile.project_roots.is_empty() => {
+                let mut roots = profile.project_roots.iter().copied().enumerate();
+                roots.find(|(_, root)| place.root == Some(root)).ok_or_else(|| {
+                    let roots = Sentence::list(profile.project_roots.iter().map(|root| format!("`{root}`")));
+                    Reason::not_found(Cause::OutsideRoots, t!("in a project it reads only {roots}", roots))
+                })?
+            }
+            _ => (0, place.root.unwrap_or(profile.project_root)),
+        };
+        let plugin = skill.plugin.as_deref().filter(|_| place.via_plugin && profile.loads_plugins);
+        if let Some(other) = place.displaced_by.as_ref().filter(|_| plugin.is_none()) {
+            let files = &self.context.folder.files;
+            if files[other].is(&files[&skill.path]) {
+                return Err(Reason::same_file(other));
+            }
+            let message = t!("`{other}` has a folder of the same name and is installed instead", other);
+            return Err(Reason::dropped(Cause::FolderClash, message, None).with_rival(other));
+        }
+        search(skill, place)?;
+        let reading = self.context.reading.of(&self.context.folder.files[&skill.path]);
+        Ok(Found { rank, plugin, ..self.open(&skill.path, root, &place.at, reading)? })
+    }
+
+    /// Takes up the file at `path`, unless it is switched off.
+    pub fn open(
+        &self,
+        path: &'a str,
+        root: &'static str,
+        at: &'a str,
+        reading: Arc<Reading>,
+    ) -> Result<Found<'a>, Reason> {
+        let trial = self.context.trial;
+        if trial.switched_off.contains(path) {
+            return Err(Reason::new(
+                Cause::SwitchedOff,
+                Outcome::Hidden,
+                t!("it is switched off here, to try that out"),
+                None,
+            ));
+        }
+        let (file, reasons) = (&self.context.folder.files[path], reading.reasons.clone());
+        let mut found = Found {
+            path,
+            file,
+            root,
+            rank: 0,
+            at,
+            plugin: None,
+            reading,
+            name: String::new(),
+            reasons,
+            user_types: None,
+        };
+        found.name = found.reading.name.clone().unwrap_or_else(|| found.folder_name().into());
+        if trial.manual_only.contains(path) && self.context.profile.manual_only.is_some() && !found.is_hidden() {
+            found.reasons.retain(|reason| reason.cause != Cause::ManualOnlyIgnored);
+            found.note(Cause::ManualOnly, Outcome::Hidden, t!("it is made manual-only here, to try that out"));
+        }
+        Ok(found)
+    }
+
+    pub fn refuse(&mut self, path: &str, reason: Reason) {
+        let verdict = Verdict {
+            outcome: reason.outcome,
+            entry: None,
+            reasons: vec![reason],
+            name: None,
+            model_can_invoke: false,
+            user_types: None,
+        };
+        self.catalog.verdicts.insert(path.into(), verdict);
+    }
+
+    /// Gives a skill its verdict, and its entry the next place in the catalog.
+    pub fn settle(&mut self, found: Found, entry: Option<Entry>) {
+        let mut reasons: Vec<Reason> = Vec::with_capacity(found.reasons.len());
+        for reason in found.reasons {
+            reasons.insert(reasons.partition_point(|other| other.outcome >= reason.outcome), reason);
+        }
+        let outcome = reasons.first().map_or(Outcome::Whole, |reason| reason.outcome);
+        // A skill that only the budget keeps out is still there for the user.
+        let loads = outcome < Outcome::Dropped || found.reading.loads && found.user_types.is_some();
+        let verdict = Verdict {
+            outcome,
+            entry: entry.is_some().then_some(self.catalog.entries.len()),
+            reasons,
+            name: loads.then_some(found.name),
+            model_can_invoke: outcome < Outcome::Hidden,
+            user_types: found.user_types,
+        };
+        self.catalog.entries.extend(entry);
+        self.catalog.verdicts.insert(found.path.into(), verdict);
+    }
+
+    /// Keeps the first of the paths that symbolic links give to one file, and gives the others their verdicts.
+    pub fn first_of_each_file(&mut self, mut found: Vec<Found<'a>>) -> Vec<Found<'a>> {
+        let mut firsts: FxHashMap<usize, &str> = FxHashMap::default();
+        found.retain(|skill| {
+            // One file has one reading.
+            let first = *firsts.entry(Arc::as_ptr(&skill.reading).addr()).or_insert(skill.path);
+            if first != skill.path {
+                self.refuse(skill.path, Reason::same_file(first));
+            }
+            first == skill.path
+        });
+        found
+    }
+
+    /// Keeps the first skill of each name, and gives the others their verdicts.
+    pub fn first_of_each_name(&mut self, found: Vec<Found<'a>>) -> Vec<Found<'a>> {
+        let mut winners: FxHashMap<String, &str> = FxHashMap::default();
+        let mut kept = Vec::with_capacity(found.len());
+        for mut skill in found {
+            let winner = *winners.entry(skill.name.clone()).or_insert(skill.path);
+            if winner == skill.path {
+                kept.push(skill);
+            } else {
+                skill.loses_name_to(winner, &self.context.folder.files[winner]);
+                self.settle(skill, None);
+            }
+        }
+        kept
+    }
+}

@@ -1,0 +1,60 @@
+//! A file as a harness gets it, beside what its author meant.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use skillpeek_source::File;
+use skillpeek_source::frontmatter::Frontmatter;
+use skillpeek_source::lines::Span;
+
+use super::TracedText;
+
+pub struct Input<'a> {
+    pub file: &'a File,
+    /// The bytes read as UTF-8, with U+FFFD for those that are not.
+    pub text: Cow<'a, str>,
+    pub author: Arc<Frontmatter>,
+}
+
+impl<'a> Input<'a> {
+    pub fn of(file: &'a File) -> Self {
+        let bytes = file.bytes().unwrap_or_default();
+        let text = file.text().filter(|_| !is_utf16(bytes)).map_or_else(|| String::from_utf8_lossy(bytes), Cow::from);
+        Self { file, text, author: Frontmatter::of(file) }
+    }
+
+    pub fn is_utf16(&self) -> bool {
+        is_utf16(self.file.bytes().unwrap_or_default())
+    }
+
+    /// The text that the author sees.
+    pub fn typed(&self) -> &'a str {
+        self.file.text().unwrap_or_default()
+    }
+
+    /// Where the text starts, after one BOM.
+    pub fn start(&self) -> usize {
+        if self.text.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 }
+    }
+
+    /// A part of [`Input::text`], to be rewritten.
+    pub fn traced(&self, span: Span) -> TracedText<'a> {
+        let is_typed = matches!(self.text, Cow::Borrowed(_)) && self.file.text().is_some();
+        TracedText::new(&self.text[span.clone()], is_typed.then(|| (self.typed(), span)))
+    }
+
+    /// What the harness read for the field `key`, to be rewritten.
+    pub fn traced_field(&self, key: &str, text: &str) -> TracedText<'a> {
+        let field = self.author.meant(key);
+        TracedText::new(text, field.map(|field| (self.typed(), field.value_span.start..field.span().end)))
+    }
+
+    pub fn value_span(&self, key: &str) -> Option<Span> {
+        let field = self.author.meant(key)?;
+        Some(if field.value_span.is_empty() { field.key_span.clone() } else { field.value_span.clone() })
+    }
+}
+
+fn is_utf16(bytes: &[u8]) -> bool {
+    matches!(bytes, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..])
+}

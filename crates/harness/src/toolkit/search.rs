@@ -1,0 +1,46 @@
+//! The rules of search that several harnesses share. Each says why a skill is missed, if it is.
+
+use skillpeek_source::paths::file_name;
+use skillpeek_source::t;
+
+use crate::contents::{MAIN_FILE, Place};
+use crate::{Cause, Reason};
+
+impl Place {
+    pub fn folders(&self) -> impl Iterator<Item = &str> {
+        self.at.split('/').take(self.at.matches('/').count())
+    }
+
+    pub fn is_main_file(&self) -> Result<(), Reason> {
+        match file_name(&self.at) {
+            MAIN_FILE => Ok(()),
+            name if name.eq_ignore_ascii_case(MAIN_FILE) => {
+                Err(Reason::not_found(Cause::FileName, t!("the file is called `{name}`, not `SKILL.md`", name)))
+            }
+            _ => Err(Reason::not_found(Cause::LooseFile, t!("a skill must be a `SKILL.md` in a folder of its own"))),
+        }
+    }
+
+    pub fn avoids(&self, is_skipped: fn(&str) -> bool) -> Result<(), Reason> {
+        let Some(name) = self.folders().find(|name| is_skipped(name)) else { return Ok(()) };
+        let reason = Reason::not_found(Cause::SkippedFolder, t!("it skips the folder `{name}`", name));
+        Err(reason.or_of_several(t!("each skips the folder `{name}`", name)))
+    }
+
+    pub fn is_outermost(&self) -> Result<(), Reason> {
+        let message = t!("it does not look for a skill inside another");
+        self.inside.as_ref().map_or(Ok(()), |_| Err(Reason::not_found(Cause::InsideSkill, message)))
+    }
+
+    pub fn is_within(&self, depth: usize) -> Result<(), Reason> {
+        if self.folders().count() <= depth {
+            return Ok(());
+        }
+        self.is_outermost()?;
+        let of_one = t!(depth => "it looks only {count} folder below the skills directory"
+            | "it looks only {count} folders below the skills directory");
+        let of_several = t!(depth => "each looks only {count} folder below the skills directory"
+            | "each looks only {count} folders below the skills directory");
+        Err(Reason::not_found(Cause::TooDeep, of_one).or_of_several(of_several))
+    }
+}
