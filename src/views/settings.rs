@@ -1,7 +1,7 @@
 //! The settings that change what a harness sends or how it is counted.
 
 use leptos::prelude::*;
-use skillpeek_harness::{Harness, Placement, TokenizerId};
+use skillpeek_harness::{Placement, TokenizerId};
 
 use crate::document::Workspace;
 use crate::engine::Selection;
