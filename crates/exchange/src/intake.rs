@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
-use skillpeek_source::dependencies::MARKERS;
+use skillpeek_source::dependencies::{Dependencies, MARKERS};
 use skillpeek_source::limits::{OverLimit, Tally};
-use skillpeek_source::paths::{ancestors, extension, file_name, parent};
+use skillpeek_source::paths::{ancestors, extension, file_name, inside, parent};
 use skillpeek_source::{File, Folder};
 
 /// Past this many files outside the skills, the folder is a whole repository and its source code stays unread.
@@ -73,12 +73,7 @@ pub fn is_main_file(path: &str) -> bool {
     file_name(path).eq_ignore_ascii_case("SKILL.md")
 }
 
-/// Which folders are skills, and which a tool has filled.
-pub(crate) struct Layout<'a> {
-    skills: BTreeSet<&'a str>,
-    generated: BTreeSet<&'a str>,
-}
-
+/// Whose a file is.
 #[derive(Clone, Copy, PartialEq)]
 enum Owner<'a> {
     /// Also a skill that a dependency brings along, since some harnesses find those.
@@ -89,17 +84,20 @@ enum Owner<'a> {
     Project,
 }
 
+/// What the paths alone tell of a folder, before any file is read.
+pub(crate) struct Layout<'a> {
+    skills: BTreeSet<&'a str>,
+    /// Only what can be installed again. What a skill or a plugin has built or vendored, it may need to run.
+    installed: Dependencies,
+}
+
 impl<'a> Layout<'a> {
     pub fn of(paths: impl Iterator<Item = &'a str>) -> Self {
-        let mut layout = Self { skills: BTreeSet::new(), generated: BTreeSet::new() };
-        for path in paths {
-            if is_main_file(path) {
-                layout.skills.insert(parent(path));
-            } else if MARKERS.contains(&file_name(path)) && path.contains('/') {
-                layout.generated.insert(parent(path));
-            }
-        }
-        layout
+        let telling = paths.filter(|path| is_main_file(path) || MARKERS.contains(&file_name(path)));
+        let (main_files, markers): (Vec<_>, Vec<_>) = telling.partition(|path| is_main_file(path));
+        let skills: BTreeSet<&str> = main_files.into_iter().map(parent).collect();
+        let markers = markers.into_iter().filter(|path| !skills.contains(parent(path)));
+        Self { installed: Dependencies::of(&Folder::new("", markers.map(|path| (path, "")))), skills }
     }
 
     /// The folder of the nearest skill above `path`.
@@ -107,14 +105,20 @@ impl<'a> Layout<'a> {
         ancestors(path).find(|dir| self.skills.contains(dir))
     }
 
-    pub fn is_dependency(&self, dir: &str) -> bool {
-        file_name(dir) == "node_modules" || (self.generated.contains(dir) && !self.skills.contains(dir))
+    /// The outermost dependency below `from` that holds `path`.
+    pub fn dependency_holding<'p>(&self, from: &str, path: &'p str) -> Option<&'p str> {
+        let outermost = self.installed.holding(path)?;
+        if outermost.len() > from.len() {
+            return Some(outermost);
+        }
+        // `from` lies in a dependency itself, and may have packages of its own.
+        let inner = Dependencies::default().holding(inside(from, path)?)?;
+        Some(&path[..from.len() + 1 + inner.len()])
     }
 
     fn owner<'p>(&self, path: &'p str) -> Owner<'p> {
         let skill = self.skill_holding(path);
-        let below_skill = ancestors(path).take_while(|dir| Some(*dir) != skill);
-        match below_skill.filter(|dir| self.is_dependency(dir)).last() {
+        match self.dependency_holding(skill.unwrap_or_default(), path) {
             Some(dir) => Owner::Dependency { dir },
             None if skill.is_some() => Owner::Skill,
             None => Owner::Project,

@@ -219,6 +219,13 @@ fn a_plugin_sends_what_its_manifests_and_hooks_name() {
 }
 
 #[test]
+fn a_skill_takes_what_it_has_built_but_not_what_it_has_installed() {
+    let desk = Desk::with([("skills/a/SKILL.md", &sound("a"))]);
+    fill(&desk, "skills/a", "package.json dist/a.js vendor/b.js node_modules/c/c.js lib/site-packages/d.py");
+    assert_eq!(sent(&desk, "skills/a"), ["SKILL.md", "dist/a.js", "package.json", "vendor/b.js"]);
+}
+
+#[test]
 fn what_stays_still_bears_on_the_results() {
     let desk = Desk::with([
         ("r/a/SKILL.md", &(sound("a") + "Read [the rules](../docs/rules.md).\n")),

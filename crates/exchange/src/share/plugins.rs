@@ -125,7 +125,7 @@ impl<'a> Plugin<'a, '_> {
     }
 
     fn follow_skill(&mut self, analysis: &Analysis, skill: &Skill) {
-        if self.sorter.is_dependency(self.dir, parent(&skill.path)) {
+        if self.sorter.is_dependency(self.dir, &skill.path) {
             return;
         }
         let tree = analysis.tree(skill);

@@ -42,12 +42,11 @@ pub fn offer(analysis: &Analysis, sorter: &mut Sorter) {
     let is_taken =
         |path: &&String| Harness::REAL.iter().any(|&harness| analysis.catalog(harness).verdicts.contains_key(*path));
     for entry in analysis.contents.other_markdown.iter().map(|(other, _)| &other.path).filter(is_taken) {
-        if !sorter.is_dependency("", parent(entry)) {
+        if !sorter.is_dependency("", entry) {
             sorter.take(entry, Reason::Skill);
         }
     }
-    let skills: Vec<&Skill> =
-        analysis.skills().iter().filter(|skill| !sorter.is_dependency("", parent(&skill.path))).collect();
+    let skills: Vec<&Skill> = analysis.skills().iter().filter(|skill| !sorter.is_dependency("", &skill.path)).collect();
     skills.iter().for_each(|skill| sorter.take(&skill.path, Reason::Skill));
 
     let mut with_folders: Vec<(&str, &Skill)> =

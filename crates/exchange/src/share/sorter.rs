@@ -6,11 +6,12 @@ use skillpeek_checks::Analysis;
 use skillpeek_harness::ignore::Ignores;
 use skillpeek_source::Folder;
 use skillpeek_source::dependencies::Dependencies;
-use skillpeek_source::paths::{ancestors, file_name, inside, join, parent};
+use skillpeek_source::paths::{file_name, inside, join, parent};
 
 use super::{Reason, private};
 use crate::intake::Layout;
 
+const CACHES: [&str; 2] = ["__pycache__", ".venv"];
 const GIT_IGNORE_FILES: [&str; 2] = [".git/info/exclude", ".gitignore"];
 
 /// What only a disk can tell about the folder. The default is to know nothing.
@@ -98,14 +99,14 @@ impl<'a> Sorter<'a> {
 
     /// For a file that nothing has offered, this only tells the user what they would be adding.
     pub fn reason(&self, path: &str) -> Reason {
-        let dependency = || self.is_dependency("", parent(path)).then_some(Reason::Dependency);
+        let dependency = || self.is_dependency("", path).then_some(Reason::Dependency);
         let private = || private::reason(path, self.folder.files.get(path)?);
         let otherwise = if private::is_settings(path) { Reason::Settings } else { Reason::Unread };
         self.reasons.get(path).copied().or_else(dependency).or_else(private).unwrap_or(otherwise)
     }
 
     pub fn objection(&self, bundle: Bundle, path: &str) -> Option<Reason> {
-        if self.is_dependency(bundle.dir, parent(path)) {
+        if self.is_dependency(bundle.dir, path) {
             return Some(Reason::Dependency);
         }
         private::reason(inside(bundle.dir, path)?, self.folder.files.get(path)?)
@@ -117,13 +118,10 @@ impl<'a> Sorter<'a> {
         self.dependencies.holding(path).is_some()
     }
 
-    /// Whether `dir`, or a folder between it and `from`, can be installed again. What a skill or a plugin has built or
-    /// vendored cannot, and it may need that to run.
-    pub fn is_dependency(&self, from: &str, dir: &str) -> bool {
-        let mut dirs = [dir].into_iter().chain(ancestors(dir)).take_while(|dir| dir.len() > from.len());
-        dirs.any(|dir| {
-            self.layout.is_dependency(dir) || matches!(file_name(dir), "__pycache__" | "site-packages" | ".venv")
-        })
+    /// Whether `path` lies in a folder below `from` that can be installed or made again.
+    pub fn is_dependency(&self, from: &str, path: &str) -> bool {
+        let mut folders = parent(inside(from, path).unwrap_or_default()).split('/');
+        self.layout.dependency_holding(from, path).is_some() || folders.any(|name| CACHES.contains(&name))
     }
 
     fn is_ignored(&self, Bundle { dir, main }: Bundle, path: &str) -> bool {
