@@ -1,8 +1,9 @@
 //! What to take from a folder on disk. The page and the command line agree because both ask here.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use serde::{Deserialize, Serialize};
+use skillpeek_harness::known_files;
 use skillpeek_source::dependencies::{Dependencies, MARKERS};
 use skillpeek_source::limits::{OverLimit, Tally};
 use skillpeek_source::paths::{ancestors, extension, file_name, inside, parent};
@@ -10,6 +11,9 @@ use skillpeek_source::{File, Folder};
 
 /// Past this many files outside the skills, the folder is a whole repository and its source code stays unread.
 const MOST_OTHER_FILES: usize = 1_000;
+
+/// Of such a repository's plugins this many more are read, since sharing follows what their scripts name.
+const MOST_PLUGIN_FILES: usize = 2_000;
 
 /// Harnesses list a skill's files up to a limit, so they never show more of its dependencies than this.
 const MOST_DEPENDENCY_FILES: usize = 250;
@@ -37,14 +41,15 @@ impl Need {
 pub fn needs(paths: &[&str]) -> Result<Vec<Need>, OverLimit> {
     let layout = Layout::of(paths.iter().copied());
     let owners: Vec<Owner> = paths.iter().map(|path| layout.owner(path)).collect();
-    let is_repository = owners.iter().filter(|owner| **owner == Owner::Project).count() > MOST_OTHER_FILES;
+    let others = paths.iter().zip(&owners).filter(|(_, owner)| **owner == Owner::Project).map(|(path, _)| *path);
+    let unread = source_code(&Vec::from_iter(others));
     let mut listed: BTreeMap<&str, usize> = BTreeMap::new();
     let mut tally = Tally::default();
     let mut needs = Vec::with_capacity(paths.len());
     for (path, owner) in paths.iter().zip(owners) {
         let need = match owner {
             _ if Folder::skips(path) => Need::Nothing,
-            Owner::Project if is_repository && !may_configure(path) => Need::NameAndSize,
+            Owner::Project if unread.contains(path) => Need::NameAndSize,
             Owner::Project | Owner::Skill => Need::Bytes,
             Owner::Dependency { .. } if MARKERS.contains(&file_name(path)) => Need::NameAndSize,
             Owner::Dependency { dir } if layout.skill_holding(dir).is_none() => Need::Nothing,
@@ -62,11 +67,43 @@ pub fn needs(paths: &[&str]) -> Result<Vec<Need>, OverLimit> {
     Ok(needs)
 }
 
+/// Those of the files outside all skills that need not be read.
+fn source_code<'a>(paths: &[&'a str]) -> HashSet<&'a str> {
+    if paths.len() <= MOST_OTHER_FILES {
+        return HashSet::new();
+    }
+    let plugins: HashSet<&str> =
+        paths.iter().filter(|path| marks_plugin(path)).map(|path| parent(parent(path))).collect();
+    let mut by_part: BTreeMap<Option<&str>, Vec<&str>> = BTreeMap::new();
+    for path in paths.iter().filter(|path| !may_configure(path)) {
+        let part = ancestors(path).find(|dir| plugins.contains(dir) || plugins.contains(parent(dir)));
+        by_part.entry(part).or_default().push(path);
+    }
+    // A plugin may be a whole program too. Its scripts then lie in the smaller of the folders at its top.
+    let outside = by_part.remove(&None).unwrap_or_default();
+    let mut parts = Vec::from_iter(by_part.into_values());
+    parts.sort_by_key(Vec::len);
+    let mut count = 0;
+    let beyond = parts.into_iter().skip_while(|part| {
+        count += part.len();
+        count <= MOST_PLUGIN_FILES
+    });
+    beyond.flatten().chain(outside).collect()
+}
+
 fn may_configure(path: &str) -> bool {
-    file_name(path).starts_with('.')
-        || SETTINGS_EXTENSIONS.contains(&extension(path).as_str())
-        // A plugin's hooks run these, and sharing follows what they name.
-        || parent(path).split('/').any(|folder| folder == "hooks")
+    file_name(path).starts_with('.') || SETTINGS_EXTENSIONS.contains(&extension(path).as_str())
+}
+
+/// A marketplace's plugin needs no manifest, and is then known only by its hooks.
+fn marks_plugin(path: &str) -> bool {
+    is_in_manifest_folder(path) || (file_name(parent(path)), file_name(path)) == ("hooks", "hooks.json")
+}
+
+/// Whether the file lies in the folder where a plugin or a marketplace keeps its manifest.
+pub(crate) fn is_in_manifest_folder(path: &str) -> bool {
+    let name = file_name(parent(path));
+    known_files::manifest_folders().any(|known| known == name)
 }
 
 pub fn is_main_file(path: &str) -> bool {

@@ -6,13 +6,14 @@ use std::collections::{BTreeMap, HashSet};
 use serde_json::Value;
 use skillpeek_checks::Analysis;
 use skillpeek_checks::tree::{Programs, is_script, linked};
-use skillpeek_harness::{Skill, known_files};
+use skillpeek_harness::Skill;
 use skillpeek_source::markdown::{Markdown, is_markdown};
 use skillpeek_source::paths::{extension, file_name, inside, join, parent, resolve};
 use skillpeek_source::{File, Folder};
 
 use super::sorter::{Bundle, Sorter};
 use super::{Reason, definitions};
+use crate::intake::is_in_manifest_folder;
 
 const CODEX_MARKETPLACE: &str = ".agents/plugins/marketplace.json";
 /// What a harness looks for in a plugin without being told.
@@ -27,8 +28,7 @@ pub fn offer(analysis: &Analysis, sorter: &mut Sorter) {
     let folder = analysis.folder;
     // Each plugin's folder, with what its manifests and the marketplaces say of it.
     let mut plugins: BTreeMap<String, Vec<Value>> = BTreeMap::new();
-    let is_beside_manifest = |path| known_files::manifest_folders().any(|name| name == file_name(parent(path)));
-    for (path, file) in folder.under("").filter(|(path, _)| is_beside_manifest(path)) {
+    for (path, file) in folder.under("").filter(|(path, _)| is_in_manifest_folder(path)) {
         let dir = parent(parent(path));
         match file_name(path) {
             _ if sorter.is_foreign(path) => continue,

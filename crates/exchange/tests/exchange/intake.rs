@@ -24,3 +24,14 @@ fn a_large_repository_keeps_its_source_unread() {
     assert_eq!(among(&named, "src", 10).unwrap().0, [Need::Bytes; 5]);
     assert_eq!(among(&named, "src", 2_000).unwrap().0, [[Need::Bytes; 4].as_slice(), &[Need::NameAndSize]].concat());
 }
+
+#[test]
+fn a_large_repository_still_has_its_plugins_scripts_read() {
+    for marker in [".claude-plugin/plugin.json", "hooks/hooks.json"] {
+        let named = [marker, "run.sh", "scripts/lib/check.py", "src/main.js"];
+        assert_eq!(among(&named, "src", 1_200).unwrap().0, [Need::Bytes; 4]);
+        assert_eq!(among(&named, "src", 9_000).unwrap().0, [Need::Bytes, Need::Bytes, Need::Bytes, Need::NameAndSize]);
+    }
+    let named = ["kit/.claude-plugin/plugin.json", "kit/scripts/a.sh", "scripts/a.sh"];
+    assert_eq!(among(&named, "src", 1_200).unwrap().0, [Need::Bytes, Need::Bytes, Need::NameAndSize]);
+}
