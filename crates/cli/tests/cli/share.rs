@@ -225,6 +225,18 @@ fn a_skill_takes_what_it_has_built_but_not_what_it_has_installed() {
     assert_eq!(sent(&desk, "skills/a"), ["SKILL.md", "dist/a.js", "package.json", "vendor/b.js"]);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_symbolic_link_goes_unless_its_target_is_private() {
+    let desk = Desk::with([("p/skills/a/SKILL.md", sound("a").as_str()), ("p/.gitignore", "data/\n")]);
+    fill(&desk, "p", "docs/style.md shared/forms.md shared/.env data/customers.csv .mcp.json");
+    let targets = ["docs/style.md", "shared", "shared/.env", "data/customers.csv", "data", ".mcp.json"];
+    for (at, target) in targets.into_iter().enumerate() {
+        desk.link(&format!("p/skills/a/{at}"), &format!("../../{target}"));
+    }
+    assert_eq!(sent(&desk, "p"), ["skills/a/0", "skills/a/1/forms.md", "skills/a/SKILL.md"]);
+}
+
 #[test]
 fn what_stays_still_bears_on_the_results() {
     let desk = Desk::with([

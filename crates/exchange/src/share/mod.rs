@@ -29,7 +29,7 @@ pub fn plan(analysis: &Analysis, surroundings: &Surroundings, overrides: &Overri
     plugins::offer(analysis, &mut sorter);
     skills::offer(analysis, &mut sorter);
     overrides.added.iter().for_each(|path| sorter.add(path));
-    sorter.hold_back_symlinks(analysis, &overrides.added);
+    sorter.hold_back_symlinks();
     let mut plan = Plan::of(folder, overrides, |path| sorter.reason(path));
 
     // In a skill's own folder the note would be one more of its files.

@@ -1,8 +1,7 @@
 //! Gathers each file's reason, and holds back what is private wherever it is offered.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 
-use skillpeek_checks::Analysis;
 use skillpeek_harness::ignore::Ignores;
 use skillpeek_source::Folder;
 use skillpeek_source::dependencies::Dependencies;
@@ -132,33 +131,35 @@ impl<'a> Sorter<'a> {
         }
     }
 
-    pub fn hold_back_symlinks(&mut self, analysis: &Analysis, added: &BTreeSet<String>) {
-        let top = Bundle::at("");
-        let leaks = |&(link, target): &(&str, &str)| {
-            // What the user asked for by name, or a harness lists, is meant to be read wherever it is kept.
-            let is_meant = added.contains(link)
-                || analysis.skill(link).is_some()
-                || matches!(self.reasons.get(link), Some(Reason::Command | Reason::Subagent));
-            let is_private = || !self.folder.files.contains_key(target) || self.objection(top, target).is_some();
-            self.goes(link) && !self.goes(target) && (!is_meant || is_private())
+    /// A symbolic link carries its target's bytes, so it stays if the target is private.
+    pub fn hold_back_symlinks(&mut self) {
+        let known = self.surroundings.links.iter().filter(|(link, target)| self.goes(link) && self.is_private(target));
+        let leaking = match self.surroundings.links.is_empty() {
+            true => self.symlinks_with_private_content(),
+            false => known.map(|(link, _)| link.as_str()).collect(),
         };
-        let leaking: Vec<&str> = self.links().into_iter().filter(leaks).map(|(link, _)| link).collect();
         self.reasons.extend(leaking.into_iter().map(|link| (link, Reason::LinkToStaying)));
     }
 
-    /// Each link and its target. An archive's links know only their content, so any file with the same will do.
-    fn links(&self) -> Vec<(&'a str, &'a str)> {
-        if !self.surroundings.links.is_empty() {
-            return self.surroundings.links.iter().map(|(link, target)| (link.as_str(), target.as_str())).collect();
+    /// An archive's links know only their content, so any file with the same may be the target.
+    fn symlinks_with_private_content(&self) -> Vec<&'a str> {
+        let files = || self.folder.under("").filter_map(|(path, file)| Some((path, file.bytes()?, file.symlink)));
+        let mut targets: HashMap<&[u8], Vec<&str>> = HashMap::new();
+        let links = Vec::from_iter(files().filter(|(path, _, is_link)| *is_link && self.goes(path)));
+        for (path, bytes, _) in files().filter(|(.., is_link)| !is_link && !links.is_empty()) {
+            targets.entry(bytes).or_default().push(path);
         }
-        let files = self.folder.under("").filter_map(|(path, file)| Some((path, file.bytes()?, file.symlink)));
-        let (links, plain): (Vec<_>, Vec<_>) = files.partition(|(.., is_link)| *is_link);
-        if links.is_empty() {
-            return Vec::new();
-        }
-        let (going, staying): (Vec<_>, Vec<_>) = plain.into_iter().partition(|(path, ..)| self.goes(path));
-        let targets: HashMap<&[u8], &str> =
-            staying.into_iter().chain(going).map(|(path, bytes, _)| (bytes, path)).collect();
-        links.into_iter().filter_map(|(link, bytes, _)| Some((link, *targets.get(bytes)?))).collect()
+        targets.retain(|_, paths| {
+            !paths.iter().any(|path| self.goes(path)) && paths.iter().any(|path| self.is_private(path))
+        });
+        links.into_iter().filter(|(_, bytes, _)| targets.contains_key(bytes)).map(|(link, ..)| link).collect()
+    }
+
+    /// A file that was never loaded is a dependency's.
+    fn is_private(&self, path: &str) -> bool {
+        !self.goes(path)
+            && (!self.folder.files.contains_key(path)
+                || self.objection(Bundle::at(""), path).is_some()
+                || self.reason(path) == Reason::Settings)
     }
 }
