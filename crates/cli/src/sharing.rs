@@ -57,15 +57,21 @@ impl Sharing {
             input.folder.files.retain(|file, _| input.root.join(file) != earlier);
         }
         let analysis = analyse(&input.folder, settings);
-        ensure!(!analysis.skills().is_empty(), NO_SKILL);
+        let overrides = if self.all { Overrides::default() } else { overrides(&input.folder, named)? };
+        let plan = share::plan(&analysis, &input.surroundings(), &overrides);
+        let is_usable =
+            |item: &Item| matches!(item.reason, Reason::Skill | Reason::Command | Reason::Subagent | Reason::Plugin);
+        let has_content = plan.items.iter().any(is_usable);
+        ensure!(has_content || !analysis.skills().is_empty(), NO_SKILL);
         let mut stayed = Vec::new();
         if !self.all {
-            let plan = share::plan(&analysis, &input.surroundings(), &overrides(&input.folder, named)?);
             stayed.extend(plan.staying().cloned());
             input.folder = plan.apply(&input.folder);
             tell_stayed(&stayed, &input.folder);
-            let is_empty = analyse(&input.folder, settings).skills().is_empty();
-            ensure!(!is_empty, t!("no skill is left to send; --include adds a path, and --all sends everything"));
+            ensure!(
+                has_content || !analyse(&input.folder, settings).skills().is_empty(),
+                t!("no skill is left to send; --include adds a path, and --all sends everything")
+            );
         }
         if matches!(carrier, Carrier::Zip(_)) {
             input.read_the_rest().with_context(|| path.display().to_string())?;

@@ -48,6 +48,7 @@ pub fn run(options: &Options) -> Result<()> {
     let analysis = analyse(&input.folder, &settings);
     let problems = match choose_skill(&analysis, None) {
         Ok(skill) => lint::in_upload(&analysis, skill),
+        Err(_) if analysis.skills().is_empty() => Vec::new(),
         Err(_) => {
             note(t!("this archive holds several skills, and claude.ai takes one in each"));
             Vec::new()

@@ -238,6 +238,23 @@ fn a_symbolic_link_goes_unless_its_target_is_private() {
 }
 
 #[test]
+fn commands_subagents_and_hooks_go_without_any_skill() {
+    let desk = Desk::with([
+        ("p/.claude/agents/clerk.md", sound("clerk").as_str()),
+        ("r/agents/clerk.md", &sound("clerk")),
+        ("h/.claude-plugin/plugin.json", r#"{"name":"h"}"#),
+    ]);
+    fill(&desk, ".", "p/.claude/commands/close.md p/src/a.c r/agents/README.md h/hooks/hooks.json n/agents/estate.md");
+    assert_eq!(sent(&desk, "p")[..2], [".claude/agents/clerk.md", ".claude/commands/close.md"]);
+    assert_eq!(sent(&desk, "p/.claude/commands"), ["close.md"]);
+    assert_eq!(sent(&desk, "r"), ["agents/clerk.md"]);
+    assert_eq!(sent(&desk, "h"), [".claude-plugin/plugin.json", "hooks/hooks.json"]);
+    assert!(!desk.run("pack h").err.contains("several skills"));
+    desk.run("link n").refuses("no skill found");
+    desk.run("pack n --all").refuses("no skill found");
+}
+
+#[test]
 fn what_stays_still_bears_on_the_results() {
     let desk = Desk::with([
         ("r/a/SKILL.md", &(sound("a") + "Read [the rules](../docs/rules.md).\n")),

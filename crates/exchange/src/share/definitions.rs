@@ -2,8 +2,10 @@
 
 use std::collections::HashSet;
 
+use skillpeek_checks::Analysis;
 use skillpeek_harness::Harness;
-use skillpeek_source::paths::{ancestors, extension, file_name, parent};
+use skillpeek_source::frontmatter::Frontmatter;
+use skillpeek_source::paths::{ancestors, extension, parent};
 
 use super::Reason;
 use super::sorter::{Bundle, Sorter};
@@ -17,16 +19,23 @@ pub fn held_by(name: &str) -> Option<Reason> {
     }
 }
 
-/// Those in any harness's own folder, such as `.claude/commands` or `.gemini/commands`.
-pub fn offer(sorter: &mut Sorter) {
+/// Those in any harness's own folder, such as `.claude/commands`, those at the top of a collection, and
+/// a folder of nothing else.
+pub fn offer(analysis: &Analysis, sorter: &mut Sorter) {
     let roots = Harness::REAL.into_iter().flat_map(|harness| harness.profile().project_roots);
     let homes: HashSet<&str> = roots.map(|root| parent(root)).collect();
     let folder = sorter.folder;
-    let is_home = |dir: &str| homes.contains(if dir.is_empty() { folder.name.as_str() } else { file_name(dir) });
-    for path in folder.files.keys().filter(|path| matches!(extension(path).as_str(), "md" | "toml")) {
-        let kind =
-            ancestors(path).find_map(|dir| Some((dir, held_by(file_name(dir)).filter(|_| is_home(parent(dir)))?)));
-        if let Some((dir, reason)) = kind.filter(|(dir, _)| !sorter.is_foreign(dir)) {
+    for (path, file) in folder.under("").filter(|(path, _)| matches!(extension(path).as_str(), "md" | "toml")) {
+        // A program may have `agents/` too, so at the top the file must look the part.
+        let is_home = |dir: &str| {
+            homes.contains(sorter.name_of(dir))
+                || (dir.is_empty() && Frontmatter::of(file).text("description").is_some())
+        };
+        let is_placed = |dir: &str| if dir.is_empty() { analysis.skills().is_empty() } else { is_home(parent(dir)) };
+        let found = ancestors(path)
+            .filter_map(|dir| Some((dir, held_by(sorter.name_of(dir))?)))
+            .find(|(dir, _)| is_placed(dir));
+        if let Some((dir, reason)) = found.filter(|_| !sorter.is_foreign(path)) {
             sorter.offer(Bundle { dir, main: "any.md" }, path, reason);
         }
     }

@@ -25,8 +25,8 @@ pub fn plan(analysis: &Analysis, surroundings: &Surroundings, overrides: &Overri
     let folder = analysis.folder;
     let mut sorter = Sorter::new(folder, surroundings);
     sorter.take(Config::FILE, Reason::Config);
-    definitions::offer(&mut sorter);
     plugins::offer(analysis, &mut sorter);
+    definitions::offer(analysis, &mut sorter);
     skills::offer(analysis, &mut sorter);
     overrides.added.iter().for_each(|path| sorter.add(path));
     sorter.hold_back_symlinks();

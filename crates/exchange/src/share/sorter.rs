@@ -68,6 +68,11 @@ impl<'a> Sorter<'a> {
         }
     }
 
+    /// The top goes by the folder's own name.
+    pub fn name_of<'p>(&'p self, dir: &'p str) -> &'p str {
+        if dir.is_empty() { &self.folder.name } else { file_name(dir) }
+    }
+
     pub fn goes(&self, path: &str) -> bool {
         self.reasons.get(path).is_some_and(|reason| reason.goes())
     }
