@@ -255,6 +255,23 @@ fn commands_subagents_and_hooks_go_without_any_skill() {
 }
 
 #[test]
+fn a_plugin_sends_what_it_needs_at_one_remove() {
+    let hooks = r#"{"hooks":{"Stop":[{"hooks":[{"command":"\"${CLAUDE_PLUGIN_ROOT}/hooks/run.cmd\" stop"}]}]}}"#;
+    let desk = Desk::with([
+        ("p/.claude-plugin/plugin.json", r#"{"name":"p"}"#),
+        ("p/.mcp.json", r#"{"s":{"args":["${CLAUDE_PLUGIN_ROOT}/server/index.js"]}}"#),
+        ("p/hooks/hooks.json", hooks),
+        ("p/commands/close.md", "Run `ledger close`, as ${CLAUDE_PLUGIN_ROOT}/docs/close.md says."),
+        ("p/docs/close.md", "See [the dates](dates.md) and [the code](../src/pricing.py)."),
+    ]);
+    fill(&desk, "p", "hooks/run.cmd hooks/stop bin/ledger docs/dates.md output-styles/terse.md");
+    fill(&desk, "p/server", "index.js package.json");
+    let expected = sent(&desk, "p --all");
+    fill(&desk, "p", "hooks/old bin/release docs/plans.md src/pricing.py package.json");
+    assert_eq!(sent(&desk, "p"), expected);
+}
+
+#[test]
 fn what_stays_still_bears_on_the_results() {
     let desk = Desk::with([
         ("r/a/SKILL.md", &(sound("a") + "Read [the rules](../docs/rules.md).\n")),

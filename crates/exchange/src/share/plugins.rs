@@ -8,7 +8,7 @@ use skillpeek_checks::Analysis;
 use skillpeek_checks::tree::{Programs, is_script, linked};
 use skillpeek_harness::Skill;
 use skillpeek_source::markdown::{Markdown, is_markdown};
-use skillpeek_source::paths::{extension, file_name, inside, join, parent, resolve};
+use skillpeek_source::paths::{ancestors, extension, file_name, inside, join, parent, resolve};
 use skillpeek_source::{File, Folder};
 
 use super::sorter::{Bundle, Sorter};
@@ -18,6 +18,8 @@ use crate::intake::is_in_manifest_folder;
 const CODEX_MARKETPLACE: &str = ".agents/plugins/marketplace.json";
 /// What a harness looks for in a plugin without being told.
 const WIRING: [&str; 3] = ["hooks/hooks.json", ".mcp.json", ".lsp.json"];
+/// They say how to run the scripts round them.
+const PACKAGE_FILES: [&str; 3] = ["package.json", "pyproject.toml", "requirements.txt"];
 /// Keys whose text is for people or a model, or that lead to what is found anyway.
 const NO_PATHS: [&str; 7] = ["name", "description", "keywords", "tags", "prompt", "source", "skills"];
 /// How `CLAUDE_PLUGIN_ROOT` and other harnesses' names for it end.
@@ -76,7 +78,7 @@ impl<'a> Plugin<'a, '_> {
     fn offer(&mut self, analysis: &Analysis, manifests: &[Value]) {
         let (folder, dir) = (self.folder, self.dir);
         WIRING.iter().for_each(|path| self.file(&join(dir, path), Reason::Plugin));
-        ["commands", "agents"].iter().for_each(|kind| self.definitions(kind, &join(dir, kind)));
+        ["commands", "agents", "output-styles"].iter().for_each(|kind| self.definitions(kind, &join(dir, kind)));
         manifests.iter().for_each(|manifest| self.follow_json("", manifest));
         for skill in analysis.skills().iter().filter(|skill| inside(dir, &skill.path).is_some()) {
             self.follow_skill(analysis, skill);
@@ -88,9 +90,15 @@ impl<'a> Plugin<'a, '_> {
             if extension(&path) == "json" {
                 self.follow_json("", &json(file));
             }
-            self.follow_root(file.text().unwrap_or_default());
-            if is_script(&path, file) {
+            self.follow_text(file.text().unwrap_or_default());
+            if is_markdown(&path) {
+                self.follow_links(&path, file);
+            } else if is_script(&path, file) {
                 programs.named_by(&path).into_iter().for_each(|path| self.file(path, Reason::NamedByPlugin));
+                // Those at the plugin's top may be a whole repository's.
+                for home in ancestors(&path).take_while(|home| home.len() > dir.len()) {
+                    PACKAGE_FILES.iter().for_each(|name| self.file(&join(home, name), Reason::NamedByPlugin));
+                }
             }
         }
     }
@@ -111,15 +119,22 @@ impl<'a> Plugin<'a, '_> {
         }
     }
 
-    /// The Markdown at or below `path`, and what it links to.
+    /// The Markdown at or below `path`.
     fn definitions(&mut self, kind: &str, path: &str) {
         let reason = definitions::held_by(kind).unwrap_or(Reason::NamedByPlugin);
-        let one = self.folder.files.get_key_value(path).map(|(path, file)| (path.as_str(), file));
-        for (path, file) in self.folder.under(path).chain(one).filter(|(path, _)| is_markdown(path)) {
+        for path in self.folder.under(path).map(|(path, _)| path).chain([path]).filter(|path| is_markdown(path)) {
             self.file(path, reason);
-            let text = file.text().filter(|_| self.sorter.goes(path));
-            for link in Markdown::of(file).links.iter().filter_map(|link| text?.get(link.target.clone())) {
-                self.file(&linked(parent(path), link), Reason::NamedByPlugin);
+        }
+    }
+
+    /// A command or a subagent leads to any file, and a document only to further ones. A README is for people.
+    fn follow_links(&mut self, path: &str, file: &File) {
+        let text = file.text().filter(|_| !file_name(path).eq_ignore_ascii_case("README.md"));
+        let is_document = self.sorter.reason(path) == Reason::NamedByPlugin;
+        for link in Markdown::of(file).links.iter().filter_map(|link| text?.get(link.target.clone())) {
+            let target = linked(parent(path), link);
+            if !is_document || is_markdown(&target) {
+                self.file(&target, Reason::NamedByPlugin);
             }
         }
     }
@@ -130,7 +145,7 @@ impl<'a> Plugin<'a, '_> {
         }
         let tree = analysis.tree(skill);
         for node in tree.files.iter().filter(|node| node.hops.is_some()) {
-            self.follow_root(self.folder.text(&node.path).unwrap_or_default());
+            self.follow_text(self.folder.text(&node.path).unwrap_or_default());
         }
         let beyond = tree.outside.iter().filter_map(|reference| reference.meant.as_deref());
         beyond.for_each(|path| self.file(path, Reason::NamedByPlugin));
@@ -146,18 +161,28 @@ impl<'a> Plugin<'a, '_> {
                 self.definitions(key, resolve(self.dir, text).trim_end_matches('/'));
             }
             Value::String(text) => {
-                self.follow_root(text);
-                let words = text.split([' ', '"', '\'', ';', '=']).filter(|word| word.contains(['/', '.']));
-                words
-                    .chain([text.as_str()])
-                    .for_each(|word| self.file(&resolve(self.dir, word), Reason::NamedByPlugin));
+                let words = || text.split([' ', '"', '\'', ';', '=']);
+                for word in words().filter(|word| word.contains(['/', '.'])).chain([text.as_str()]) {
+                    self.file(&resolve(self.dir, word), Reason::NamedByPlugin);
+                }
+                // A launcher is given the name of a script beside it: `hooks/run.cmd start`.
+                if let Some(launcher) = self.follow_text(text) {
+                    words().for_each(|word| self.file(&join(parent(&launcher), word), Reason::NamedByPlugin));
+                }
             }
             _ => {}
         }
     }
 
-    /// Takes what follows each `${CLAUDE_PLUGIN_ROOT}/`.
-    fn follow_root(&mut self, text: &str) {
+    /// Takes each program in `bin/`, which is on the `PATH`, that `text` calls, and what follows each
+    /// `${CLAUDE_PLUGIN_ROOT}/`. Gives the first such path.
+    fn follow_text(&mut self, text: &str) -> Option<String> {
+        let bin = join(self.dir, "bin");
+        if self.folder.under(&bin).next().is_some() {
+            let words = text.split(|letter: char| !letter.is_alphanumeric() && !"-_./".contains(letter));
+            words.for_each(|word| self.file(&join(&bin, word), Reason::NamedByPlugin));
+        }
+        let mut first = None;
         for (at, _) in text.match_indices(ROOT_VARIABLE) {
             let rest = &text[at + ROOT_VARIABLE.len()..text.floor_char_boundary(at + LONGEST_PATH)];
             // A shell may give the variable a default, and quote it apart from the path.
@@ -165,8 +190,10 @@ impl<'a> Plugin<'a, '_> {
             let rest = rest.trim_start_matches(['}', '%', '"', '\'']).replace("\\\\", "/").replace('\\', "/");
             if let Some(path) = rest.trim_start_matches("/\"").strip_prefix('/').and_then(|rest| self.path_at(rest)) {
                 self.named(&path);
+                first.get_or_insert(path);
             }
         }
+        first
     }
 
     /// The longest start of `text` that is the path of a file, or else the folder that it starts with. Only the files
