@@ -272,6 +272,26 @@ fn a_plugin_sends_what_it_needs_at_one_remove() {
 }
 
 #[test]
+fn a_program_with_no_manifest_keeps_its_source() {
+    let desk = Desk::with([("r/api/SKILL.md", &sound("api")), ("r/b/SKILL.md", &sound("b"))]);
+    ["c", "py", "kit"].into_iter().for_each(|name| desk.write(&format!("{name}/SKILL.md"), sound(name)));
+    fill(&desk, ".", "c/Makefile c/main.c c/lib/a.c py/manage.py py/app/views.py py/db.sqlite3");
+    fill(&desk, "r/api", "package.json server.js routes/users.js");
+    assert_eq!([sent(&desk, "c"), sent(&desk, "py")], [["SKILL.md"]; 2]);
+    assert_eq!(sent(&desk, "r"), ["api/SKILL.md", "b/SKILL.md"]);
+    fill(&desk, "kit", "scripts/a.py lib/b.py lib/c.py tests/a.py tests/b.py forms/tax.txt");
+    assert_eq!(sent(&desk, "kit").len(), 7);
+}
+
+#[test]
+fn what_tools_keep_in_a_skill_stays_unless_it_is_named() {
+    let desk = Desk::with([("a/SKILL.md", &(sound("a") + "Read [the ports](.data/ports.md).\n"))]);
+    fill(&desk, "a", ".data/ports.md assets/.github/ci.yml .hg/store/a .idea/workspace.xml .vscode/settings.json");
+    fill(&desk, "a", ".bash_history .yarnrc.yml token.pickle cookies.txt local.settings.json");
+    assert_eq!(sent(&desk, "a"), [".data/ports.md", "SKILL.md", "assets/.github/ci.yml"]);
+}
+
+#[test]
 fn what_stays_still_bears_on_the_results() {
     let desk = Desk::with([
         ("r/a/SKILL.md", &(sound("a") + "Read [the rules](../docs/rules.md).\n")),

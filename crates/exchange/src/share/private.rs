@@ -14,8 +14,9 @@ const ENVIRONMENT_WORDS: [&str; 4] = ["flaskenv", "renviron", "tfvars", "tfstate
 const KEY_FOLDERS: [&str; 7] = [".ssh", ".gnupg", ".aws", ".azure", ".kube", ".docker", ".secrets"];
 const KEY_EXTENSIONS: [&str; 10] = ["pem", "key", "p8", "p12", "pfx", "ppk", "jks", "keystore", "kdbx", "ovpn"];
 /// How the names of files start in which a tool keeps its login, without a leading dot.
-const LOGINS: [&str; 13] = [
+const LOGINS: [&str; 14] = [
     "npmrc",
+    "yarnrc",
     "netrc",
     "pypirc",
     "pgpass",
@@ -30,8 +31,19 @@ const LOGINS: [&str; 13] = [
     "id_ed25519",
 ];
 /// The same for names that a document or a script may well have too.
-const SECRETS: [&str; 7] =
-    ["credentials", "secrets", "secret.", "client_secret", "service-account", "service_account", "token.json"];
+const SECRETS: [&str; 11] = [
+    "credentials",
+    "secrets",
+    "secret.",
+    "client_secret",
+    "service-account",
+    "service_account",
+    "token.json",
+    "token.pickle",
+    "auth.json",
+    "oauth_creds",
+    "cookies.txt",
+];
 
 /// Where harnesses keep what is the user's own, in a project or in a skill that is worked on as one.
 const SETTINGS: [&str; 8] = [
@@ -44,7 +56,7 @@ const SETTINGS: [&str; 8] = [
     ".mcp.json",
     "opencode.json",
 ];
-const LOCAL_SETTINGS: [&str; 2] = ["settings.local.json", "claude.local.md"];
+const LOCAL_SETTINGS: [&str; 3] = ["settings.local.json", "local.settings.json", "claude.local.md"];
 
 /// `path` is relative to the skill or plugin, whose own name says nothing about what is in it.
 pub fn reason(path: &str, file: &File) -> Option<Reason> {
@@ -62,6 +74,8 @@ pub fn reason(path: &str, file: &File) -> Option<Reason> {
         || bare.split('.').any(is_env)
         || bare.starts_with("dev.vars")
         || words().any(|word| ENVIRONMENT_WORDS.contains(&word));
+    // What was typed into a shell or a database's prompt.
+    let is_history = name.starts_with('.') && name.ends_with("history");
     let is_key = KEY_EXTENSIONS.contains(&extension(name).as_str()) || starts_with(&LOGINS) || starts_with(&SECRETS);
     if is_private_key(file) || folders.clone().any(|folder| KEY_FOLDERS.contains(&folder)) {
         Some(Reason::Credentials)
@@ -69,7 +83,7 @@ pub fn reason(path: &str, file: &File) -> Option<Reason> {
         None
     } else if (is_environment && is_data) || folders.any(|folder| matches!(folder, ".env" | ".envs")) {
         Some(Reason::Environment)
-    } else if is_key && is_data {
+    } else if (is_key && is_data) || is_history {
         Some(Reason::Credentials)
     } else {
         LOCAL_SETTINGS.contains(&name).then_some(Reason::Settings)

@@ -22,6 +22,8 @@ pub enum Reason {
     Ignored,
     Settings,
     Dependency,
+    /// A hidden folder at a skill's top that the skill does not name: an editor's, or a version control's.
+    ToolFolder,
     LinkToStaying,
     /// It lies beside a `SKILL.md` that has no folder to itself.
     Unreached,
@@ -56,6 +58,7 @@ impl Reason {
             Self::Ignored => "ignored by git",
             Self::Settings => "personal settings",
             Self::Dependency => "dependency or cache",
+            Self::ToolFolder => "a tool's hidden folder",
             Self::LinkToStaying => "links to what stays",
             Self::Unreached => "not reached from SKILL.md",
             Self::Unread => "no part of a skill",

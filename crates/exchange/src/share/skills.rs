@@ -1,5 +1,6 @@
 //! Which files are a skill's: all in its folder if that is evidently its own, and otherwise what it reaches.
 
+use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 
 use skillpeek_checks::Analysis;
@@ -7,10 +8,10 @@ use skillpeek_checks::tree::{Naming, Reference, Tree, is_script};
 use skillpeek_harness::{Harness, Placement, Skill};
 use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::markdown::is_markdown;
-use skillpeek_source::paths::{ancestors, file_name, inside, join, parent};
+use skillpeek_source::paths::{ancestors, extension, file_name, inside, join, parent};
 
 use super::sorter::{Bundle, Sorter};
-use super::{Reason, Surroundings, private};
+use super::{Reason, private};
 
 /// Where a skill keeps its resources.
 const RESOURCE_FOLDERS: [&str; 9] =
@@ -35,6 +36,8 @@ const PROJECT_MARKS: [&str; 14] = [
     "Package.swift",
     "CMakeLists.txt",
 ];
+/// Code that is compiled or bundled, and so is no script.
+const SOURCE_EXTENSIONS: [&str; 12] = ["c", "cc", "cpp", "h", "cs", "java", "kt", "rs", "scala", "dart", "jsx", "tsx"];
 
 pub fn offer(analysis: &Analysis, sorter: &mut Sorter) {
     let folder = analysis.folder;
@@ -54,7 +57,7 @@ pub fn offer(analysis: &Analysis, sorter: &mut Sorter) {
     // What an inner skill takes is then no stranger to the one round it.
     with_folders.sort_by_key(|(dir, _)| std::cmp::Reverse(dir.len()));
     let mut named_in: HashMap<&str, usize> = HashMap::new();
-    for (dir, _) in with_folders.iter().filter(|(dir, skill)| !dir.is_empty() && is_named(analysis, skill)) {
+    for (dir, _) in with_folders.iter().filter(|(dir, skill)| !dir.is_empty() && is_named(sorter, skill)) {
         *named_in.entry(parent(dir)).or_default() += 1;
     }
     // A row of skills makes a skills directory, whatever it is called. There a `package.json` is the skill's.
@@ -64,35 +67,36 @@ pub fn offer(analysis: &Analysis, sorter: &mut Sorter) {
     };
     for (dir, skill) in with_folders {
         let bundle = Bundle { dir, main: file_name(&skill.path) };
-        let is_own = is_installed(analysis, sorter.surroundings, dir)
-            || (is_named(analysis, skill) && (is_in_row(dir) || !is_project(analysis, dir)));
+        let is_program = || is_mostly_code(analysis, sorter, skill) || (!is_in_row(dir) && is_project(analysis, dir));
+        let is_own = is_installed(analysis, sorter, dir) || (is_named(sorter, skill) && !is_program());
         let wanted = (!is_own).then(|| among_others(analysis, sorter, skill, bundle));
+        let reached = LazyCell::new(|| reached(&analysis.tree(skill), skill, |_| true));
         for (path, _) in folder.under(dir) {
-            if inside(dir, path).is_some_and(private::is_settings) {
+            let own = inside(dir, path).unwrap_or(path);
+            if private::is_settings(own) {
                 sorter.take(path, Reason::Settings);
-            } else if wanted.as_ref().is_none_or(|wanted| wanted.contains(path)) {
-                sorter.offer(bundle, path, Reason::Skill);
-            } else {
+            } else if wanted.as_ref().is_some_and(|wanted| !wanted.contains(path)) {
                 sorter.offer(bundle, path, Reason::Unreached);
+            } else if parent(own).starts_with('.') && !reached.contains(path) {
+                sorter.offer(bundle, path, Reason::ToolFolder);
+            } else {
+                sorter.offer(bundle, path, Reason::Skill);
             }
         }
     }
 }
 
 /// Whether `dir` lies in a skills directory, where a folder holds nothing but its skill.
-fn is_installed(analysis: &Analysis, surroundings: &Surroundings, dir: &str) -> bool {
-    let is_skills =
-        |dir: &str| matches!(if dir.is_empty() { &analysis.folder.name } else { file_name(dir) }, "skills" | "skill");
-    surroundings.is_installed
-        || ancestors(dir).any(is_skills)
+fn is_installed(analysis: &Analysis, sorter: &Sorter, dir: &str) -> bool {
+    sorter.surroundings.is_installed
+        || ancestors(dir).any(|dir| matches!(sorter.name_of(dir), "skills" | "skill"))
         || (analysis.placement() == Placement::Root && !dir.is_empty())
 }
 
 /// Whether the folder is called what the skill is, or as a download of its repository would be.
-fn is_named(analysis: &Analysis, skill: &Skill) -> bool {
-    let dir = parent(&skill.path);
-    let own = if dir.is_empty() { &analysis.folder.name } else { file_name(dir) };
-    let author = Frontmatter::of(&analysis.folder.files[&skill.path]);
+fn is_named(sorter: &Sorter, skill: &Skill) -> bool {
+    let own = sorter.name_of(parent(&skill.path));
+    let author = Frontmatter::of(&sorter.folder.files[&skill.path]);
     let name = author.text("name").unwrap_or_default().trim();
     let spellings = [name.to_owned(), name.to_lowercase().replace([' ', '_'], "-")];
     let mut endings = spellings.iter().filter_map(|name| own.strip_prefix(name.as_str()));
@@ -102,6 +106,29 @@ fn is_named(analysis: &Analysis, skill: &Skill) -> bool {
 fn is_project(analysis: &Analysis, dir: &str) -> bool {
     let mut marks = PROJECT_MARKS.iter().map(|mark| join(dir, mark));
     marks.any(|path| analysis.folder.files.contains_key(&path) || analysis.folder.under(&path).next().is_some())
+}
+
+/// Whether the folder holds more code that the skill never leads to than files of the skill. This knows a program of any
+/// language and build system.
+fn is_mostly_code(analysis: &Analysis, sorter: &Sorter, skill: &Skill) -> bool {
+    let dir = parent(&skill.path);
+    let (mut resources, mut code) = (HashSet::new(), Vec::new());
+    for (path, file) in
+        sorter.folder.under(dir).filter(|(path, _)| !sorter.goes(path) && !sorter.is_dependency(dir, path))
+    {
+        let own = inside(dir, path).unwrap_or(path);
+        let is_code = is_script(own, file) || SOURCE_EXTENSIONS.contains(&extension(own).as_str());
+        if is_resource(own) {
+            resources.insert(path.to_owned());
+        } else if is_code && !own.starts_with("test") && !own.starts_with('.') {
+            code.push(path);
+        }
+    }
+    code.len() > resources.len() && {
+        let mut own = reached(&analysis.tree(skill), skill, |_| true);
+        own.extend(resources);
+        code.iter().filter(|path| !own.contains(**path)).count() > own.len()
+    }
 }
 
 /// The files of a skill whose folder may hold anything. If all that is there is reached or usual for a skill, the usual
@@ -125,7 +152,7 @@ fn among_others(analysis: &Analysis, sorter: &Sorter, skill: &Skill, bundle: Bun
         return wanted;
     }
     wanted = strictly();
-    if is_named(analysis, skill) {
+    if is_named(sorter, skill) {
         let runs = wanted.iter().any(|path| is_script(path, &analysis.folder.files[path]));
         let is_surely_own =
             |path: &str| is_paperwork(path) || path.starts_with("references/") || (runs && TOOLING.contains(&path));
