@@ -47,11 +47,11 @@ fn skill_table(analysis: &Analysis, skill: &Skill, harnesses: &[Harness]) -> Str
         let levels = levels::levels(analysis, harness, skill, &tree);
         let [always, activated, demanded] = [levels.always, levels.on_activation, levels.on_demand]
             .map(|tokens| count(tokens, analysis.meter(harness)));
-        let reason = verdict.reasons.first().filter(|_| verdict.outcome != Outcome::Whole);
-        let reason = reason
-            .map(|reason| audit::masked_quote(analysis.folder.files.get(&skill.path), &reason.message.to_string()));
-        let reason = reason.map_or(String::new(), |reason| format!(": {}", message(&reason)));
-        let outcome = Sentence::verbatim(format!("{}{reason}", verdict.outcome.label()));
+        let reason = verdict.reasons.first().filter(|_| verdict.outcome != Outcome::Whole).map(|reason| {
+            let masked = audit::masked_quote(analysis.folder.files.get(&skill.path), &reason.message.to_string());
+            Sentence::verbatim(message(&masked))
+        });
+        let outcome = Sentence::separated([verdict.outcome.label().fill()].into_iter().chain(reason), ": ");
         table += &row([release(harness), outcome, always, activated, demanded]);
     }
     table
@@ -72,7 +72,10 @@ fn library_tables(analysis: &Analysis, harnesses: &[Harness]) -> String {
         let always = count(catalog.entries.iter().map(|entry| meter.text(&entry.text)).sum(), meter);
         tables += &row([release(harness), whole, partly, absent, always]);
     }
-    let troubled = analysis.skills().iter().filter(|s| harnesses.iter().any(|&h| outcome(h, s) != Outcome::Whole));
+    let troubled = analysis
+        .skills()
+        .iter()
+        .filter(|skill| harnesses.iter().any(|&harness| outcome(harness, skill) != Outcome::Whole));
     let rows: Vec<String> = troubled
         .map(|skill| {
             let outcomes = harnesses.iter().map(|&harness| outcome(harness, skill).label().fill());
@@ -82,7 +85,9 @@ fn library_tables(analysis: &Analysis, harnesses: &[Harness]) -> String {
     if !rows.is_empty() {
         let head = row([t!("Skill")].into_iter().chain(harnesses.iter().map(|harness| harness.title().fill())));
         let table = format!("{head}|---|{}\n{}", "---|".repeat(harnesses.len()), capped(&rows));
-        let title = t!(rows.len() => "{count} skill not listed whole everywhere" | "{count} skills not listed whole everywhere");
+        let title = t!(rows.len() =>
+            "{count} skill not listed whole everywhere" | "{count} skills not listed whole everywhere"
+        );
         tables += &folded(title, &table);
     }
     tables

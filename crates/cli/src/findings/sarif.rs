@@ -28,11 +28,12 @@ pub fn log<'a>(findings: impl Iterator<Item = &'a Located<'a>>, checkout: &Path)
 }
 
 fn rule(rule: &Rule) -> Value {
+    let help = t!("{summary} Rests on: {origin}.", summary = rule.summary, origin = rule.origin.trim_end_matches('.'));
     json!({
         "id": rule.id,
         "shortDescription": {"text": rule.summary},
         "fullDescription": {"text": rule.summary},
-        "help": {"text": t!("{summary} Rests on: {origin}.", summary = rule.summary, origin = rule.origin.trim_end_matches('.'))},
+        "help": {"text": help},
         "defaultConfiguration": {"level": level(rule.severity)},
     })
 }

@@ -25,7 +25,8 @@ pub(super) struct Checker<'a> {
     pub language: Language,
 }
 
-pub(super) fn find<'a>(analysis: &'a Analysis, name: Option<&str>) -> Option<&'a Skill> {
+/// With no name, the first.
+pub(super) fn find_skill<'a>(analysis: &'a Analysis, name: Option<&str>) -> Option<&'a Skill> {
     analysis.skills().iter().find(|skill| name.is_none_or(|name| skill.name == name))
 }
 
@@ -41,7 +42,7 @@ impl Checker<'_> {
     }
 
     pub fn skill(&self, name: Option<&str>) -> Result<&Skill, String> {
-        find(self.attempt, name).ok_or_else(|| self.missing(name.unwrap_or("SKILL.md")))
+        find_skill(self.attempt, name).ok_or_else(|| self.missing(name.unwrap_or("SKILL.md")))
     }
 
     pub fn missing(&self, name: &str) -> String {

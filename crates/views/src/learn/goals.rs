@@ -11,7 +11,7 @@ use skillpeek_source::Folder;
 use skillpeek_source::paths::inside;
 
 use super::check::{Check, Reach, Risk, Use, Wire};
-use super::checker::{Checked, Checker, FailedCheck, find};
+use super::checker::{Checked, Checker, FailedCheck, find_skill};
 use super::text_check::{matches_path, words};
 use super::{Exercise, Language};
 
@@ -39,7 +39,7 @@ impl Checker<'_> {
             Check::Text(text) if !text.is_of_a_skill() => {
                 self.attempt.folder.files.keys().find(|path| matches_path(&text.of, path)).cloned()
             }
-            _ => Some(find(self.attempt, check.skill())?.path.clone()),
+            _ => Some(find_skill(self.attempt, check.skill())?.path.clone()),
         }
     }
 
@@ -70,9 +70,9 @@ impl Checker<'_> {
             let verdict =
                 self.attempt.catalog(harness).verdicts.get(&skill.path).ok_or_else(|| self.missing(&skill.name))?;
             // No author can make a harness send descriptions when it sends none.
-            let blameless = verdict.reasons.first().is_some_and(|reason| reason.cause == Cause::NamesOnlyMode);
+            let is_names_only = verdict.reasons.first().is_some_and(|reason| reason.cause == Cause::NamesOnlyMode);
             let values = [skill.name.as_str(), harness.title(), verdict.outcome.label().0, wanted.label().0];
-            let met = verdict.outcome == wanted || (wanted == Outcome::Whole && blameless);
+            let met = verdict.outcome == wanted || (wanted == Outcome::Whole && is_names_only);
             self.require(met, "`{}` in {} is “{}”, and should be “{}”.", "`{}` в {}: «{}», а нужно «{}».", &values)?;
             self.require(
                 wanted != Outcome::Hidden || verdict.user_types.is_some(),
@@ -118,8 +118,8 @@ impl Checker<'_> {
 
     fn routes(&self, skill: &Skill, requests: &[String]) -> Checked {
         let router = routing::router(self.attempt, None);
-        let listing = router.candidate(&skill.path);
-        let description = words(listing.map_or("", |listing| &listing.description)).join(" ");
+        let own = router.candidate(&skill.path);
+        let description = words(own.map_or("", |own| &own.description)).join(" ");
         requests.iter().try_for_each(|query| {
             self.require(
                 !description.contains(&words(query).join(" ")),

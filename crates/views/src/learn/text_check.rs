@@ -8,7 +8,7 @@ use skillpeek_harness::Harness;
 use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::words::{fold, has_word_starting};
 
-use super::checker::{Checked, Checker, find};
+use super::checker::{Checked, Checker, find_skill};
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
@@ -98,7 +98,7 @@ impl TextCheck {
             let paths = analysis.folder.files.keys().filter(|path| matches_path(&self.of, path));
             return Some(paths.map(|path| text(path)).collect::<Vec<_>>().join("\n"));
         }
-        let skill = find(analysis, self.skill.as_deref())?;
+        let skill = find_skill(analysis, self.skill.as_deref())?;
         let (main, frontmatter) = (text(&skill.path), Frontmatter::of(analysis.folder.files.get(&skill.path)?));
         Some(match self.of.as_str() {
             "description" => frontmatter.text("description").unwrap_or_default().to_owned(),

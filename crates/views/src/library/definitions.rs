@@ -8,7 +8,7 @@ use skillpeek_checks::wiring::{Item, Node, NodeKind};
 use skillpeek_harness::Harness;
 use skillpeek_harness::meter::{Basis, Tokens};
 use skillpeek_source::frontmatter::{Field, Frontmatter};
-use skillpeek_source::sentence::{Hole, Sentence};
+use skillpeek_source::sentence::Sentence;
 use skillpeek_source::t;
 use skillpeek_source::yaml::Value;
 
@@ -90,7 +90,7 @@ fn entry_of(analysis: &Analysis, item: &Item, path: &str) -> Result<String, Sent
             Err(t!("it belongs to a project or a plugin that is not installed with this folder"))
         }
         Some(text) => Ok(text.clone()),
-        None => Err(why.map(|reason| reason.message.fill()).unwrap_or_default()),
+        None => Err(why.map(|reason| reason.message.clone()).unwrap_or_default()),
     }
 }
 

@@ -44,8 +44,10 @@ impl Facts<'_> {
                 position = self.position,
             ),
             Step::Request => t!(main.tokens_at(Step::Start) =>
-                "Your request shares the window with {count} token that you did not write. Add skills, and it sinks deeper." |
-                "Your request shares the window with {count} tokens that you did not write. Add skills, and it sinks deeper."
+                "Your request shares the window with {count} token that you did not write. Add skills, and it \
+                 sinks deeper." |
+                "Your request shares the window with {count} tokens that you did not write. Add skills, and it \
+                 sinks deeper."
             ),
             Step::FirstPick | Step::RightPick | Step::Reference | Step::Script if !loads => {
                 t!("{harness} never loads `{name}`, so nothing of it enters the window.", harness, name)
@@ -54,8 +56,10 @@ impl Facts<'_> {
             Step::RightPick if self.picked.is_some() => Sentence::paragraph([
                 t!("The model notices, and loads `{name}`.", name),
                 t!(main.wasted_tokens() =>
-                    "Nothing is unloaded: with the assumed sizes, the wrong pick adds {count} token to every later request." |
-                    "Nothing is unloaded: with the assumed sizes, the wrong pick adds {count} tokens to every later request."
+                    "Nothing is unloaded: with the assumed sizes, the wrong pick adds {count} token to every later \
+                     request." |
+                    "Nothing is unloaded: with the assumed sizes, the wrong pick adds {count} tokens to every later \
+                     request."
                 ),
             ]),
             Step::RightPick => t!("The model cannot pick this skill, so it cannot pick it wrongly either."),
