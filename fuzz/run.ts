@@ -8,13 +8,13 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { parseArgs } from "node:util";
+import { filesIn } from "../scripts/system.ts";
 
 const HERE = import.meta.dirname;
 const ROOT = dirname(HERE);
 
 function filesUnder(folder: string): string[] {
-  const entries = readdirSync(folder, { recursive: true, withFileTypes: true });
-  return entries.filter((entry) => entry.isFile()).map((entry) => join(entry.parentPath, entry.name));
+  return filesIn(folder).map((path) => join(folder, path));
 }
 
 /** Each seed is a folder in the form that `input` in src/lib.rs reads, with a line of `=====` between files. */

@@ -32,9 +32,28 @@ pub const USUAL: [(&str, &str); 17] = [
 /// which keeps the tables out of its first download.
 pub type Decode<'a> = &'a dyn Fn(&[u8]) -> Option<String>;
 
-/// The file saved again as UTF-8.
+/// The file saved again as UTF-8. One that is mostly UTF-8 already has only its stray bytes converted.
 pub fn converted(file: &File, decode: Decode) -> Option<File> {
-    Some(file.with_bytes(decode(file.bytes()?)?))
+    let chunks = || file.bytes().unwrap_or_default().utf8_chunks();
+    let sound: usize = chunks().map(|chunk| chunk.valid().bytes().filter(|byte| !byte.is_ascii()).count()).sum();
+    let stray: usize = chunks().map(|chunk| chunk.invalid().len()).sum();
+    // Text in a two-byte code page has valid pairs by chance, but never this many.
+    let text = match sound > 3 * stray {
+        true => chunks()
+            .map(|chunk| Some([chunk.valid(), &decode(chunk.invalid())?].concat()))
+            .collect::<Option<String>>()?,
+        false => decode(file.bytes()?)?,
+    };
+    Some(file.with_bytes(text))
+}
+
+/// A few words round the first letter that is not ASCII, by which a reader can tell the right code page.
+pub fn sample(text: &str) -> String {
+    const BEFORE: usize = 10;
+    const CHARACTERS: usize = 40;
+    let line = text.lines().find(|line| !line.is_ascii()).unwrap_or_default();
+    let start = line.bytes().take_while(u8::is_ascii).count().saturating_sub(BEFORE);
+    line[start..].chars().take(CHARACTERS).collect()
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -56,6 +75,10 @@ impl FromStr for CodePage {
             "cp437" => Self::Dos(&DECODING_TABLE_CP437),
             "cp850" => Self::Dos(&DECODING_TABLE_CP850),
             "cp852" => Self::Dos(&DECODING_TABLE_CP852),
+            "cp932" => Self::Web(encoding_rs::SHIFT_JIS),
+            "cp936" => Self::Web(encoding_rs::GBK),
+            "cp949" => Self::Web(encoding_rs::EUC_KR),
+            "cp950" => Self::Web(encoding_rs::BIG5),
             label => Self::Web(Encoding::for_label_no_replacement(label.as_bytes()).ok_or(UnknownCodePage)?),
         })
     }

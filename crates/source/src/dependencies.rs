@@ -5,13 +5,18 @@ use rustc_hash::FxHashSet;
 use crate::Folder;
 use crate::paths::{ancestors, file_name, join, parent};
 
-/// Package managers give their folders these names.
-const PACKAGE_FOLDERS: [&str; 3] = ["node_modules", "site-packages", "bower_components"];
+/// Package managers and frameworks give their folders these names.
+const PACKAGE_FOLDERS: [&str; 9] =
+    ["node_modules", "site-packages", "bower_components", "Pods", ".yarn", ".next", ".nuxt", ".tox", ".gradle"];
 /// These mark a folder that a tool has filled: Cargo's `target`, a Python environment.
 pub const MARKERS: [&str; 2] = ["CACHEDIR.TAG", "pyvenv.cfg"];
 /// Beside one of the `BUILD_FILES`, and only there, these are a build's.
-const OUTPUT_FOLDERS: [&str; 5] = ["build", "dist", "out", "target", "vendor"];
-const BUILD_FILES: [&str; 10] = [
+const OUTPUT_FOLDERS: [&str; 7] = ["_build", "build", "deps", "dist", "out", "target", "vendor"];
+const BUILD_FILES: [&str; 14] = [
+    "CMakeLists.txt",
+    "Makefile",
+    "meson.build",
+    "mix.exs",
     "Cargo.toml",
     "Gemfile",
     "build.gradle",

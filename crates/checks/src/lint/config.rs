@@ -92,6 +92,7 @@ impl Config {
             }
             "exclude" => {
                 for path in words(value) {
+                    let path = path.replace('\\', "/");
                     let plain = path.trim_start_matches("./").trim_end_matches("/**").trim_matches('/');
                     if plain.contains('*') {
                         problems
@@ -104,9 +105,12 @@ impl Config {
         }
     }
 
+    /// Letter case is ignored, as it is on the disks where such a path gets typed.
     pub(super) fn excludes(&self, path: &str) -> bool {
         let covers = |excluded: &String| {
-            path.strip_prefix(excluded).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+            path.split_at_checked(excluded.len()).is_some_and(|(start, rest)| {
+                start.eq_ignore_ascii_case(excluded) && (rest.is_empty() || rest.starts_with('/'))
+            })
         };
         self.exclude.iter().any(covers)
     }

@@ -1,5 +1,8 @@
 //! What a fix would do, short enough to read before applying it.
 
+use std::ops::Range;
+
+use imara_diff::{Algorithm, Diff, InternedInput};
 use serde::{Deserialize, Serialize};
 use skillpeek_source::change::Change;
 use skillpeek_source::sentence::Sentence;
@@ -8,9 +11,6 @@ use skillpeek_source::{Folder, t};
 /// Of a longer run of removed or added lines, only the start is shown.
 const RUN_LINES: usize = 6;
 const LINE_CHARS: usize = 240;
-/// How far apart two texts may drift before the rest counts as one replacement.
-const LOOK_AHEAD: usize = 40;
-
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FileDiff {
     pub path: String,
@@ -56,32 +56,20 @@ pub fn preview(folder: &Folder, changes: &[Change]) -> Vec<FileDiff> {
 
 fn compare(old: &str, new: &str) -> Vec<DiffLine> {
     let (old, new): (Vec<&str>, Vec<&str>) = (old.lines().collect(), new.lines().collect());
-    let shared_end = old.iter().rev().zip(new.iter().rev()).take_while(|(a, b)| a == b).count();
-    let (old, new) = (&old[..old.len() - shared_end], &new[..new.len() - shared_end]);
-    let (mut i, mut j, mut lines) = (0, 0, Vec::new());
-    while i < old.len() || j < new.len() {
-        if old.get(i) == new.get(j) {
-            (i, j) = (i + 1, j + 1);
-            continue;
-        }
-        let meet =
-            |&(a, b): &(usize, usize)| old.get(a).is_some_and(|line| !line.is_empty() && new.get(b) == Some(line));
-        let mut nearby = (1..LOOK_AHEAD).flat_map(|far| (0..=far).map(move |a| (i + a, j + far - a)));
-        let (next_i, next_j) = nearby.find(meet).unwrap_or((old.len(), new.len()));
-        push_run(&mut lines, &old[i..next_i], i, DiffLine::Removed);
-        push_run(&mut lines, &new[j..next_j], j, DiffLine::Added);
-        (i, j) = (next_i, next_j);
+    let mut input = InternedInput::default();
+    input.update_before(old.iter().copied());
+    input.update_after(new.iter().copied());
+    let mut lines = Vec::new();
+    for hunk in Diff::compute(Algorithm::Myers, &input).hunks() {
+        push_run(&mut lines, &old, hunk.before, DiffLine::Removed);
+        push_run(&mut lines, &new, hunk.after, DiffLine::Added);
     }
     lines
 }
 
-fn push_run(lines: &mut Vec<DiffLine>, run: &[&str], before: usize, line: fn(usize, String) -> DiffLine) {
-    for (at, text) in run.iter().take(RUN_LINES).enumerate() {
-        lines.push(line(before + at + 1, shown(text)));
-    }
-    if run.len() > RUN_LINES {
-        lines.push(DiffLine::More(run.len() - RUN_LINES));
-    }
+fn push_run(lines: &mut Vec<DiffLine>, text: &[&str], run: Range<u32>, line: fn(usize, String) -> DiffLine) {
+    lines.extend(run.clone().take(RUN_LINES).map(|at| line(at as usize + 1, shown(text[at as usize]))));
+    lines.extend((run.len() > RUN_LINES).then(|| DiffLine::More(run.len() - RUN_LINES)));
 }
 
 /// A long line keeps both its ends, which is where quotes go.

@@ -25,6 +25,8 @@ pub enum Doubt {
         harness: Harness,
         path: String,
     },
+    /// The file at this path names the one that would be renamed.
+    NamedIn(String),
     /// The model would be offered what its author made manual-only.
     Offered(Harness),
     /// This field would allow more than it does.
@@ -66,6 +68,7 @@ impl Doubt {
                     path
                 )
             }
+            Self::NamedIn(path) => t!("`{path}` refers to it by its present name", path),
             Self::Offered(harness) => {
                 t!("{harness} would miss that it is manual-only, and offer it to the model", harness = harness.title())
             }

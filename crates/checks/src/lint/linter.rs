@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use skillpeek_harness::Skill;
 use skillpeek_source::change::Change;
-use skillpeek_source::code_page::{self, Decode};
 use skillpeek_source::{Folder, PerFile};
 
 use super::families::{Check, SKILL_CHECKS};
@@ -119,16 +118,10 @@ impl<'a> Linter<'a> {
         folder
     }
 
-    /// The folder with each skill that is reported for its code page saved again as UTF-8. The user has chosen `decode`,
-    /// so there is nothing to prove.
-    pub fn converted(&self, decode: Decode) -> Folder {
-        let mut folder = self.0.analysis.folder.clone();
+    /// The paths that are reported for their code page and may be rewritten. Which it is, only the user can say.
+    pub fn in_code_pages(&self) -> Vec<String> {
         let findings = self.own_skills().into_iter().flat_map(|skill| self.skill(skill));
-        for finding in findings.filter(|it| needs_code_page(it) && self.0.may_rewrite(&it.path)) {
-            let file = code_page::converted(&folder.files[&finding.path], decode);
-            folder.files.extend(file.map(|file| (finding.path, file)));
-        }
-        folder
+        findings.filter(|it| needs_code_page(it) && self.0.may_rewrite(&it.path)).map(|it| it.path).collect()
     }
 
     fn fix_once(&self, only: Option<&Skill>) -> Option<Folder> {

@@ -4,7 +4,9 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 use skillpeek_harness::Harness;
+use skillpeek_source::PerFile;
 use skillpeek_source::change::{Change, Edit};
+use skillpeek_source::paths::{ancestors, inside, join};
 
 use super::{Config, Finding, Fix};
 use crate::Analysis;
@@ -36,10 +38,22 @@ impl<'a> Scope<'a> {
         paths.map_or(&[], Vec::as_slice)
     }
 
+    /// Whether some config above the file excludes it, even one that is not applied for its place or its name.
+    fn is_kept_from_fixes(&self, path: &str) -> bool {
+        static READ: PerFile<Config> = PerFile(|file, ()| Config::read("", file, &[]).0);
+        let excludes = |dir: &str, name: &str| {
+            let config = READ.of(self.analysis.folder.files.get(&join(dir, name))?);
+            Some(config.excludes(inside(dir, path)?))
+        };
+        let names = [Config::FILE, ".skillpeek.yml"];
+        self.config.excludes(path)
+            || ancestors(path).any(|dir| names.iter().any(|name| excludes(dir, name) == Some(true)))
+    }
+
     /// Whether the file is, under each of its paths, neither excluded nor a dependency's.
     pub fn may_rewrite(&self, path: &str) -> bool {
         let is_own =
-            |path: &&str| !self.config.excludes(path) && self.analysis.contents.dependencies.holding(path).is_none();
+            |path: &&str| !self.is_kept_from_fixes(path) && self.analysis.contents.dependencies.holding(path).is_none();
         self.linked_paths(path).iter().chain([&path]).all(is_own)
     }
 

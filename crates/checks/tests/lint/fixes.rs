@@ -22,6 +22,11 @@ fn assert_fixed(before: &str, after: &str) {
 fn fields_keep_their_words_comments_and_line_ends() {
     for (before, after) in [
         ("description: Use when: late", "description: \"Use when: late\""),
+        ("description: One\n  license: MIT", "description: One\nlicense: MIT"),
+        ("description: One\n\tdisable-model-invocation: true", "description: One\ndisable-model-invocation: true"),
+        ("description: Use when: x\nand more", "description: \"Use when: x\n  and more\""),
+        ("description: Takes a\nmodel to ship.", "description: Takes a\n  model to ship."),
+        ("description: Use when:\n- late\n- lost", "description: \"Use when:\n  - late\n  - lost\""),
         ("description: Posts in #billing", "description: \"Posts in #billing\""),
         ("description: One\ntwo and so on\nthree.", "description: One\n  two and so on\n  three."),
         ("description: One\nand when: two\nor more.", "description: \"One\n  and when: two\n  or more.\""),
@@ -68,8 +73,13 @@ fn what_has_two_readings_is_offered_with_the_likelier() {
         ("description: One\ntwo\nthree", "description: One\n  two\n  three"),
         ("description: One\nand when: two\nmore", "description: \"One\n  and when: two\n  more\""),
         ("description: >\nOne\ntwo", "description: >\n  One\n  two"),
-        ("description: One\n  license: MIT", "description: One\nlicense: MIT"),
         ("argument-hint: [file] [mode] # two", "argument-hint: \"[file] [mode]\" # two"),
+        ("description: Sorts.\nDisable model invocation true", "description: Sorts.\ndisable-model-invocation: true"),
+        ("description: Sorts.\nDisallowed tools Bash, Write", "description: Sorts.\ndisallowed-tools: Bash, Write"),
+        ("description: Sorts.\nmodel = haiku", "description: Sorts.\nmodel: haiku"),
+        ("description: > Sorts", "description: >\n  Sorts"),
+        ("allowed-tools: [Read, Grep", "allowed-tools: [Read, Grep]"),
+        ("description: \"One.\\nSee C:\\dir\"", "description: \"One.\\\\nSee C:\\\\dir\""),
         ("description: Review: the PR # given", "description: \"Review: the PR # given\""),
         ("allowed-tools: Bash(git add: *) #Write", "allowed-tools: \"Bash(git add: *)\" #Write"),
     ] {

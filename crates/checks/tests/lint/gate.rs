@@ -163,6 +163,41 @@ fn nothing_is_granted_unasked() {
 }
 
 #[test]
+fn a_file_is_renamed_only_if_that_breaks_and_grants_nothing() {
+    let (text, path) = (skill_text("", BODY), "billing/skill.md");
+    let linked = folder_of(&[(path, &text), ("README.md", "See [it](billing/skill.md).")]);
+    assert_eq!(doubts(&linked), [Doubt::NamedIn("README.md".into())]);
+    assert_eq!(
+        doubts(&folder_of(&[(path, &skill_text("allowed-tools: Bash", BODY))])),
+        [Doubt::Permits("allowed-tools".into())]
+    );
+    let document = folder_of(&[("docs/concepts/skill.md", &text)]);
+    assert_eq!(fix_all(&document), document);
+}
+
+#[test]
+fn a_subagents_mistakes_are_mended_as_a_skills_are() {
+    let agent = |fields: &str| folder_of(&[(".claude/agents/a.md", &format!("---\nname: a\n{fields}\n---\n"))]);
+    assert_eq!(
+        fix_all(&agent("description: Use when: x\n  tools: Read")),
+        agent("description: \"Use when: x\"\ntools: Read")
+    );
+}
+
+#[test]
+fn any_config_above_a_file_can_keep_it_from_fixes() {
+    let text = skill_text("description: Use when: late", BODY);
+    for config in [
+        (".skillpeek.yaml", "exclude: ['KIT\\billing']"),
+        (".skillpeek.yml", "exclude: [kit]"),
+        ("kit/.skillpeek.yaml", "exclude: [billing]"),
+    ] {
+        let folder = folder_of(&[("kit/billing/SKILL.md", &text), config]);
+        assert_eq!(fix_all(&folder), folder, "{config:?}");
+    }
+}
+
+#[test]
 fn manual_only_is_written_as_valid_yaml_or_refused() {
     let (settings, flag) = (Settings::default(), "disable-model-invocation: true");
     let fields = "name: billing\ndescription: Use when x.";

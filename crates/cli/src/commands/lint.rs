@@ -8,11 +8,12 @@ use clap::{Args, ValueEnum};
 use rayon::prelude::*;
 use serde::Serialize;
 use skillpeek_checks::Analysis;
+use skillpeek_checks::audit::masked_quote;
 use skillpeek_checks::lint::{self, Config, Severity};
 use skillpeek_harness::{Harness, Settings};
-use skillpeek_source::Folder;
-use skillpeek_source::code_page::CodePage;
+use skillpeek_source::code_page::{self, CodePage};
 use skillpeek_source::format::{in_words, plural};
+use skillpeek_source::{Folder, t};
 
 use crate::config;
 use crate::disk::{Input, InputKind, Purpose};
@@ -187,10 +188,19 @@ fn fix(
     Ok(fixed)
 }
 
-/// The folder with each file that is reported for its code page saved again as UTF-8.
+/// The folder with each file that is reported for its code page saved again as UTF-8. It shows how each then reads.
 fn convert(options: &Options, settings: &Settings, input: &Input, code_page: CodePage) -> Folder {
-    let analysis = analyse(&input.folder, settings);
-    lint::linter(&analysis, configure(options, input, &analysis).0).converted(&|bytes| code_page.decode(bytes))
+    let (analysis, mut folder) = (analyse(&input.folder, settings), input.folder.clone());
+    for path in lint::linter(&analysis, configure(options, input, &analysis).0).in_code_pages() {
+        let Some(file) = code_page::converted(&folder.files[&path], &|bytes| code_page.decode(bytes)) else {
+            note(t!("{path} cannot be in that code page, so it is not converted", path = input.shown(&path)));
+            continue;
+        };
+        let sample = code_page::sample(file.text().unwrap_or_default());
+        note(t!("{path} now reads “{sample}”", path = input.shown(&path), sample = masked_quote(Some(&file), &sample)));
+        folder.files.insert(path, file);
+    }
+    folder
 }
 
 fn print(options: &Options, results: &Results) -> Result<()> {

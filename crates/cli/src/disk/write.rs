@@ -65,6 +65,7 @@ impl Input {
         fs::create_dir_all(destination.parent().unwrap_or(&self.root))?;
         let Some(old) = self.folder.files.get(from) else { return replace(&real, bytes, false).map(|()| true) };
         ensure!(old.bytes() == Some(&fs::read(&real)?), t!("it has changed since it was read"));
+        ensure!(!fs::metadata(&real)?.permissions().readonly(), t!("it is read-only"));
         if from != to {
             // On a disk that ignores case, `SKILL.md` already names `skill.md`.
             let free = destination.symlink_metadata().is_err();

@@ -16,6 +16,16 @@ fn fixes_keep_line_ends_and_settle() {
 }
 
 #[test]
+fn a_read_only_file_is_left() {
+    let desk = Desk::with([("a/SKILL.md", &broken("a"))]);
+    let mut permissions = fs::metadata(desk.path("a/SKILL.md")).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(desk.path("a/SKILL.md"), permissions).unwrap();
+    desk.run("lint a --fix").refuses("read-only");
+    assert_eq!(desk.read("a/SKILL.md"), broken("a"));
+}
+
+#[test]
 fn paths_may_overlap() {
     let desk = Desk::with([("x/a/SKILL.md", &broken("a"))]);
     let fixed = desk.run("lint x x/a --fix");

@@ -45,6 +45,7 @@ fn what_has_two_readings_or_does_harm_is_only_offered() {
     let without = [
         "name: a\nD\nallowed-tools:\n- Read\n- Grep\ndisable-model-invocation: true\n",
         "---\nname: a\nD\n\ndisable-model-invocation: true\n",
+        "---\nname: a\nD\n\ndisable-model-invocation true\n",
         "## name: a description: Reviews code. Give it context: the diff and the ticket.\n",
         "| name | description |\n|---|---|\n| file | The file to sort |\n| line | The line |\n",
     ];
@@ -113,6 +114,9 @@ fn a_code_page_is_the_users_choice() {
     desk.run("lint a --fix --encoding klingon").refuses("not a code page");
     assert_eq!(desk.run("lint a --fix --encoding cp850").status, 0);
     assert!(desk.read("a/SKILL.md").contains("Höhe"));
+    desk.write("a/SKILL.md", [sound("a").replace("Reads", "Читает").as_bytes(), b"It\x92s late."].concat());
+    assert!(desk.run("lint a --fix --encoding windows-1252").err.contains("now reads"));
+    assert_eq!(desk.read("a/SKILL.md"), sound("a").replace("Reads", "Читает") + "It’s late.");
 }
 
 #[test]

@@ -141,22 +141,21 @@ fn remedy(subject: &Subject, cause: Cause, span: &Span) -> Option<(&'static Rule
             t!("Put a line of `---` after the last field."),
             Some(fixes::close_frontmatter(subject)),
         ),
-        Cause::EarlyFence => (
-            &EARLY_FENCE,
-            t!("Use another dash. Quotes do not help here."),
-            Some(Fix::replace(t!("Replace it with —"), subject.path, span.clone(), "—"))
-                .filter(|_| span.start > subject.line(span.start).start),
-        ),
+        Cause::EarlyFence => {
+            (&EARLY_FENCE, t!("Use another dash. Quotes do not help here."), fixes::part_dashes(subject, span))
+        }
         Cause::Yaml => (
             &INVALID_YAML,
             t!(
                 "Write one `key: value` per field, quote a value that holds punctuation, and indent its further lines with spaces."
             ),
-            fixes::mend_yaml(subject, span),
+            fixes::mend_yaml(subject.path, subject.file, FileRole::Skill, span),
         ),
-        Cause::Comment => {
-            (&DESCRIPTION_COMMENT, t!("Put the description in quotes."), fixes::quote_comment(subject, span))
-        }
+        Cause::Comment => (
+            &DESCRIPTION_COMMENT,
+            t!("Put the description in quotes."),
+            fixes::quote_comment(subject.path, subject.file, span),
+        ),
         Cause::DescriptionMissing => (
             &DESCRIPTION_MISSING,
             t!("Say in `description:` what the skill does and when to use it. The model chooses by that alone."),

@@ -5,6 +5,7 @@ use skillpeek_source::change::Change;
 use skillpeek_source::lines::{Span, line_end};
 use skillpeek_source::t;
 
+use super::lines::{has_lone_returns, is_code_fence, pairs_its_fences};
 use super::{edit, insert_line, is_valid_name, pasted, rename_key, scalar, set_field};
 use crate::lint::Fix;
 use crate::lint::phrasing::slug;
@@ -27,11 +28,6 @@ pub fn remove_bom(subject: &Subject) -> Option<Fix> {
     (marks > 0).then(|| Fix::replace(t!("Remove the BOM"), subject.path, 0..marks, "").plain())
 }
 
-/// Whether there is frontmatter, but in a file with the line ends of classic Mac OS.
-pub fn has_lone_returns(text: &str) -> bool {
-    text.starts_with("---\r") && !text.contains('\n')
-}
-
 pub fn add_frontmatter(subject: &Subject) -> Option<Fix> {
     let title = t!("Add the frontmatter");
     let (text, front) = (subject.file.text()?, &subject.front);
@@ -49,8 +45,10 @@ pub fn add_frontmatter(subject: &Subject) -> Option<Fix> {
     }
     let start = front.body.start;
     let Some(found) = pasted::recover(text) else {
+        // Frontmatter that cannot be recovered is not to be covered by a second.
+        let is_there = text.lines().take(pasted::LEADING_LINES).any(|line| line.contains("description:"));
         let block = insert_line(text, start, &format!("---\n{}\n---\n", drafted(subject)));
-        return Some(Fix::edits(title, subject.path, vec![block]));
+        return (!is_there).then(|| Fix::edits(title, subject.path, vec![block]));
     };
     let block = insert_line(text, start, &format!("---\n{}\n---", found.lines.join("\n")));
     let is_first = text[start..found.span.start].trim().is_empty();
@@ -136,25 +134,18 @@ pub fn frontmatter_first(subject: &Subject) -> Option<Fix> {
     Some(Fix::edits(t!("Move it below the frontmatter"), subject.path, vec![removal, moved]).plain_if(is_plain))
 }
 
-pub fn is_code_fence(text: &str) -> bool {
-    let text = text.trim();
-    text.starts_with("```") && !text.trim_start_matches('`').contains(['`', '\n'])
-}
-
-/// Whether each code block is closed by a bare fence before the next opens.
-pub fn pairs_its_fences(text: &str) -> bool {
-    let mut open = None;
-    for fence in text.lines().filter(|line| is_code_fence(line)).map(str::trim) {
-        let language = fence.trim_start_matches('`');
-        let length = fence.len() - language.len();
-        match open {
-            None => open = Some(length),
-            Some(outer) if length < outer => {}
-            Some(_) if language.is_empty() => open = None,
-            Some(_) => return false,
-        }
-    }
-    open.is_none()
+/// For a `---` that is not on a line of its own.
+pub fn part_dashes(subject: &Subject, dashes: &Span) -> Option<Fix> {
+    let line = Some(subject.line(dashes.start)).filter(|line| line.start < dashes.start)?;
+    Some(match subject.front.close.is_none() && dashes.end == line.end {
+        true => Fix::replace(
+            t!("Put it on a line of its own"),
+            subject.path,
+            dashes.start..dashes.start,
+            line_end(subject.text),
+        ),
+        false => Fix::replace(t!("Replace it with —"), subject.path, dashes.clone(), "—"),
+    })
 }
 
 pub fn close_frontmatter(subject: &Subject) -> Fix {

@@ -3,6 +3,7 @@
 mod comments;
 mod edits;
 mod fences;
+mod lines;
 mod manual_only;
 mod naming;
 mod pasted;
@@ -11,9 +12,11 @@ mod yaml;
 pub(super) use comments::comment_start;
 pub(super) use edits::{edit, insert_line, set_field, whole_lines};
 pub(super) use fences::{
-    add_frontmatter, close_frontmatter, frontmatter_first, has_lone_returns, is_code_fence, pairs_its_fences,
-    remove_bom, save_as_utf8, supply,
+    add_frontmatter, close_frontmatter, frontmatter_first, part_dashes, remove_bom, save_as_utf8, supply,
+};
+pub(super) use lines::{
+    field_without_colon, has_lone_returns, is_code_fence, is_indented_field, label, pairs_its_fences, starts_with_key,
 };
 pub(super) use manual_only::{FLAG, POLICY_FILE, POLICY_KEY, manual_only, policy_value};
 pub(super) use naming::{give_folder, is_valid_name, name_after_folder, rename_key, rename_main_file};
-pub(super) use yaml::{flag, label, mend_type, mend_yaml, quote_comment, scalar, starts_with_key};
+pub(super) use yaml::{flag, mend_type, mend_yaml, quote_comment, scalar};

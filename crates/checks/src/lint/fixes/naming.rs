@@ -18,11 +18,10 @@ pub fn is_valid_name(name: &str) -> bool {
 }
 
 pub fn rename_main_file(subject: &Subject) -> Option<Fix> {
-    // Without frontmatter it may be a document about skills.
-    Some(
-        move_main_file(subject, t!("Rename it to SKILL.md"), parent(subject.path))?
-            .plain_if(subject.front.meant("description").is_some()),
-    )
+    // Unless it says that it is this folder's skill, it may be a document about skills.
+    let is_skill =
+        subject.front.meant("description").is_some() && subject.front.text("name") == Some(&subject.skill.name);
+    Some(move_main_file(subject, t!("Rename it to SKILL.md"), parent(subject.path))?.plain_if(is_skill))
 }
 
 /// Not safe: the file may be a note, and its relative links change their meaning.
@@ -55,5 +54,7 @@ pub fn rename_key(subject: &Subject, typed: &Field, meant: &fields::Field) -> Op
     let word = flag(&typed.text).filter(|_| meant.shape == fields::Shape::Flag);
     edits.extend(word.map(|word| edit(typed.value_span.clone(), &word.to_string())));
     let fix = Fix::edits(t!("Rename it to {key}", key = meant.key), subject.path, edits);
-    subject.front.field(meant.key).is_none().then(|| fix.plain_if(is_harmless && is_plain))
+    // A key after `<!--` is commented out.
+    (subject.front.field(meant.key).is_none() && typed.key.starts_with(char::is_alphanumeric))
+        .then(|| fix.plain_if(is_harmless && is_plain))
 }

@@ -6,7 +6,7 @@ use skillpeek_source::lines::Span;
 use super::{scalar, starts_with_key};
 
 /// A page's own heading or breadcrumbs may come first, but not much more.
-const LEADING_LINES: usize = 12;
+pub(super) const LEADING_LINES: usize = 12;
 const MOST_LINES: usize = 80;
 
 pub(super) struct Recovered {

@@ -1,5 +1,7 @@
 //! Whether anything in the folder arrives worse after some changes, and which of them are to be dropped for it.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashMap;
 use skillpeek_harness::fields::{self, FileRole};
 use skillpeek_harness::{Catalog, Cause, Entry, Harness, Outcome, Verdict, subagents};
@@ -31,7 +33,8 @@ impl<'a> Arrival<'a> {
 
     fn is_worse_than(self, old: Self) -> bool {
         let is_hidden_on_purpose = self.outcome() == Outcome::Hidden && self.verdict.has(Cause::ManualOnly);
-        let is_shorter = old.outcome() != Outcome::Altered
+        let is_shorter = self.outcome() == Outcome::Cut
+            && old.outcome() == Outcome::Cut
             && self
                 .entry
                 .zip(old.entry)
@@ -53,7 +56,7 @@ fn letters(text: &str) -> usize {
 
 /// The proposals to drop, by their place, with the reason. Empty only if nothing is worse.
 ///
-/// Blame is a guess that saves trials; the proof is the trial that finds nothing. A full catalog counts only in the
+/// Which to drop is a guess that saves trials; the proof is the trial that finds nothing. A full catalog counts only in the
 /// `budgeted` harnesses.
 pub(super) fn doubts(
     before: &Analysis,
@@ -111,20 +114,18 @@ pub(super) fn doubts(
         }
         if let Some(doubt) = crowded_out.filter(|_| budgeted.contains(&harness)) {
             let cost = |arrival: Option<Arrival>| arrival.map_or(0, Arrival::cost);
-            blame(&mut doubts, proposals, &doubt, |change| cost(is(change)) > cost(was(change)));
+            suspect(&mut doubts, proposals, &doubt, |change| cost(is(change)) > cost(was(change)));
         }
         if let Some((path, doubt)) = unexplained {
-            blame(&mut doubts, proposals, &doubt, |change| inside(parent(change.destination()), path).is_some());
+            suspect(&mut doubts, proposals, &doubt, |change| inside(parent(change.destination()), path).is_some());
         }
     }
-    let listed = |analysis: &Analysis| -> FxHashMap<String, usize> {
-        let subagents = subagents::all(analysis).into_iter();
-        subagents.filter_map(|it| Some((it.file.path, letters(&it.entry.ok()?.description)))).collect()
+    let listed = |analysis: &Analysis| -> BTreeSet<String> {
+        subagents::all(analysis).into_iter().filter(|it| it.entry.is_ok()).map(|it| it.file.path).collect()
     };
-    let still_listed = listed(after);
-    if let Some(path) = listed(before).into_iter().filter(|(path, was)| still_listed.get(path) < Some(was)).min() {
-        let doubt = Doubt::Worse { harness: Harness::ClaudeCode, path: path.0.clone(), outcome: Outcome::Dropped };
-        blame(&mut doubts, proposals, &doubt, |change| change.path() == path.0);
+    if let Some(path) = listed(before).difference(&listed(after)).next() {
+        let doubt = Doubt::Worse { harness: Harness::ClaudeCode, path: path.clone(), outcome: Outcome::Dropped };
+        suspect(&mut doubts, proposals, &doubt, |change| change.path() == path);
     }
     doubts.into_iter().enumerate().filter_map(|(at, doubt)| Some((at, doubt?))).collect()
 }
@@ -140,8 +141,8 @@ fn is_offered(harness: Harness, was: Arrival, is: Arrival, purpose: Option<Purpo
         }
 }
 
-/// Blames the suspects. With none, and no other proposal to drop first, it blames them all.
-fn blame(doubts: &mut [Option<Doubt>], proposals: &[Proposal], doubt: &Doubt, is_suspect: impl Fn(&Change) -> bool) {
+/// Doubts the suspects. With none, and no other proposal to drop first, it doubts them all.
+fn suspect(doubts: &mut [Option<Doubt>], proposals: &[Proposal], doubt: &Doubt, is_suspect: impl Fn(&Change) -> bool) {
     let is_blind = !proposals.iter().any(|proposal| is_suspect(&proposal[0])) && doubts.iter().all(Option::is_none);
     for (known, _) in doubts.iter_mut().zip(proposals).filter(|(_, proposal)| is_blind || is_suspect(&proposal[0])) {
         known.get_or_insert_with(|| doubt.clone());

@@ -9,6 +9,7 @@ mod catalogs;
 mod permissions;
 mod proposal;
 mod readings;
+mod renames;
 mod words;
 
 pub(super) use proposal::{Proposal, Purpose};
@@ -37,7 +38,12 @@ pub(super) struct Review {
 }
 
 pub(super) fn review(scope: &Scope, proposals: &[Proposal], purpose: Purpose) -> Review {
-    let results = proposals.iter().map(|proposal| check_files(scope, proposal, purpose)).collect();
+    let named = renames::named(scope.analysis.folder, proposals);
+    let check = |proposal: &Proposal| {
+        let namer = proposal.iter().find_map(|change| named.get(change.path()));
+        namer.map_or_else(|| check_files(scope, proposal, purpose), |path| Err(Doubt::NamedIn((*path).to_owned())))
+    };
+    let results = proposals.iter().map(check).collect();
     let mut review = Review { results, folder: None };
     let mut waiting: Vec<usize> = (0..proposals.len()).filter(|&at| review.results[at].is_ok()).collect();
     if waiting.is_empty() {
@@ -88,7 +94,7 @@ fn check_files(scope: &Scope, proposal: Proposal, purpose: Purpose) -> Result<()
         let blank = File::new("");
         let old = analysis.folder.files.get(path).unwrap_or(&blank);
         let (kind, name) = (kind_of(analysis, path), analysis.skill(path).map(|skill| skill.name.as_str()));
-        let rewrite = Rewrite { old, new, kind, name, purpose };
+        let rewrite = Rewrite { old, new, kind, name, is_renamed: path != change.destination(), purpose };
         if skillpeek_source::markdown::is_markdown(path) {
             words::check_markdown(&rewrite)?;
             permissions::check(&rewrite)?;

@@ -2,6 +2,7 @@
 
 use skillpeek_harness::fields::FileRole;
 use skillpeek_harness::{Fields, claude_code_fields};
+use skillpeek_source::yaml::Value;
 
 use super::{Doubt, Rewrite};
 
@@ -12,6 +13,8 @@ const LIMITS: [&str; 4] = ["paths", "maxTurns", "isolation", "context"];
 
 pub(super) fn check(rewrite: &Rewrite) -> Result<(), Doubt> {
     let [old, new] = [rewrite.old, rewrite.new].map(|file| claude_code_fields(file).unwrap_or_default());
+    // Under its old name no harness read it at all.
+    let old = if rewrite.is_renamed { Value::Null } else { old };
     let (old, new) = (Fields(&old), Fields(&new));
     let holds = |all: Fields, some: Fields, key| some.names(key).iter().all(|name| all.names(key).contains(name));
     // Without a list, a subagent has every tool.

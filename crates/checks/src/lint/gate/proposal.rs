@@ -22,5 +22,6 @@ pub struct Rewrite<'a> {
     pub kind: FileRole,
     /// The name of the skill's folder.
     pub name: Option<&'a str>,
+    pub is_renamed: bool,
     pub purpose: Purpose,
 }

@@ -7,13 +7,13 @@ use skillpeek_source::words::{self, fold, lists};
 use skillpeek_source::yaml::Value;
 
 use super::Doubt;
-use crate::lint::fixes::{comment_start, is_valid_name, label, starts_with_key};
+use crate::lint::fixes::{comment_start, field_without_colon, is_valid_name, label, starts_with_key};
 
 /// This many words in a row are a sentence, and no key or lone value.
 const SENTENCE_WORDS: usize = 4;
 
 /// For a field of `text` that a fix rewrites as `mended`.
-pub(super) fn has_one_reading(text: &str, field: &Field, mended: &Field, kind: FileRole) -> Result<(), Doubt> {
+pub(super) fn has_one_reading(text: &str, field: &Field, mended: &Field, role: FileRole) -> Result<(), Doubt> {
     let (typed, key) = (&text[field.value_span.clone()], || mended.key.clone());
     if field.mistake.is_none() && field.value == mended.value {
         return Ok(());
@@ -23,7 +23,7 @@ pub(super) fn has_one_reading(text: &str, field: &Field, mended: &Field, kind: F
     let is_block = typed.starts_with(['|', '>']);
     let quote = typed.chars().next().filter(|first| "\"'".contains(*first));
     let is_enclosed = is_block || quote.is_some_and(|quote| typed.len() > 1 && typed.ends_with(quote));
-    let shape = fields::find(kind, &mended.key).map(|known| known.shape);
+    let shape = fields::find(role, &mended.key).map(|known| known.shape);
 
     let has_comment = |line: &str| line.trim_start().starts_with('#') || comment_start(&mended.key, line).is_some();
     let is_requoted =
@@ -39,32 +39,32 @@ pub(super) fn has_one_reading(text: &str, field: &Field, mended: &Field, kind: F
         typed.starts_with("- ") || shape != Some(Shape::Text) && (is_below || typed.starts_with(['[', '{']));
     let margins: Vec<char> = text[field.span()].lines().skip(1).filter_map(|line| line.chars().next()).collect();
     let has_unknown_depth = !is_text && margins.contains(&'\t') && margins.contains(&' ');
-    let is_no_name = kind == FileRole::Skill && mended.key == "name" && !is_valid_name(&mended.text);
+    let is_no_name = role == FileRole::Skill && mended.key == "name" && !is_valid_name(&mended.text);
     if is_text && (is_yaml || is_json || is_structure) || has_unknown_depth || is_no_name {
         return Err(Doubt::Syntax(key()));
     }
-    if is_text { lines_are_prose(text, field, kind) } else { Ok(()) }
+    if is_text { lines_are_prose(text, field, role) } else { Ok(()) }
 }
 
 /// For a field that a fix makes a harness read for the first time.
-pub(super) fn holds_one_value(text: &str, field: &Field, kind: FileRole) -> Result<(), Doubt> {
+pub(super) fn holds_one_value(text: &str, field: &Field, role: FileRole) -> Result<(), Doubt> {
     let is_one_line = !text[field.span()].contains('\n');
-    if field.mistake.is_some() || is_one_line { lines_are_prose(text, field, kind) } else { Ok(()) }
+    if field.mistake.is_some() || is_one_line { lines_are_prose(text, field, role) } else { Ok(()) }
 }
 
 /// Whether every line of a text value is plainly part of it.
-fn lines_are_prose(text: &str, field: &Field, kind: FileRole) -> Result<(), Doubt> {
+fn lines_are_prose(text: &str, field: &Field, role: FileRole) -> Result<(), Doubt> {
     let typed = &text[field.value_span.clone()];
-    let takes_prose = fields::meant(kind, &field.key).is_some_and(|known| known.is_prose);
+    let takes_prose = fields::meant(role, &field.key).is_some_and(|known| known.is_prose);
     let is_below = text[field.key_span.end..field.value_span.start].contains('\n');
     let (is_block, mut before) = (typed.starts_with(['|', '>']), "");
     for (at, line) in typed.lines().enumerate().filter(|(_, line)| !line.trim().is_empty()) {
         let (is_indented, is_further) = (at == 0 || line.starts_with([' ', '\t']), at > 0 || is_below);
         let is_prose = match label(line).filter(|_| is_further) {
             _ if is_block && is_indented => true,
-            _ if hides_a_field(line, kind) => false,
+            _ if hides_a_field(line, role) || at > 0 && field_without_colon(line.trim_start(), role).is_some() => false,
             Some(label) => takes_prose && is_occasion(label),
-            None => is_indented || takes_prose && goes_on(before, line, kind),
+            None => is_indented || takes_prose && goes_on(before, line),
         };
         if !is_prose {
             return Err(Doubt::Line(line.trim().to_owned()));
@@ -81,45 +81,50 @@ fn is_occasion(label: &str) -> bool {
 }
 
 /// Whether an unindented line reads as more of the sentences in the one `before`.
-fn goes_on(before: &str, line: &str, kind: FileRole) -> bool {
+fn goes_on(before: &str, line: &str) -> bool {
     let ends_sentence =
         |line: &str| line.trim_end().trim_end_matches(['"', '\'', ')']).ends_with(['.', '!', '?', '。']);
-    let first = line.split_whitespace().next().unwrap_or_default();
-    let is_long = line.split_whitespace().count() >= SENTENCE_WORDS;
-    line.starts_with(|c: char| c.is_alphanumeric() || "\"'`(“«".contains(c))
-        && !line.contains('=')
-        && !(ends_sentence(before) && line.starts_with(char::is_lowercase))
-        && (is_long || ends_sentence(line) || line.trim_end().ends_with([',', '"', '\'']))
-        && !fields::meant(kind, first).is_some_and(|known| !is_long || known.key.contains(['-', '_']))
+    let is_joined = |word: Option<&str>| word.is_some_and(|word| lists::DANGLING.has(word));
+    let is_prose = line.split_whitespace().count() >= SENTENCE_WORDS
+        || ends_sentence(line)
+        || line.trim_end().ends_with([',', '"', '\''])
+        || is_joined(before.split_whitespace().next_back())
+        || is_joined(line.split_whitespace().next());
+    let is_item = line.starts_with("- ") && (before.trim_end().ends_with(':') || before.starts_with("- "));
+    is_item
+        || is_prose
+            && line.starts_with(|c: char| c.is_alphanumeric() || "\"'`(“«".contains(c))
+            && !line.contains('=')
+            && !(ends_sentence(before) && line.starts_with(char::is_lowercase))
 }
 
 /// Whether a line has another field run into it: `Sorts bills. model: haiku`, but not `Give it context: the diff`.
-fn hides_a_field(line: &str, kind: FileRole) -> bool {
+fn hides_a_field(line: &str, role: FileRole) -> bool {
     line.match_indices(':').take(100).any(|(colon, _)| {
         let (before, key) = line[..colon].rsplit_once(' ').unwrap_or(("", &line[..colon]));
         let is_misplaced =
             before.ends_with(['.', '!', '?', '"', '\'']) && key.starts_with(|c: char| c.is_ascii_lowercase());
         let is_no_word = key.contains(['-', '_']) || key.chars().skip(1).any(char::is_uppercase);
         is_misplaced && key.chars().all(char::is_alphanumeric) && line[colon..].starts_with(": ")
-            || is_no_word && fields::meant(kind, key).is_some()
+            || is_no_word && fields::meant(role, key).is_some()
     })
 }
 
 /// Whether a line outside the frontmatter is no field that a harness reads, even one that is commented out.
-pub(super) fn is_no_field(line: &str, kind: FileRole) -> Result<(), Doubt> {
-    let key = line.trim_start_matches(['#', ' ', '\t']).split([':', '：', '=']).next().filter(|key| key.len() < 40);
-    let known = key.filter(|_| line.contains([':', '：', '='])).and_then(|key| Some((key, fields::meant(kind, key)?)));
-    match known {
-        // `## Description: …` and `Context: …` are ordinary prose.
-        Some((key, known)) if key.starts_with(char::is_lowercase) || known.restricts => {
-            Err(Doubt::Line(line.trim().to_owned()))
-        }
-        _ => Ok(()),
+pub(super) fn is_no_field(line: &str, role: FileRole) -> Result<(), Doubt> {
+    let bare = line.trim_start_matches(['#', ' ', '\t']);
+    let known = label(bare)
+        .and_then(|key| fields::meant(role, key))
+        .or_else(|| fields::find(role, field_without_colon(bare, role)?.0));
+    // `## Description: …` and `Context: …` are ordinary prose.
+    match known.is_some_and(|known| bare.starts_with(char::is_lowercase) || known.restricts) {
+        true => Err(Doubt::Line(line.trim().to_owned())),
+        false => Ok(()),
     }
 }
 
 /// For frontmatter whose end a fix has marked: whether the `body` holds nothing that may still belong to it.
-pub(super) fn ends_clearly(yaml: &str, body: &str, kind: FileRole) -> Result<(), Doubt> {
+pub(super) fn ends_clearly(yaml: &str, body: &str, role: FileRole) -> Result<(), Doubt> {
     let doubt = |line: &str| Err(Doubt::Line(line.trim().to_owned()));
     let is_in_field = |line: &str| {
         !line.trim_start().starts_with('#') && (line.starts_with([' ', '\t', '-']) || starts_with_key(line))
@@ -131,14 +136,16 @@ pub(super) fn ends_clearly(yaml: &str, body: &str, kind: FileRole) -> Result<(),
     let (first, second) = (lines.next().unwrap_or_default(), lines.next().unwrap_or_default());
     let is_key = |line: &str| label(line).is_some_and(|label| label.starts_with(char::is_lowercase));
     let is_adjacent = !body.lines().next().is_some_and(|line| line.trim().is_empty());
-    // A body has one title, with a capital, so the first of two is a comment.
-    let is_comment = first.starts_with("# ")
-        && (second.starts_with("# ")
-            || is_key(second)
-            || is_key(&first[2..])
-            || is_adjacent && first[2..].starts_with(char::is_lowercase));
-    let is_comment =
-        is_comment || is_adjacent && first.starts_with('#') && !first.trim_start_matches('#').starts_with(' ');
+    let is_comment = match first.strip_prefix("# ") {
+        // A body has one title, with a capital, so the first of two is a comment.
+        Some(words) => {
+            second.starts_with("# ")
+                || is_key(second)
+                || is_key(words)
+                || is_adjacent && words.starts_with(char::is_lowercase)
+        }
+        None => is_adjacent && first.starts_with('#') && !first.trim_start_matches('#').starts_with(' '),
+    };
     let starts_prose =
         first.starts_with(|c: char| c.is_alphabetic() && !c.is_lowercase()) && !first.contains(['\t', '=']);
     let starts_body =
@@ -146,5 +153,5 @@ pub(super) fn ends_clearly(yaml: &str, body: &str, kind: FileRole) -> Result<(),
     if is_comment || is_key(first) || is_adjacent && !starts_body {
         return doubt(first);
     }
-    body.lines().take_while(|line| !line.starts_with("```")).try_for_each(|line| is_no_field(line, kind))
+    body.lines().take_while(|line| !line.starts_with("```")).try_for_each(|line| is_no_field(line, role))
 }

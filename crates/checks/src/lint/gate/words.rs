@@ -4,13 +4,17 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use skillpeek_harness::fields::{self, FileRole, Shape};
-use skillpeek_source::frontmatter::{Field, Frontmatter};
+use skillpeek_source::change::Edit;
+use skillpeek_source::frontmatter::{Field, Frontmatter, lines};
 use skillpeek_source::lines::Span;
 use skillpeek_source::markdown::Markdown;
 use skillpeek_source::{File, words};
 
 use super::{Doubt, Purpose, Rewrite, readings};
-use crate::lint::fixes::{FLAG, POLICY_KEY, comment_start, flag, has_lone_returns, is_code_fence, pairs_its_fences};
+use crate::lint::fixes::{
+    FLAG, POLICY_KEY, comment_start, edit, flag, has_lone_returns, is_code_fence, is_indented_field, label,
+    pairs_its_fences,
+};
 
 /// A Markdown file, as its author meant it.
 struct Written<'a> {
@@ -82,9 +86,8 @@ impl<'a> Written<'a> {
 }
 
 pub(super) fn check_markdown(rewrite: &Rewrite) -> Result<(), Doubt> {
-    let text = rewrite.old.text().ok_or(Doubt::Words)?;
-    let with_line_feeds = has_lone_returns(text).then(|| File::new(text.replace('\r', "\n")));
-    let old = Written::new(with_line_feeds.as_ref().unwrap_or(rewrite.old), rewrite.kind);
+    let as_meant = as_meant(rewrite)?;
+    let old = Written::new(as_meant.as_ref().unwrap_or(rewrite.old), rewrite.kind);
     let new = Written::new(rewrite.new, rewrite.kind);
     if old.front.open.is_none() && new.front.open.is_some() && rewrite.purpose == Purpose::Mend {
         return recovered(&old, &new, rewrite.name);
@@ -100,6 +103,27 @@ pub(super) fn check_markdown(rewrite: &Rewrite) -> Result<(), Doubt> {
         return Err(commented.map_or(Doubt::Words, |field| Doubt::Hash(field.key.clone())));
     }
     same_prose(&old, &new)
+}
+
+/// The old file, if its line ends or an indent hide fields from any reader of YAML.
+fn as_meant(rewrite: &Rewrite) -> Result<Option<File>, Doubt> {
+    let text = rewrite.old.text().ok_or(Doubt::Words)?;
+    if has_lone_returns(text) {
+        return Ok(Some(File::new(text.replace('\r', "\n"))));
+    }
+    let (old, new) = (Frontmatter::of(rewrite.old), Frontmatter::of(rewrite.new));
+    let is_plain = |field: &&Field| {
+        let value = text[field.key_span.end..field.value_span.end].trim_start_matches([':', ' ']);
+        field.mistake.is_some() && !value.starts_with(['|', '>', '"', '\'', '\r', '\n'])
+    };
+    let further = old.fields.iter().filter(is_plain).flat_map(|field| lines(text, field.span()).skip(1));
+    let is_freed = |line: &Span| {
+        is_indented_field(&text[line.clone()], rewrite.kind)
+            && label(&text[line.clone()]).is_some_and(|key| new.field(key).is_some())
+    };
+    let margins: Vec<Edit> =
+        further.filter(is_freed).map(|line| edit(line.start..line.end - text[line].trim_start().len(), "")).collect();
+    Ok(rewrite.old.edited(&margins).filter(|_| !margins.is_empty()))
 }
 
 fn same_fields(old: &Written, new: &Written, rewrite: &Rewrite) -> Result<(), Doubt> {
@@ -123,11 +147,11 @@ fn same_fields(old: &Written, new: &Written, rewrite: &Rewrite) -> Result<(), Do
             |(key, value): &(&str, String)| *key == "name" && (value.is_empty() || rewrite.name == Some(value));
         [&mut was, &mut is].into_iter().for_each(|fields| fields.retain(|field| !is_supplied(field)));
     }
-    let slips = |it: &Written| it.front.fields.iter().filter(|field| field.mistake.is_some()).count();
+    let mistakes = |it: &Written| it.front.fields.iter().filter(|field| field.mistake.is_some()).count();
     match was.symmetric_difference(&is).next() {
         Some((key, value)) if value.contains('#') => Err(Doubt::Hash((*key).to_owned())),
         Some((key, _)) => Err(Doubt::Field((*key).to_owned())),
-        None if slips(new) > slips(old) => Err(Doubt::Unproven),
+        None if mistakes(new) > mistakes(old) => Err(Doubt::Unproven),
         None => Ok(()),
     }
 }

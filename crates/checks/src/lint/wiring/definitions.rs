@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use skillpeek_harness::fields::{self, FileRole};
 use skillpeek_harness::{Cause, Fields, Harness, Reason, Tools, claude_code_fields};
-use skillpeek_source::frontmatter::{Field, Frontmatter, Mistake, MistakeKind};
+use skillpeek_source::frontmatter::{Field, Frontmatter};
 use skillpeek_source::lines::Span;
 use skillpeek_source::sentence::Sentence;
 use skillpeek_source::{File, t};
@@ -119,15 +119,13 @@ impl<'a> Subject<'a> {
         self.text()[..self.text().floor_char_boundary(600)].lines().any(|line| line.starts_with("You are "))
     }
 
-    /// Writes the field that holds `blamed` as one quoted line, where that is what is wrong with it.
-    fn quote(&self, blamed: &Span) -> Option<Fix> {
-        let field = self.frontmatter.fields.iter().find(|field| field.span().contains(&blamed.start))?;
-        let is_bare =
-            |slip: &Mistake| matches!(slip.kind, MistakeKind::Colon | MistakeKind::Indicator | MistakeKind::Unindented);
-        let value = field.value_span.start..field.span().end;
-        let fix = Fix::replace(t!("Quote the description"), self.path, value, &fixes::scalar(&field.text));
-        (field.key == "description" && (field.comment.is_some() || field.mistake.as_ref().is_some_and(is_bare)))
-            .then_some(fix)
+    fn mend(&self, reason: &Reason) -> Option<Fix> {
+        let role = if self.item.node.kind == NodeKind::Command { FileRole::Command } else { FileRole::Subagent };
+        match (reason.cause, reason.span.as_ref()?) {
+            (Cause::Yaml, span) => fixes::mend_yaml(self.path, self.file, role, span),
+            (Cause::Comment, span) => fixes::quote_comment(self.path, self.file, span),
+            _ => None,
+        }
     }
 
     fn rename(&self, field: &Field, key: &str) -> Option<Fix> {
@@ -164,11 +162,11 @@ fn subagent_skipped(subject: &Subject, reason: &Reason) -> Option<Finding> {
         _ => t!("Start the file with frontmatter that has a `name` and a `description`."),
     };
     let span = reason.span.clone().unwrap_or_default();
-    is_meant.then(|| subject.finding(&SUBAGENT_SKIPPED, &span, message).help(help).fix(subject.quote(&span)))
+    is_meant.then(|| subject.finding(&SUBAGENT_SKIPPED, &span, message).help(help).fix(subject.mend(reason)))
 }
 
 fn entry_altered(subject: &Subject) -> Option<Finding> {
-    let is_slip = |reason: &Reason| match reason.cause {
+    let is_mistake = |reason: &Reason| match reason.cause {
         Cause::Yaml | Cause::Comment | Cause::EarlyFence | Cause::NameClash | Cause::FileTooLarge => true,
         Cause::UnclosedFrontmatter | Cause::TextBeforeFrontmatter => subject.frontmatter.meant("description").is_some(),
         // A command needs none, but a plugin's subagent is then listed with no word on what it does.
@@ -176,8 +174,8 @@ fn entry_altered(subject: &Subject) -> Option<Finding> {
         _ => false,
     };
     let verdict = subject.analysis.catalog(Harness::ClaudeCode).verdicts.get(subject.path);
-    let listed = verdict.and_then(|verdict| verdict.reasons.iter().find(|reason| is_slip(reason)).cloned());
-    let reason = listed.or_else(|| claude_code_fields(subject.file).err().filter(is_slip))?;
+    let listed = verdict.and_then(|verdict| verdict.reasons.iter().find(|reason| is_mistake(reason)).cloned());
+    let reason = listed.or_else(|| claude_code_fields(subject.file).err().filter(is_mistake))?;
     let (is_command, why) = (subject.item.node.kind == NodeKind::Command, &reason.message);
     let either = |command, subagent| if is_command { command } else { subagent };
     let (message, help) = match reason.cause {
@@ -210,8 +208,8 @@ fn entry_altered(subject: &Subject) -> Option<Finding> {
             t!("Start the file with frontmatter between two `---` lines."),
         ),
     };
-    let span = reason.span.unwrap_or_default();
-    Some(subject.finding(&ENTRY_ALTERED, &span, message).help(help).fix(subject.quote(&span)))
+    let span = reason.span.clone().unwrap_or_default();
+    Some(subject.finding(&ENTRY_ALTERED, &span, message).help(help).fix(subject.mend(&reason)))
 }
 
 fn misspellings(subject: &Subject, kind: FileRole) -> Vec<Finding> {
