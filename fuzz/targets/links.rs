@@ -4,7 +4,7 @@
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use skillpeek_exchange::github::{Pinned, Target};
-use skillpeek_exchange::link::{self, Link, Content};
+use skillpeek_exchange::link::{self, Content, Link};
 use skillpeek_exchange::{ViewState, draft};
 use skillpeek_source::Folder;
 
