@@ -18,8 +18,8 @@ const INLINE_REACH: usize = 2_048;
 /// Each list is in order of place. Nothing is taken from the frontmatter, a code block or a comment.
 #[derive(Debug, Default)]
 pub struct Markdown {
-    /// Where [`Frontmatter::body`] starts.
-    pub body: usize,
+    /// At [`Frontmatter::body`], or at the top of the file if a renderer would not take the frontmatter for one.
+    pub start: usize,
     pub headings: Vec<Heading>,
     pub fences: Vec<Fence>,
     /// Lines that are code by their indent alone.
@@ -61,17 +61,25 @@ pub struct Link {
 impl Markdown {
     /// Worked out once for each file.
     pub fn of(file: &File) -> Arc<Self> {
-        static PARSED: PerFile<Markdown> =
-            PerFile(|file, ()| Markdown::scan(file.text().unwrap_or_default(), Frontmatter::of(file).body.start));
+        static PARSED: PerFile<Markdown> = PerFile(|file, ()| Markdown::scan(file));
         PARSED.of(file)
     }
 
-    fn scan(text: &str, body: usize) -> Self {
+    fn scan(file: &File) -> Self {
+        let (text, front) = (file.text().unwrap_or_default(), Frontmatter::of(file));
+        // Further down, it is as likely a sample in a document about skills.
+        let is_at_top = text[front.before.clone()].trim_ascii().is_empty();
+        let is_exact = |fence: &Option<Span>| fence.clone().is_some_and(|fence| text[fence].trim_ascii_end() == "---");
+        let start = if is_at_top && is_exact(&front.open) && is_exact(&front.close) {
+            front.body.start
+        } else {
+            front.before.start
+        };
         let last_comment_end = memmem::rfind(text.as_bytes(), b"-->");
         let mut scanner = Scanner {
             text,
             last_comment_end,
-            found: Self { body, ..Self::default() },
+            found: Self { start, ..Self::default() },
             open: Vec::new(),
             may_nest: true,
         };
@@ -159,7 +167,7 @@ struct Scanner<'a> {
 
 impl Scanner<'_> {
     fn blocks(&mut self) {
-        let (mut at, mut paragraph, mut in_list) = (self.found.body, None::<usize>, false);
+        let (mut at, mut paragraph, mut in_list) = (self.found.start, None::<usize>, false);
         while at < self.text.len() {
             let (line, mut next) = line_at(self.text, at);
             let Content { text: content, starts_item: item } = content(line);
@@ -213,7 +221,7 @@ impl Scanner<'_> {
     /// Only one line is taken for a title: after more, the author meant a rule.
     fn underlined(&mut self, paragraph: Span, end: usize) {
         let title = self.text[paragraph.clone()].trim_ascii_end();
-        let starts_line = paragraph.start == self.found.body || self.text[..paragraph.start].ends_with('\n');
+        let starts_line = paragraph.start == self.found.start || self.text[..paragraph.start].ends_with('\n');
         if starts_line && !title.contains('\n') && !title.starts_with('<') {
             let level = if self.text[..end].ends_with('=') { 1 } else { 2 };
             let title = paragraph.start..paragraph.start + title.len();

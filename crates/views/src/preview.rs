@@ -19,7 +19,7 @@ const CODE_END: &str = "</code></pre>\n";
 /// The file at `path`, rendered. `None` if it is not text.
 pub fn preview(analysis: &Analysis, path: &str) -> Option<String> {
     let file = analysis.folder.files.get(path)?;
-    let (frontmatter, body) = file.text()?.split_at(Markdown::of(file).body);
+    let (frontmatter, body) = file.text()?.split_at(Markdown::of(file).start);
     let mut filter = Filter {
         analysis,
         path,

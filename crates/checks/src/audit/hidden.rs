@@ -1,9 +1,8 @@
 //! Text that the model reads and a person may not see.
 
 use pulldown_cmark::{Event, Tag};
-use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::lines::Span;
-use skillpeek_source::markdown::is_markdown;
+use skillpeek_source::markdown::{Markdown, is_markdown};
 use skillpeek_source::sentence::Phrase;
 use skillpeek_source::{File, PerFile};
 
@@ -19,10 +18,7 @@ pub(super) fn in_file(path: &str, file: &File) -> Vec<RawFact> {
         let text = file.text().unwrap_or_default();
         let mut found = invisible::facts(text);
         if is_markdown {
-            // A renderer takes for frontmatter only what is closed and at the very top.
-            let front = Frontmatter::of(file);
-            let is_sound = front.close.is_some() && text[front.before.clone()].trim().is_empty();
-            unrendered(text, if is_sound { front.body.start } else { front.before.start }, &mut found);
+            unrendered(text, Markdown::of(file).start, &mut found);
         }
         found
     });
@@ -32,7 +28,7 @@ pub(super) fn in_file(path: &str, file: &File) -> Vec<RawFact> {
     in_name.into_iter().chain(in_text.iter().cloned()).collect()
 }
 
-/// What a renderer leaves out is a renderer's to say, so this asks a full parser rather than our own scanner.
+/// What a renderer leaves out is a renderer's to say, so this asks a full parser rather than [`Markdown`].
 fn unrendered(text: &str, start: usize, found: &mut Vec<RawFact>) {
     let body = &text[start..];
     if !body.contains('<') && !body.contains("]:") {

@@ -1,5 +1,6 @@
 //! What the disclosure tree shows to be amiss.
 
+use rustc_hash::FxHashSet;
 use skillpeek_harness::Placement;
 use skillpeek_source::markdown::is_markdown;
 use skillpeek_source::paths::file_name;
@@ -14,7 +15,7 @@ use super::{Fix, Rule, Sample, Severity, advice};
 use crate::tree::{Breakage, Broken, Naming, Reference, Tree, Usage};
 
 pub(super) const RULES: &[&Rule] =
-    &[&DEAD_LINK, &MISSING_FILE, &LEAVES_FOLDER, &LEANS_ON_NEIGHBOUR, &UNREACHED_FILE, &DEEP_REFERENCE, &WITHOUT_WHEN];
+    &[&DEAD_LINK, &MISSING_FILE, &LEAVES_FOLDER, &NEEDS_NEIGHBOUR, &UNREACHED_FILE, &DEEP_REFERENCE, &WITHOUT_WHEN];
 
 const GOOD: Sample =
     Sample::Files(&[("billing/SKILL.md", "…For a refund, read [this](references/refunds.md).\n"), REFUNDS]);
@@ -53,7 +54,7 @@ const LEAVES_FOLDER: Rule = Rule {
 }
 .trimmed_for_page();
 
-const LEANS_ON_NEIGHBOUR: Rule = Rule {
+const NEEDS_NEIGHBOUR: Rule = Rule {
     id: "needs-neighbour",
     severity: Severity::Hint,
     summary: "A path leads to another skill or to a file of the plugin, and works only while they are installed together.",
@@ -111,13 +112,14 @@ pub(super) fn check(subject: &mut Subject) {
     let (outside, dead): (Vec<&Broken>, Vec<&Broken>) = tree.broken.iter().partition(is_outside);
     dead.iter().take(MOST_BROKEN).for_each(|broken| dead_end(subject, broken));
     if let Some(last) = subject.findings.last_mut().filter(|_| dead.len() > MOST_BROKEN) {
-        let more = t!(dead.len() - MOST_BROKEN => "So it is with {count} further reference." | "So it is with {count} further references.");
+        let more = t!(dead.len() - MOST_BROKEN => "So it is with {count} further reference."
+            | "So it is with {count} further references.");
         last.message = Sentence::paragraph([last.message.clone(), more]);
     }
     leaving(subject, &LEAVES_FOLDER, &outside);
     // A project's skills are used where they lie.
     if subject.analysis.placement() != Placement::Project && outside.is_empty() {
-        leaving(subject, &LEANS_ON_NEIGHBOUR, &tree.outside.iter().collect::<Vec<_>>());
+        leaving(subject, &NEEDS_NEIGHBOUR, &tree.outside.iter().collect::<Vec<_>>());
     }
     unreached(subject, &tree);
     deep(subject, &tree);
@@ -152,20 +154,16 @@ fn leaving(subject: &mut Subject, rule: &Rule, outside: &[&Broken]) {
 }
 
 fn unreached(subject: &mut Subject, tree: &Tree) {
-    let meant: rustc_hash::FxHashSet<&str> = tree.broken.iter().filter_map(|broken| broken.meant.as_deref()).collect();
+    let meant: FxHashSet<&str> = tree.broken.iter().filter_map(|broken| broken.meant.as_deref()).collect();
     let lost = tree
         .files
         .iter()
-        .filter(|node| node.hops.is_none() && !node.housekeeping && !meant.contains(node.path.as_str()));
-    let paths: Vec<&str> = lost.map(|node| node.path.as_str()).collect();
+        .filter(|file| file.hops.is_none() && !file.housekeeping && !meant.contains(file.path.as_str()));
+    let paths: Vec<&str> = lost.map(|file| file.path.as_str()).collect();
     let Some(first) = paths.first() else { return };
     let names: Vec<&str> = paths.iter().map(|path| subject.local(path)).collect();
-    let finding = UNREACHED_FILE.at(
-        subject.folder,
-        first,
-        0..0,
-        t!("Nothing leads the model to {names}.", names = some_of(&names)),
-    );
+    let message = t!("Nothing leads the model to {names}.", names = some_of(&names));
+    let finding = UNREACHED_FILE.at(subject.folder, first, 0..0, message);
     subject.report(finding.help(t!("Say in `SKILL.md` when to open or run each file, or remove it.")));
 }
 
@@ -174,9 +172,9 @@ fn is_document(edge: &Reference) -> bool {
 }
 
 fn deep(subject: &mut Subject, tree: &Tree) {
-    let far = tree.files.iter().filter(|node| node.hops > Some(1) && !node.housekeeping);
+    let far = tree.files.iter().filter(|file| file.hops > Some(1) && !file.housekeeping);
     let edges =
-        far.filter_map(|node| tree.edges.get(node.via?)).filter(|edge| is_document(edge) && is_markdown(&edge.from));
+        far.filter_map(|file| tree.edges.get(file.via?)).filter(|edge| is_document(edge) && is_markdown(&edge.from));
     let edges: Vec<&Reference> = edges.collect();
     let Some(first) = edges.first() else { return };
     let names: Vec<&str> = edges.iter().map(|edge| subject.local(&edge.to)).collect();

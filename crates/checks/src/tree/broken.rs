@@ -215,7 +215,7 @@ impl<'a> BrokenFinder<'a> {
         let extension = extension(target);
         let mut beside = self.index.entries[self.index.under(parent(target))].iter().take(100);
         let is_followed = intent == Intent::Followed;
-        let is_small = context.text.len() - context.markdown.body < SMALL_SKILL_BYTES;
+        let is_small = context.text.len() - context.markdown.start < SMALL_SKILL_BYTES;
         // A project's own `scripts` are mostly shell, and a long skill often shows them.
         let is_typical = is_small || (is_followed && matches!(&*extension, "py" | "mjs" | "md"));
         intent == Intent::Listed

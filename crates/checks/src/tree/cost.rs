@@ -48,8 +48,8 @@ pub fn sections(installation: &Installation, skill: &Skill, meter: Meter) -> Vec
             span,
         });
     };
-    let introduction = Some(markdown.body..first_heading).filter(|span| !is_blank(span.clone()));
-    if !is_blank(0..markdown.body) {
+    let introduction = Some(markdown.start..first_heading).filter(|span| !is_blank(span.clone()));
+    if !is_blank(0..markdown.start) {
         add(t!("Frontmatter"), 0, 0..introduction.as_ref().map_or(first_heading, |span| span.start));
     }
     if let Some(span) = introduction {

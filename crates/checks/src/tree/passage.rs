@@ -88,13 +88,13 @@ pub(super) fn lead_in(text: &str, at: usize) -> Span {
 /// What tells the model when to follow a reference, on one line. For a command, that includes what leads into it.
 pub(super) fn sentence(text: &str, span: &Span, markdown: Option<&Markdown>) -> String {
     let parts = match markdown
-        .filter(|markdown| span.start >= markdown.body)
+        .filter(|markdown| span.start >= markdown.start)
         .map(|markdown| (markdown, markdown.fence_at(span.start)))
     {
         Some((_, None)) => [0..0, sentence_span(text, span)],
         Some((markdown, Some(fence))) => {
             let lead_in = lead_in(text, fence.span.start);
-            let is_prose = lead_in.start >= markdown.body && markdown.fence_at(lead_in.start).is_none();
+            let is_prose = lead_in.start >= markdown.start && markdown.fence_at(lead_in.start).is_none();
             [if is_prose { lead_in } else { 0..0 }, line(text, span)]
         }
         None => [0..0, line(text, span)],

@@ -49,7 +49,7 @@ fn in_markdown(text: &str, markdown: &Markdown) -> Vec<Mention> {
             Place::Label
         } else if holds(&mut code_spans, at, |span| span) {
             Place::CodeSpan
-        } else if at < markdown.body || holds(&mut comments, at, |span| span) {
+        } else if at < markdown.start || holds(&mut comments, at, |span| span) {
             Place::Aside
         } else {
             Place::Prose

@@ -79,7 +79,7 @@ struct Scan<'a> {
 
 impl Scan<'_> {
     fn slashes(&mut self) {
-        let (text, body) = (self.text, self.markdown.body);
+        let (text, body) = (self.text, self.markdown.start);
         let starts_word = |c: char| c.is_whitespace() || "`*\"'([：（\u{feff}".contains(c);
         for at in memchr_iter(b'/', &text.as_bytes()[body..]).map(|at| body + at) {
             if !text[..at].chars().next_back().is_none_or(starts_word)
@@ -99,7 +99,7 @@ impl Scan<'_> {
 
     /// `plugin:name`, and the words with a hyphen that closely follow a word such as "delegate".
     fn bare(&mut self) {
-        let (text, body) = (self.text, self.markdown.body);
+        let (text, body) = (self.text, self.markdown.start);
         for at in memchr_iter(b':', &text.as_bytes()[body..]).map(|at| body + at) {
             let start = if text[at + 1..].starts_with(char::is_alphanumeric) { self.name_before(at).start } else { at };
             if start < at && !text[..start].ends_with('/') {
@@ -121,7 +121,7 @@ impl Scan<'_> {
 
     /// The names next to "agent" or "skill". Searching for the word without its `initial` finds either case.
     fn nouns(&mut self, rest: &str, initial: &str, form: NameForm) {
-        let (text, body) = (self.text, self.markdown.body);
+        let (text, body) = (self.text, self.markdown.start);
         for at in memmem::find_iter(&text.as_bytes()[body..], rest).map(|at| body + at) {
             let start = at.saturating_sub(1);
             if !text.get(start..at).is_some_and(|letter| letter.eq_ignore_ascii_case(initial)) {
@@ -178,7 +178,7 @@ impl Scan<'_> {
     /// Code spans, bold text and links that hold a name and nothing else.
     fn set_apart(&mut self) {
         let (text, markdown) = (self.text, self.markdown);
-        let bold = memmem::find_iter(&text.as_bytes()[markdown.body..], "**").map(|at| markdown.body + at + 2);
+        let bold = memmem::find_iter(&text.as_bytes()[markdown.start..], "**").map(|at| markdown.start + at + 2);
         for start in markdown.code_spans.iter().map(|code| code.start).chain(bold) {
             let name = self.name_at(start);
             if text[name.end..].starts_with(['`', '*']) && text[name.clone()].contains('-') {

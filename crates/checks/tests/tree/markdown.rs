@@ -67,3 +67,9 @@ fn a_template_may_hold_fences_as_long_as_its_own() {
     let unpaired = Markdown::of(&File::new("```markdown\n```sh\nls\n```\n# After\n"));
     assert_eq!((unpaired.fences.len(), unpaired.headings.len()), (1, 1));
 }
+
+#[test]
+fn frontmatter_in_a_sample_is_code() {
+    let markdown = Markdown::of(&File::new("# Template\n\n```yaml\n---\nname: x\n---\n```\n\nSee [this](a.md).\n"));
+    assert_eq!((markdown.start, markdown.headings.len(), markdown.fences.len(), markdown.links.len()), (0, 1, 1, 1));
+}

@@ -43,10 +43,10 @@ impl Checker<'_> {
             }
             Err(missing) => missing,
         })?;
-        self.wording(check, &text).map_err(|problem| format!("{place}: {problem}"))
+        self.meets(check, &text).map_err(|problem| format!("{place}: {problem}"))
     }
 
-    fn wording(&self, check: &TextCheck, text: &str) -> Checked {
+    fn meets(&self, check: &TextCheck, text: &str) -> Checked {
         let (found, plain) = (words(text), plain(text));
         let count = found.len().to_string();
         if let Some(most) = check.max_words {
@@ -61,7 +61,7 @@ impl Checker<'_> {
             "слов — {}, а нужно хотя бы {}.",
             &values,
         )?;
-        for unwanted in check.lacks.iter().filter_map(|alternatives| mention(&plain, alternatives)) {
+        for unwanted in check.lacks.iter().filter_map(|alternatives| first_found(&plain, alternatives)) {
             self.require(false, "it still says “{}”.", "всё ещё есть «{}».", &[unwanted])?;
         }
         if check.keeps > 0 {
@@ -74,7 +74,7 @@ impl Checker<'_> {
             )?;
         }
         for wanted in &check.has {
-            let met = mention(&plain, wanted).is_some();
+            let met = first_found(&plain, wanted).is_some();
             self.require(met, "nothing like “{}” yet.", "пока нет ничего похожего на «{}».", &[first(wanted)])?;
         }
         self.require(
@@ -107,14 +107,14 @@ impl TextCheck {
                 let sections = tree::sections(analysis, skill, analysis.meter(Harness::default()));
                 let at = sections
                     .iter()
-                    .position(|it| it.level > 0 && mention(&plain(&it.title.to_string()), &self.under).is_some())?;
+                    .position(|it| it.level > 0 && first_found(&plain(&it.title.to_string()), &self.under).is_some())?;
                 let below = sections[at + 1..].iter().take_while(|it| it.level > sections[at].level);
                 main[sections[at].span.start..below.last().unwrap_or(&sections[at]).span.end].to_owned()
             }
             _ => {
                 let tree = analysis.tree(skill);
-                let reached = tree.files.iter().filter(|node| node.hops.is_some());
-                reached.map(|node| text(&node.path)).collect::<Vec<_>>().join("\n")
+                let reached = tree.files.iter().filter(|file| file.hops.is_some());
+                reached.map(|file| text(&file.path)).collect::<Vec<_>>().join("\n")
             }
         })
     }
@@ -140,7 +140,7 @@ fn first(alternatives: &str) -> &str {
 }
 
 /// The first of `alternatives` with which some word of `plain` starts.
-fn mention<'a>(plain: &str, alternatives: &'a str) -> Option<&'a str> {
+fn first_found<'a>(plain: &str, alternatives: &'a str) -> Option<&'a str> {
     alternatives.split('|').map(str::trim).find(|wanted| has_word_starting(plain, &fold(wanted)))
 }
 

@@ -87,7 +87,7 @@ pub(super) fn body_tokens(analysis: &Analysis, node: &Node, is_preloaded: bool) 
         _ if node.kind == NodeKind::Subagent => None,
         _ => Some(analysis.activation_with(harness, path, by, "")).filter(|sent| !sent.refused).map(|sent| sent.parts),
     };
-    let body = || meter.text(&file.text().unwrap_or_default()[Markdown::of(file).body..]);
+    let body = || meter.text(&file.text().unwrap_or_default()[Markdown::of(file).start..]);
     Some(sent(Caller::Model).or_else(|| sent(Caller::User)).map_or_else(body, |parts| meter.parts(&parts)))
 }
 

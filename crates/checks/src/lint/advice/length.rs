@@ -41,27 +41,24 @@ pub(super) fn check(subject: &mut Subject) {
     let (front, lines) = (subject.front.clone(), subject.file.lines());
     let body = subject.text[front.body.clone()].trim_end();
     if let Some(close) = front.close.clone().filter(|_| body.is_empty()) {
-        let finding = subject.finding(
-            &EMPTY_BODY,
-            close,
-            t!("The body is empty, so activating the skill tells the model nothing."),
-        );
+        let message = t!("The body is empty, so activating the skill tells the model nothing.");
+        let finding = subject.finding(&EMPTY_BODY, close, message);
         return subject.report(finding.help(t!("Write the instructions below the frontmatter.")));
     }
     if subject.has(&BODY_CUT) || subject.has(&FILE_TOO_LARGE) {
         return;
     }
     let length = lines.line(front.body.start + body.len()) - lines.line(front.body.start) + 1;
-    let message = match length {
-        ..=MOST_LINES => match tokens(subject, body) {
-            Some(tokens) if tokens > MOST_TOKENS => {
-                t!(tokens => "The body has {count} o200k token, all loaded at every activation. The specification advises under 5,000." | "The body has {count} o200k tokens, all loaded at every activation. The specification advises under 5,000.")
-            }
-            _ => return,
-        },
-        _ => {
-            t!(length => "The body has {count} line, all loaded at every activation. The specification advises under 500." | "The body has {count} lines, all loaded at every activation. The specification advises under 500.")
-        }
+    let message = if length > MOST_LINES {
+        t!(length => "The body has {count} line, all loaded at every activation. The specification advises under {most}."
+            | "The body has {count} lines, all loaded at every activation. The specification advises under {most}.",
+            most = MOST_LINES)
+    } else if let Some(tokens) = tokens(subject, body).filter(|&tokens| tokens > MOST_TOKENS) {
+        t!(tokens => "The body has {count} o200k token, all loaded at every activation. The specification advises under {most}."
+            | "The body has {count} o200k tokens, all loaded at every activation. The specification advises under {most}.",
+            most = MOST_TOKENS)
+    } else {
+        return;
     };
     let span =
         longest_sections(subject).first().map_or(subject.line(front.body.start), |(heading, _)| heading.span.clone());

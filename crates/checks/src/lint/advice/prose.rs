@@ -35,7 +35,7 @@ pub(super) const NO_GOTCHAS: Rule = Rule {
 
 const GOTCHA_LINES: usize = 200;
 
-/// What one pass over the body finds outside its code.
+/// What the body says outside its code.
 pub(super) struct Prose {
     filler: Vec<Span>,
     pub always_on: Option<Span>,
@@ -97,24 +97,15 @@ pub(super) fn check(subject: &mut Subject) {
     if let Some((first, rest)) = prose.filler.split_first() {
         let phrase = like_others(format!("“{}”", excerpt(&subject.text[first.clone()])), rest.len());
         let message = t!("{phrase} tells the model nothing new, and costs tokens at every activation.", phrase);
-        subject.report(
-            subject
-                .finding(&FILLER, first.clone(), message)
-                .help(t!("Keep only what it would get wrong without being told.")),
-        );
+        let help = t!("Keep only what it would get wrong without being told.");
+        subject.report(subject.finding(&FILLER, first.clone(), message).help(help));
     }
     if prose.lacks_gotchas {
-        let span = subject
-            .markdown
-            .headings
-            .first()
-            .map_or(subject.line(subject.front.body.start), |heading| heading.span.clone());
+        let title = subject.markdown.headings.first().map(|heading| heading.span.clone());
+        let span = title.unwrap_or_else(|| subject.line(subject.front.body.start));
         let message =
             t!("This long skill warns of nothing, though what tends to go wrong is what the model cannot know.");
-        subject.report(
-            subject
-                .finding(&NO_GOTCHAS, span, message)
-                .help(t!("Add a “Gotchas” section with the mistakes that you have seen it make.")),
-        );
+        let help = t!("Add a “Gotchas” section with the mistakes that you have seen it make.");
+        subject.report(subject.finding(&NO_GOTCHAS, span, message).help(help));
     }
 }

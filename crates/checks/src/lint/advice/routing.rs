@@ -102,11 +102,10 @@ fn risky(subject: &mut Subject, field: &Field, description: &str) {
     {
         return;
     }
-    let message = t!(harnesses.len() => "{who} lets the model start this skill unasked, and “{verb}” is hard to undo." | "{who} let the model start this skill unasked, and “{verb}” is hard to undo.", who = who(&harnesses), verb);
+    let message = t!(harnesses.len() => "{who} lets the model start this skill unasked, and “{verb}” is hard to undo."
+        | "{who} let the model start this skill unasked, and “{verb}” is hard to undo.",
+        who = who(&harnesses), verb);
     let finding = subject.finding(&RISKY, field.value_span.clone(), message).harnesses(&harnesses);
-    subject.report(
-        finding
-            .help(t!("Make it manual-only, so that it runs when the user types its name."))
-            .fix(manual_only::fix(subject)),
-    );
+    let help = t!("Make it manual-only, so that it runs when the user types its name.");
+    subject.report(finding.help(help).fix(manual_only::fix(subject)));
 }

@@ -29,21 +29,22 @@ const LONG_PROGRAM: usize = 25;
 const LONG_RUN: usize = 6;
 const SCRIPT_LANGUAGES: &[&str] = &["python", "py", "python3", "javascript", "js", "node", "ruby", "perl"];
 
-enum Candidate {
+/// With how many lines or commands.
+enum Scriptable {
     Code(usize),
     Commands(usize),
 }
 
 pub(super) fn check(subject: &mut Subject) {
-    static FOUND: PerFile<Option<(usize, Candidate)>> = PerFile(|file, ()| block(file).or_else(|| steps(file)));
+    static FOUND: PerFile<Option<(usize, Scriptable)>> = PerFile(|file, ()| block(file).or_else(|| steps(file)));
     let found = FOUND.of(subject.file);
-    let Some((start, candidate)) = &*found else { return };
-    let (message, help) = match candidate {
-        Candidate::Code(lines) => (
+    let Some((start, scriptable)) = &*found else { return };
+    let (message, help) = match scriptable {
+        Scriptable::Code(lines) => (
             t!("These {lines} lines of code are loaded at every activation, and retyped to be run.", lines),
             t!("Move them into `scripts/` and say how to run them, or into `references/` if they are only an example."),
         ),
-        Candidate::Commands(count) => (
+        Scriptable::Commands(count) => (
             t!(
                 "These {count} commands always run in the same order, and the model can skip or mistype any of them.",
                 count
@@ -54,7 +55,7 @@ pub(super) fn check(subject: &mut Subject) {
     subject.report(subject.finding(&SHOULD_BE_SCRIPT, subject.line(*start), message).help(help));
 }
 
-fn block(file: &File) -> Option<(usize, Candidate)> {
+fn block(file: &File) -> Option<(usize, Scriptable)> {
     let text = file.text()?;
     Markdown::of(file).fences.iter().find_map(|fence| {
         let (language, code) = (text[fence.language.clone()].to_ascii_lowercase(), &text[fence.code.clone()]);
@@ -64,12 +65,12 @@ fn block(file: &File) -> Option<(usize, Candidate)> {
         }
         let lines = code.lines().filter(|line| !line.trim().is_empty()).count();
         let is_program = || code.starts_with("#!") || code.contains("__main__");
-        let candidate = match () {
-            _ if lines >= LONG_PROGRAM && is_program() || lines >= LONG_BLOCK && !is_shell => Candidate::Code(lines),
-            _ if is_shell => Candidate::Commands(longest_run(code).filter(|&run| run >= LONG_RUN)?),
+        let scriptable = match () {
+            _ if lines >= LONG_PROGRAM && is_program() || lines >= LONG_BLOCK && !is_shell => Scriptable::Code(lines),
+            _ if is_shell => Scriptable::Commands(longest_run(code).filter(|&run| run >= LONG_RUN)?),
             _ => return None,
         };
-        Some((fence.span.start, candidate))
+        Some((fence.span.start, scriptable))
     })
 }
 
@@ -90,7 +91,7 @@ fn longest_run(code: &str) -> Option<usize> {
 }
 
 /// A numbered list in which each item is a command and little else.
-fn steps(file: &File) -> Option<(usize, Candidate)> {
+fn steps(file: &File) -> Option<(usize, Scriptable)> {
     let text = file.text()?;
     let is_step = |line: &str| {
         let item = line.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix(". ")?;
@@ -110,5 +111,5 @@ fn steps(file: &File) -> Option<(usize, Candidate)> {
         }
         at += line.len();
     }
-    (count >= LONG_RUN - 1).then_some((first, Candidate::Commands(count)))
+    (count >= LONG_RUN - 1).then_some((first, Scriptable::Commands(count)))
 }

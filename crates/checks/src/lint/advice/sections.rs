@@ -1,5 +1,7 @@
 //! Moving the longest sections of a body out of it.
 
+use std::cmp::Reverse;
+
 use skillpeek_source::change::Change;
 use skillpeek_source::lines::{Span, line_end};
 use skillpeek_source::markdown::Heading;
@@ -25,8 +27,9 @@ pub(super) fn longest_sections<'s>(subject: &'s Subject) -> Vec<(&'s Heading, Sp
     let mut sections: Vec<(&Heading, Span)> =
         sections.map(|(heading, end)| (*heading, heading.span.end..end)).collect();
     sections.retain(|(_, text)| text.len() * 20 > subject.text.len());
-    let take_longest = || Some(sections.remove((0..sections.len()).rev().max_by_key(|&at| sections[at].1.len())?));
-    std::iter::from_fn(take_longest).take(3).collect()
+    sections.sort_unstable_by_key(|(_, text)| (Reverse(text.len()), text.start));
+    sections.truncate(3);
+    sections
 }
 
 /// Which sections to move out, and a fix that moves the first of them.
