@@ -280,7 +280,9 @@ fn a_program_with_no_manifest_keeps_its_source() {
     assert_eq!([sent(&desk, "c"), sent(&desk, "py")], [["SKILL.md"]; 2]);
     assert_eq!(sent(&desk, "r"), ["api/SKILL.md", "b/SKILL.md"]);
     fill(&desk, "kit", "scripts/a.py lib/b.py lib/c.py tests/a.py tests/b.py forms/tax.txt");
-    assert_eq!(sent(&desk, "kit").len(), 7);
+    desk.write("kit/.gitignore", "gen/");
+    fill(&desk, "kit/gen", "a.js b.js c.js");
+    assert_eq!(sent(&desk, "kit").len(), 8);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use skillpeek_checks::Analysis;
-use skillpeek_harness::Harness;
+use skillpeek_harness::known_files;
 use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::paths::{ancestors, extension, parent};
 
@@ -22,8 +22,7 @@ pub fn held_by(name: &str) -> Option<Reason> {
 /// Those in any harness's own folder, such as `.claude/commands`, those at the top of a collection, and
 /// a folder of nothing else.
 pub fn offer(analysis: &Analysis, sorter: &mut Sorter) {
-    let roots = Harness::REAL.into_iter().flat_map(|harness| harness.profile().project_roots);
-    let homes: HashSet<&str> = roots.map(|root| parent(root)).collect();
+    let homes: HashSet<&str> = known_files::project_roots().map(parent).collect();
     let folder = sorter.folder;
     for (path, file) in folder.under("").filter(|(path, _)| matches!(extension(path).as_str(), "md" | "toml")) {
         // A program may have `agents/` too, so at the top the file must look the part.

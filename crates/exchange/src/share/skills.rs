@@ -1,14 +1,15 @@
 //! Which files are a skill's: all in its folder if that is evidently its own, and otherwise what it reaches.
 
 use std::cell::LazyCell;
+use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
 use skillpeek_checks::Analysis;
-use skillpeek_checks::tree::{Naming, Reference, Tree, is_script};
+use skillpeek_checks::tree::{Naming, is_script};
 use skillpeek_harness::{Harness, Placement, Skill};
 use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::markdown::is_markdown;
-use skillpeek_source::paths::{ancestors, extension, file_name, inside, join, parent};
+use skillpeek_source::paths::{ancestors, extension, file_name, inside, parent};
 
 use super::sorter::{Bundle, Sorter};
 use super::{Reason, private};
@@ -36,144 +37,159 @@ const PROJECT_MARKS: [&str; 14] = [
     "Package.swift",
     "CMakeLists.txt",
 ];
+const REPOSITORY_ENDINGS: [&str; 5] = ["", "-main", "-master", "-skill", "-skill-main"];
+const CODEX_POLICY: &str = "agents/openai.yaml";
 /// Code that is compiled or bundled, and so is no script.
 const SOURCE_EXTENSIONS: [&str; 12] = ["c", "cc", "cpp", "h", "cs", "java", "kt", "rs", "scala", "dart", "jsx", "tsx"];
 
 pub fn offer(analysis: &Analysis, sorter: &mut Sorter) {
-    let folder = analysis.folder;
     // A harness may take Markdown files for skills that do not look meant as such.
-    let is_taken =
-        |path: &&String| Harness::REAL.iter().any(|&harness| analysis.catalog(harness).verdicts.contains_key(*path));
-    for entry in analysis.contents.other_markdown.iter().map(|(other, _)| &other.path).filter(is_taken) {
-        if !sorter.is_dependency("", entry) {
-            sorter.take(entry, Reason::Skill);
+    let is_taken = |path: &&String| Harness::REAL.iter().any(|&it| analysis.catalog(it).verdicts.contains_key(*path));
+    let unmeant = analysis.contents.other_markdown.iter().map(|(other, _)| &other.path).filter(is_taken);
+    for path in unmeant.chain(analysis.skills().iter().map(|skill| &skill.path)) {
+        if !sorter.is_dependency("", path) {
+            sorter.take(path, Reason::Skill);
         }
     }
-    let skills: Vec<&Skill> = analysis.skills().iter().filter(|skill| !sorter.is_dependency("", &skill.path)).collect();
-    skills.iter().for_each(|skill| sorter.take(&skill.path, Reason::Skill));
 
-    let mut with_folders: Vec<(&str, &Skill)> =
-        skills.iter().filter_map(|it| Some((it.dir.as_deref()?, *it))).collect();
+    let going = analysis.skills().iter().filter(|skill| sorter.goes(&skill.path));
+    let mut homes = Vec::from_iter(going.filter_map(|skill| Home::of(analysis, sorter, skill)));
     // What an inner skill takes is then no stranger to the one round it.
-    with_folders.sort_by_key(|(dir, _)| std::cmp::Reverse(dir.len()));
+    homes.sort_by_key(|home| Reverse(home.bundle.dir.len()));
     let mut named_in: HashMap<&str, usize> = HashMap::new();
-    for (dir, _) in with_folders.iter().filter(|(dir, skill)| !dir.is_empty() && is_named(sorter, skill)) {
-        *named_in.entry(parent(dir)).or_default() += 1;
+    for home in homes.iter().filter(|home| home.is_named && !home.bundle.dir.is_empty()) {
+        *named_in.entry(parent(home.bundle.dir)).or_default() += 1;
     }
-    // A row of skills makes a skills directory, whatever it is called. There a `package.json` is the skill's.
-    let is_in_row = |dir: &str| {
-        let count = named_in.get(parent(dir)).copied().unwrap_or(0);
-        !dir.is_empty() && count > 1 && analysis.folder.under(&join(dir, "src")).next().is_none()
-    };
-    for (dir, skill) in with_folders {
-        let bundle = Bundle { dir, main: file_name(&skill.path) };
-        let is_program = || is_mostly_code(analysis, sorter, skill) || (!is_in_row(dir) && is_project(analysis, dir));
-        let is_own = is_installed(analysis, sorter, dir) || (is_named(sorter, skill) && !is_program());
-        let wanted = (!is_own).then(|| among_others(analysis, sorter, skill, bundle));
-        let reached = LazyCell::new(|| reached(&analysis.tree(skill), skill, |_| true));
-        for (path, _) in folder.under(dir) {
-            let own = inside(dir, path).unwrap_or(path);
-            if private::is_settings(own) {
+    for home in &homes {
+        let dir = home.bundle.dir;
+        let is_in_row = !dir.is_empty() && named_in.get(parent(dir)).is_some_and(|count| *count > 1);
+        home.offer(sorter, is_in_row);
+    }
+}
+
+/// The folder that holds a skill's main file, and maybe much else.
+struct Home<'a> {
+    analysis: &'a Analysis<'a>,
+    skill: &'a Skill,
+    bundle: Bundle<'a>,
+    /// It is called what the skill is, or as a download of its repository would be.
+    is_named: bool,
+}
+
+impl<'a> Home<'a> {
+    fn of(analysis: &'a Analysis<'a>, sorter: &Sorter, skill: &'a Skill) -> Option<Self> {
+        let bundle = Bundle { dir: skill.dir.as_deref()?, main: file_name(&skill.path) };
+        let frontmatter = Frontmatter::of(&analysis.folder.files[&skill.path]);
+        let name = frontmatter.text("name").unwrap_or_default().trim();
+        let spellings = [name.to_owned(), name.to_lowercase().replace([' ', '_'], "-")];
+        let mut endings = spellings.iter().filter_map(|name| sorter.name_of(bundle.dir).strip_prefix(name.as_str()));
+        let is_named = !name.is_empty() && endings.any(|ending| REPOSITORY_ENDINGS.contains(&ending));
+        Some(Self { analysis, skill, bundle, is_named })
+    }
+
+    /// `is_in_row` says that other skills lie beside it, which makes a skills directory whatever that is called.
+    fn offer(&self, sorter: &mut Sorter, is_in_row: bool) {
+        // In a row, a `package.json` is the skill's.
+        let marks = if is_in_row { &["src"][..] } else { &PROJECT_MARKS };
+        let is_own =
+            self.is_installed(sorter) || (self.is_named && !self.has_any(marks) && !self.is_mostly_code(sorter));
+        let wanted = (!is_own).then(|| self.among_others(sorter));
+        let reached = LazyCell::new(|| self.reached(|_| true));
+        for path in self.paths() {
+            if private::is_settings(self.own(path)) {
                 sorter.take(path, Reason::Settings);
             } else if wanted.as_ref().is_some_and(|wanted| !wanted.contains(path)) {
-                sorter.offer(bundle, path, Reason::Unreached);
-            } else if parent(own).starts_with('.') && !reached.contains(path) {
-                sorter.offer(bundle, path, Reason::ToolFolder);
+                sorter.offer(self.bundle, path, Reason::Unreached);
+            } else if parent(self.own(path)).starts_with('.') && !reached.contains(path) {
+                sorter.offer(self.bundle, path, Reason::ToolFolder);
             } else {
-                sorter.offer(bundle, path, Reason::Skill);
+                sorter.offer(self.bundle, path, Reason::Skill);
             }
         }
     }
-}
 
-/// Whether `dir` lies in a skills directory, where a folder holds nothing but its skill.
-fn is_installed(analysis: &Analysis, sorter: &Sorter, dir: &str) -> bool {
-    sorter.surroundings.is_installed
-        || ancestors(dir).any(|dir| matches!(sorter.name_of(dir), "skills" | "skill"))
-        || (analysis.placement() == Placement::Root && !dir.is_empty())
-}
+    /// In a skills directory a folder holds nothing but its skill.
+    fn is_installed(&self, sorter: &Sorter) -> bool {
+        sorter.surroundings.is_installed
+            || ancestors(self.bundle.dir).any(|dir| matches!(sorter.name_of(dir), "skills" | "skill"))
+            || (self.analysis.placement() == Placement::Root && !self.bundle.dir.is_empty())
+    }
 
-/// Whether the folder is called what the skill is, or as a download of its repository would be.
-fn is_named(sorter: &Sorter, skill: &Skill) -> bool {
-    let own = sorter.name_of(parent(&skill.path));
-    let author = Frontmatter::of(&sorter.folder.files[&skill.path]);
-    let name = author.text("name").unwrap_or_default().trim();
-    let spellings = [name.to_owned(), name.to_lowercase().replace([' ', '_'], "-")];
-    let mut endings = spellings.iter().filter_map(|name| own.strip_prefix(name.as_str()));
-    !name.is_empty() && endings.any(|ending| matches!(ending, "" | "-main" | "-master" | "-skill" | "-skill-main"))
-}
+    fn has_any(&self, names: &[&str]) -> bool {
+        self.paths().filter_map(|path| self.own(path).split('/').next()).any(|name| names.contains(&name))
+    }
 
-fn is_project(analysis: &Analysis, dir: &str) -> bool {
-    let mut marks = PROJECT_MARKS.iter().map(|mark| join(dir, mark));
-    marks.any(|path| analysis.folder.files.contains_key(&path) || analysis.folder.under(&path).next().is_some())
-}
-
-/// Whether the folder holds more code that the skill never leads to than files of the skill. This knows a program of any
-/// language and build system.
-fn is_mostly_code(analysis: &Analysis, sorter: &Sorter, skill: &Skill) -> bool {
-    let dir = parent(&skill.path);
-    let (mut resources, mut code) = (HashSet::new(), Vec::new());
-    for (path, file) in
-        sorter.folder.under(dir).filter(|(path, _)| !sorter.goes(path) && !sorter.is_dependency(dir, path))
-    {
-        let own = inside(dir, path).unwrap_or(path);
-        let is_code = is_script(own, file) || SOURCE_EXTENSIONS.contains(&extension(own).as_str());
-        if is_resource(own) {
-            resources.insert(path.to_owned());
-        } else if is_code && !own.starts_with("test") && !own.starts_with('.') {
-            code.push(path);
+    /// More code that the skill never leads to than files of the skill make a program, whatever builds it.
+    fn is_mostly_code(&self, sorter: &Sorter) -> bool {
+        let is_code = |path: &&str| {
+            let is_source = self.is_script(path) || SOURCE_EXTENSIONS.contains(&extension(path).as_str());
+            is_source && !self.own(path).starts_with("test") && !sorter.is_foreign(path) && self.is_open(sorter, path)
+        };
+        let (resources, others): (Vec<_>, Vec<_>) = self.paths().partition(|path| is_resource(self.own(path)));
+        let code = Vec::from_iter(others.into_iter().filter(is_code));
+        code.len() > resources.len() && {
+            let mut own = self.reached(|_| true);
+            own.extend(resources);
+            code.iter().filter(|path| !own.contains(*path)).count() > own.len()
         }
     }
-    code.len() > resources.len() && {
-        let mut own = reached(&analysis.tree(skill), skill, |_| true);
-        own.extend(resources);
-        code.iter().filter(|path| !own.contains(**path)).count() > own.len()
-    }
-}
 
-/// The files of a skill whose folder may hold anything. If all that is there is reached or usual for a skill, the usual
-/// files are its own too. If not, it takes what it names, and a whole folder only if that is one for resources.
-fn among_others(analysis: &Analysis, sorter: &Sorter, skill: &Skill, bundle: Bundle) -> HashSet<String> {
-    let tree = analysis.tree(skill);
-    let own = |path| inside(bundle.dir, path).unwrap_or_default();
-    let files = || analysis.folder.under(bundle.dir).map(|(path, _)| path);
-    let is_usual = |path: &str| is_resource(path) || is_paperwork(path) || TOOLING.contains(&path);
-    let strictly = || reached(&tree, skill, |to| is_resource(inside(bundle.dir, to).unwrap_or_default()));
-
-    let mut wanted = if is_project(analysis, bundle.dir) { strictly() } else { reached(&tree, skill, |_| true) };
-    let is_stranger = |path| {
-        // A stray note or dot file is left behind, but is no sign of whose folder this is.
-        let is_stray = own(path).starts_with('.') || (is_markdown(path) && !own(path).contains('/'));
-        !(wanted.contains(path) || is_usual(own(path)) || is_stray || sorter.goes(path))
-            && sorter.objection(bundle, path).is_none()
-    };
-    if !files().any(is_stranger) {
-        wanted.extend(files().filter(|path| is_usual(own(path))).map(str::to_owned));
-        return wanted;
-    }
-    wanted = strictly();
-    if is_named(sorter, skill) {
-        let runs = wanted.iter().any(|path| is_script(path, &analysis.folder.files[path]));
+    /// The skill's files, if the folder may hold anything. If all that is there is reached or usual for a skill, the usual
+    /// files are its own too. If not, it takes what it names, and a whole folder only if that is one for resources.
+    fn among_others(&self, sorter: &Sorter) -> HashSet<&'a str> {
+        let with = |mut paths: HashSet<&'a str>, is_wanted: &dyn Fn(&str) -> bool| {
+            paths.extend(self.paths().filter(|path| is_wanted(self.own(path))));
+            paths
+        };
+        let is_project = self.has_any(&PROJECT_MARKS);
+        let is_usual = |own: &str| is_resource(own) || is_paperwork(own) || TOOLING.contains(&own);
+        let usual = with(self.reached(|own| !is_project || is_resource(own)), &is_usual);
+        // A note or a dot file at the top is left behind, but is no sign of whose folder this is.
+        let is_telling = |own: &str| !own.starts_with('.') && (own.contains('/') || !is_markdown(own));
+        if !self.paths().any(|path| !usual.contains(path) && is_telling(self.own(path)) && self.is_open(sorter, path)) {
+            return usual;
+        }
+        let named = self.reached(is_resource);
+        let runs = named.iter().any(|path| self.is_script(path));
         let is_surely_own =
-            |path: &str| is_paperwork(path) || path.starts_with("references/") || (runs && TOOLING.contains(&path));
-        wanted.extend(files().filter(|path| is_surely_own(own(path))).map(str::to_owned));
+            |own: &str| is_paperwork(own) || own.starts_with("references/") || (runs && TOOLING.contains(&own));
+        with(named, &|own| own == CODEX_POLICY || (self.is_named && is_surely_own(own)))
     }
-    // Codex reads its policy from here.
-    wanted.insert(join(bundle.dir, "agents/openai.yaml"));
-    wanted
-}
 
-/// What the main file leads to. A folder or a pattern leads only to the files that `in_bulk` accepts.
-fn reached(tree: &Tree, skill: &Skill, in_bulk: impl Fn(&str) -> bool) -> HashSet<String> {
-    let mut edges: HashMap<&str, Vec<&str>> = HashMap::new();
-    let is_followed = |edge: &&Reference| !matches!(edge.naming, Naming::Folder | Naming::Glob) || in_bulk(&edge.to);
-    tree.edges.iter().filter(is_followed).for_each(|edge| edges.entry(&edge.from).or_default().push(&edge.to));
-    let (mut reached, mut waiting) = (HashSet::new(), vec![skill.path.as_str()]);
-    while let Some(path) = waiting.pop() {
-        reached.insert(path.to_owned());
-        waiting.extend(edges.remove(path).unwrap_or_default());
+    /// What the main file leads to. A folder or a pattern leads only to the files that `in_bulk` accepts.
+    fn reached(&self, in_bulk: impl Fn(&str) -> bool) -> HashSet<&'a str> {
+        let tree = self.analysis.tree(self.skill);
+        let mut onward: HashMap<&str, Vec<&str>> = HashMap::new();
+        for edge in &tree.edges {
+            if !matches!(edge.naming, Naming::Folder | Naming::Glob) || in_bulk(self.own(&edge.to)) {
+                onward.entry(&edge.from).or_default().push(&edge.to);
+            }
+        }
+        let (mut reached, mut waiting) = (HashSet::new(), vec![self.skill.path.as_str()]);
+        while let Some(path) = waiting.pop() {
+            reached.insert(path);
+            waiting.extend(onward.remove(path).unwrap_or_default());
+        }
+        self.paths().filter(|path| reached.contains(path)).collect()
     }
-    reached
+
+    /// Nothing else has taken the file, and it is not private.
+    fn is_open(&self, sorter: &Sorter, path: &str) -> bool {
+        !sorter.goes(path) && sorter.objection(self.bundle, path).is_none()
+    }
+
+    fn is_script(&self, path: &str) -> bool {
+        is_script(self.own(path), &self.analysis.folder.files[path])
+    }
+
+    fn paths(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.analysis.folder.under(self.bundle.dir).map(|(path, _)| path)
+    }
+
+    /// `path` as the skill knows it.
+    fn own<'p>(&self, path: &'p str) -> &'p str {
+        inside(self.bundle.dir, path).unwrap_or_default()
+    }
 }
 
 fn is_resource(path: &str) -> bool {
