@@ -7,7 +7,7 @@ use skillpeek_source::paths::ancestors;
 use skillpeek_source::sentence::Sentence;
 use skillpeek_source::{Folder, t};
 
-use crate::absent::Absent;
+use crate::left_behind::LeftBehind;
 use crate::meter::{Meter, Tokenizers};
 use crate::toolkit::{Call, CatalogBuilder, Context, Message, Trial, marked_entry};
 use crate::{Activation, Caller, Catalog, Contents, Harness, Marked, Part, Placement, Settings, Skill, known_files};
@@ -19,7 +19,7 @@ pub struct Installation<'a> {
     pub settings: &'a Settings,
     pub tokenizers: Tokenizers,
     pub contents: Contents,
-    pub absent: Arc<Absent>,
+    pub left_behind: Arc<LeftBehind>,
     /// Indexes into the skills.
     by_dir: OnceLock<FxHashMap<String, usize>>,
     catalogs: FxHashMap<Harness, OnceLock<Catalog>>,
@@ -27,11 +27,12 @@ pub struct Installation<'a> {
 
 impl<'a> Installation<'a> {
     pub fn new(folder: &'a Folder, settings: &'a Settings, tokenizers: Tokenizers) -> Self {
-        let absent = Absent::of(folder);
+        let left_behind = LeftBehind::of(folder);
         let roots: Vec<&str> = known_files::project_roots().collect();
-        let contents = Contents::new(folder, settings.placement.or(absent.placement), &roots, &absent.ignores);
+        let contents =
+            Contents::new(folder, settings.placement.or(left_behind.placement), &roots, &left_behind.ignores);
         let catalogs = Harness::ALL.into_iter().map(|harness| (harness, OnceLock::new())).collect();
-        Self { folder, settings, tokenizers, contents, absent, by_dir: OnceLock::new(), catalogs }
+        Self { folder, settings, tokenizers, contents, left_behind, by_dir: OnceLock::new(), catalogs }
     }
 
     /// The chosen placement, or the guess.

@@ -8,7 +8,7 @@ use skillpeek_source::markdown::Markdown;
 use skillpeek_source::paths::{inside, parent, resolve};
 use skillpeek_source::{File, Folder};
 
-use crate::absent::Instructions;
+use crate::left_behind::Instructions;
 use crate::meter::{Meter, Tokens};
 use crate::{Harness, Installation, Placement, Profile, RulesFolder, TokenizerId};
 
@@ -87,7 +87,7 @@ fn counted(installation: &Installation, harness: Harness, path: &str, meter: Met
 
 /// Those that the harness read where the folder was shared from.
 fn noted<'a>(installation: &'a Installation, harness: Harness) -> &'a [Instructions] {
-    installation.absent.instructions.get(&harness).map_or(&[], Vec::as_slice)
+    installation.left_behind.instructions.get(&harness).map_or(&[], Vec::as_slice)
 }
 
 fn is_scoped(file: &File, key: &str) -> bool {

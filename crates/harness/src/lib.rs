@@ -30,9 +30,9 @@ mod harnesses;
 mod toolkit;
 
 // What needs them all.
-pub mod absent;
 pub mod fields;
 pub mod known_files;
+pub mod left_behind;
 pub mod meter;
 mod settings;
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use skillpeek_harness::Skill;
-use skillpeek_harness::absent::Absent;
+use skillpeek_harness::left_behind::LeftBehind;
 use skillpeek_source::lines::Span;
 use skillpeek_source::paths::{self, ancestors, file_name, inside, join, parent};
 use skillpeek_source::{File, Folder};
@@ -46,7 +46,7 @@ pub(super) struct Index<'a> {
     folders: FxHashMap<&'a str, &'a str>,
     glob_steps: Cell<usize>,
     pub prefilter: Prefilter,
-    absent: Arc<Absent>,
+    left_behind: Arc<LeftBehind>,
     /// Whatever [`Index::is_there`] has found.
     pub relied_on: RefCell<Vec<String>>,
 }
@@ -105,7 +105,7 @@ impl<'a> Index<'a> {
         let prefilter =
             Prefilter::new(parts.chain(&names).chain(role::SKILL_FOLDERS).chain(role::SHARED_FOLDERS).copied());
         let glob_steps = Cell::new(GLOB_STEPS * entries.len());
-        let (absent, relied_on) = (Absent::of(folder), RefCell::default());
+        let (left_behind, relied_on) = (LeftBehind::of(folder), RefCell::default());
         Self {
             folder,
             root,
@@ -117,14 +117,14 @@ impl<'a> Index<'a> {
             folders,
             glob_steps,
             prefilter,
-            absent,
+            left_behind,
             relied_on,
         }
     }
 
     /// Whether there is a file or a folder at this whole path, or was one where the folder was shared from.
     pub fn is_there(&self, path: &str) -> bool {
-        let is_there = written_path::exists(self.folder, path) || self.absent.names.contains(path);
+        let is_there = written_path::exists(self.folder, path) || self.left_behind.names.contains(path);
         self.relied_on.borrow_mut().extend(is_there.then(|| path.to_owned()));
         is_there
     }

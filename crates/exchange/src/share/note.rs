@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use skillpeek_checks::Analysis;
-use skillpeek_harness::absent::Absent;
+use skillpeek_harness::left_behind::LeftBehind;
 use skillpeek_harness::{Harness, Placement, Settings, ignore, instructions, known_files};
 use skillpeek_source::Folder;
 use skillpeek_source::paths::{ancestors, file_name, inside, parent};
 
 /// `None` if the files that are `going` give the same results by themselves.
-pub fn of(analysis: &Analysis, going: &Folder) -> Option<Absent> {
+pub fn of(analysis: &Analysis, going: &Folder) -> Option<LeftBehind> {
     let settings = Settings::default();
     let guess = |folder| Analysis::new(folder, &settings, analysis.tokenizers).placement();
     let mut instructions = BTreeMap::new();
@@ -18,13 +18,13 @@ pub fn of(analysis: &Analysis, going: &Folder) -> Option<Absent> {
             instructions.insert(harness, instructions::sizes(analysis, harness));
         }
     }
-    let absent = Absent {
+    let left_behind = LeftBehind {
         placement: Some(guess(analysis.folder)).filter(|placement| *placement != guess(going)),
         names: names(analysis, going),
         instructions,
         ignores: ignores(analysis, going),
     };
-    (absent != Absent::default()).then_some(absent)
+    (left_behind != LeftBehind::default()).then_some(left_behind)
 }
 
 fn names(analysis: &Analysis, going: &Folder) -> BTreeSet<String> {
@@ -36,7 +36,7 @@ fn names(analysis: &Analysis, going: &Folder) -> BTreeSet<String> {
 
 /// Of each ignore file that stays, the patterns that could hide from a harness something of a skill that goes.
 fn ignores(analysis: &Analysis, going: &Folder) -> BTreeMap<String, Vec<String>> {
-    let (folder, earlier) = (analysis.folder, Absent::of(analysis.folder));
+    let (folder, earlier) = (analysis.folder, LeftBehind::of(analysis.folder));
     let patterns = |path: &String| {
         let dir = parent(path);
         // A collection's skills are installed without what lies round them, but lint passes over those that git ignores.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use skillpeek_checks::audit::{self, Fact};
-use skillpeek_harness::absent::Absent;
+use skillpeek_harness::left_behind::LeftBehind;
 use skillpeek_source::paths::inside;
 use skillpeek_source::{File, Folder};
 
@@ -30,7 +30,7 @@ pub struct Plan {
     /// What is shaped like a key in the files that go. It needs the user's say.
     pub keys: Vec<Fact>,
     only: Option<String>,
-    /// The text of [`Absent::FILE`], where the results need one.
+    /// The text of [`LeftBehind::FILE`], where the results need one.
     note: Option<String>,
 }
 
@@ -53,14 +53,14 @@ impl Plan {
     pub(super) fn of(folder: &Folder, overrides: &Overrides, reason: impl Fn(&str) -> Reason) -> Self {
         // A note that came with the folder is made anew.
         let files =
-            folder.under(overrides.only.as_deref().unwrap_or_default()).filter(|(path, _)| *path != Absent::FILE);
+            folder.under(overrides.only.as_deref().unwrap_or_default()).filter(|(path, _)| *path != LeftBehind::FILE);
         let items = files.map(|(path, _)| overrides.item(path, reason(path))).collect();
         let plan = Self { items, only: overrides.only.clone(), ..Self::default() };
         Self { keys: audit::keys(&plan.files(folder)), ..plan }
     }
 
     /// Adds the note, and marks the files that it speaks of.
-    pub(super) fn add_note(&mut self, note: &Absent, overrides: &Overrides) {
+    pub(super) fn add_note(&mut self, note: &LeftBehind, overrides: &Overrides) {
         let named = note.names.iter().map(|path| (path, Reason::OnlyName));
         let quoted = note.ignores.keys().map(|path| (path, Reason::OnlyPatterns));
         let counted = note.instructions.values().flatten().map(|file| (&file.path, Reason::OnlyTokens));
@@ -69,15 +69,15 @@ impl Plan {
                 self.items[at].reason = reason;
             }
         }
-        let (Ok(at) | Err(at)) = self.position(Absent::FILE);
-        self.items.insert(at, overrides.item(Absent::FILE, Reason::Note));
+        let (Ok(at) | Err(at)) = self.position(LeftBehind::FILE);
+        self.items.insert(at, overrides.item(LeftBehind::FILE, Reason::Note));
         self.note = self.items[at].goes.then(|| note.to_text());
     }
 
     /// What is sent of the folder that the plan was made for.
     pub fn apply(&self, folder: &Folder) -> Folder {
         let mut sent = self.files(folder);
-        sent.files.extend(self.note.as_deref().map(|note| (Absent::FILE.to_owned(), File::new(note))));
+        sent.files.extend(self.note.as_deref().map(|note| (LeftBehind::FILE.to_owned(), File::new(note))));
         self.only.as_ref().map(|dir| sent.subfolder(dir)).unwrap_or(sent)
     }
 

@@ -13,7 +13,7 @@ use crate::{Harness, Placement, TokenizerId};
 /// Links and zips store this, so a field may be added but never renamed. A file that is there wins over its note.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Absent {
+pub struct LeftBehind {
     /// What the sender's whole folder was guessed to be.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub placement: Option<Placement>,
@@ -34,12 +34,12 @@ pub struct Instructions {
     pub tokens: BTreeMap<TokenizerId, u32>,
 }
 
-impl Absent {
+impl LeftBehind {
     pub const FILE: &str = ".skillpeek-shared.json";
 
     /// Empty if the folder has no such note, or one that cannot be understood.
     pub fn of(folder: &Folder) -> Arc<Self> {
-        static READ: PerFile<Absent> = PerFile(|file, ()| Absent::read(file));
+        static READ: PerFile<LeftBehind> = PerFile(|file, ()| LeftBehind::read(file));
         // A zip of `.claude` reads back as the project round it, which leaves the note one folder down.
         let first = folder.files.keys().next().and_then(|path| path.split_once('/')).map(|(dir, _)| dir);
         let mut places = [""].into_iter().chain(first.filter(|dir| dir.starts_with('.')));
