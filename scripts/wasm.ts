@@ -1,4 +1,4 @@
-// Cuts the module that Trunk compiled at the split points of src/lazy.rs, then binds and shrinks the pieces.
+// Cuts the module that Trunk compiled at each `on_demand!`, then binds and shrinks the pieces.
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";

@@ -2,12 +2,16 @@
 
 use leptos::prelude::*;
 
-use crate::document::{NoticeList, ProgressBar, View, Workspace};
+use crate::document::{View, Workspace, autosave};
 use crate::engine::{Engine, Selection};
 use crate::intake::Inputs;
-use crate::lazy::later;
 use crate::navigation;
+use crate::say::say;
+use crate::ui::{NoticeList, ProgressBar, lazy_view};
 use crate::views::header::Header;
+use crate::views::learn::{ExerciseList, ExercisePanel};
+use crate::views::library::LibraryView;
+use crate::views::sharing;
 use crate::views::skill::SkillView;
 
 pub fn mount() {
@@ -21,10 +25,11 @@ pub fn mount() {
 fn App() -> impl IntoView {
     let workspace = Workspace::new();
     provide_context(workspace);
-    provide_context(Engine::start(workspace));
+    let engine = Engine::start(workspace);
+    provide_context(engine);
     provide_context(Selection::new(workspace));
-    crate::document::autosave(workspace);
-    navigation::start(workspace);
+    autosave(workspace, sharing::download_at_once);
+    navigation::start(engine);
 
     let shown = workspace.select(View::of);
     let in_exercise = workspace.select(|state| state.exercise.is_some() && View::of(state) != View::Learn);
@@ -32,19 +37,17 @@ fn App() -> impl IntoView {
         <Header />
         <main class="stage" class:with-exercise=in_exercise>
             <Show when=move || in_exercise.get()>
-                <div class="exercise-slot">
-                    {later(|it| (it.exercise)())}
-                </div>
+                <div class="exercise-slot">{lazy_view!(views, ExercisePanel())}</div>
             </Show>
             <div class="view">
                 {move || match shown.get() {
                     View::Skill => SkillView().into_any(),
-                    View::Library => later(|it| (it.library)()),
-                    View::Learn => later(|it| (it.exercises)()),
+                    View::Library => lazy_view!(views, LibraryView()),
+                    View::Learn => lazy_view!(views, ExerciseList()),
                 }}
             </div>
         </main>
-        <aside class="toasts" aria-label="Messages">
+        <aside class="toasts" aria-label=say!("Messages")>
             <ProgressBar />
             <NoticeList />
             <Inputs />

@@ -5,10 +5,14 @@ use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 use skillpeek_exchange::ViewState;
-use skillpeek_exchange::link::{self, Link, Source};
+use skillpeek_exchange::link::{self, Link, LinkError, Source};
+use skillpeek_source::sentence::Sentence;
+use skillpeek_source::t;
 
-use crate::document::{Document, Workspace, drafts};
+use crate::document::{Document, address, drafts};
+use crate::engine::Engine;
 use crate::intake::{FIRST_EXAMPLE, fetch_source, follow_link};
+use crate::say::explain;
 
 /// Browsers throttle history updates, so those that typing causes wait for a pause.
 const PAUSE_MS: u32 = 250;
@@ -23,19 +27,23 @@ struct Entry {
 }
 
 impl Entry {
+    fn of(document: &Document) -> Self {
+        Self { draft: document.origin.draft.key(), state: document.state.clone() }
+    }
+
     fn current() -> Option<Self> {
         serde_json::from_str(&history().state().ok()?.as_string()?).ok()
     }
 
     /// Whether moving from here to `other` is a step that Back should undo.
-    fn differs_in_place(&self, other: &Self) -> bool {
+    fn is_a_step_before(&self, other: &Self) -> bool {
         self.state.view != other.state.view || (self.state.file != other.state.file && self.state.file.is_some())
     }
 }
 
 #[derive(Clone, Copy)]
 struct Navigation {
-    workspace: Workspace,
+    engine: Engine,
     /// The open document comes last.
     visited: StoredValue<Vec<Document>, LocalStorage>,
     /// The next document to open belongs to the current history entry, and adds none.
@@ -43,9 +51,10 @@ struct Navigation {
     waiting: StoredValue<Option<Timeout>, LocalStorage>,
 }
 
-pub fn start(workspace: Workspace) {
+pub fn start(engine: Engine) {
     let (visited, waiting) = (StoredValue::new_local(Vec::new()), StoredValue::new_local(None));
-    let navigation = Navigation { workspace, visited, arriving: StoredValue::new(false), waiting };
+    let workspace = engine.workspace;
+    let navigation = Navigation { engine, visited, arriving: StoredValue::new(false), waiting };
     navigation.arrive();
     EventListener::new(&window(), "popstate", move |_| navigation.arrive()).forget();
     EventListener::new(&window(), "pagehide", move |_| navigation.flush()).forget();
@@ -63,7 +72,8 @@ pub fn start(workspace: Workspace) {
 impl Navigation {
     /// Opens what the current history entry names.
     fn arrive(self) {
-        let Self { workspace, visited, arriving, waiting } = self;
+        let Self { engine, visited, arriving, waiting } = self;
+        let workspace = engine.workspace;
         waiting.set_value(None);
         let entry = Entry::current();
         let is_named = |document: &&Document| entry.as_ref().is_some_and(|it| it.draft == document.origin.draft.key());
@@ -80,11 +90,11 @@ impl Navigation {
             return;
         }
         let fragment = location().hash().unwrap_or_default().trim_start_matches('#').to_owned();
-        workspace.load("Opening", async move {
-            let mut found = find(workspace, entry, fragment).await;
+        workspace.load(t!("Opening"), async move {
+            let mut found = find(engine, entry, fragment).await;
             if let (Err(trouble), 0) = (&found, workspace.document_number.get_untracked()) {
-                workspace.notices.warn(trouble);
-                found = first_example(workspace).await;
+                workspace.notices.warn(trouble.clone());
+                found = first_example(engine).await;
             }
             arriving.set_value(found.is_ok());
             found
@@ -92,9 +102,8 @@ impl Navigation {
     }
 
     fn record(self, opened: bool) {
-        let document = self.workspace.document();
-        let entry = Entry { draft: document.origin.draft.key(), state: document.state.clone() };
-        let address = address(&document);
+        let document = self.engine.workspace.document();
+        let (entry, address) = (Entry::of(&document), address_of(&document));
         let mut visited = self.visited.write_value();
         visited.retain(|other| !other.origin.draft.is(&document.origin.draft));
         visited.push(document);
@@ -102,7 +111,7 @@ impl Navigation {
             visited.remove(0);
         }
         let (before, arriving) = (Entry::current(), std::mem::take(&mut *self.arriving.write_value()));
-        let is_step = !arriving && before.as_ref().is_some_and(|before| opened || before.differs_in_place(&entry));
+        let is_step = !arriving && before.as_ref().is_some_and(|before| opened || before.is_a_step_before(&entry));
         let moved = location().href().ok().as_ref() != Some(&address);
         let urgent = arriving || is_step || moved || before.as_ref().is_none_or(|before| before.draft != entry.draft);
         self.waiting.set_value(None);
@@ -114,25 +123,21 @@ impl Navigation {
     }
 
     fn flush(self) {
-        let document = self.workspace.document();
+        let document = self.engine.workspace.document();
         if self.waiting.write_value().take().is_some() {
-            write(
-                &Entry { draft: document.origin.draft.key(), state: document.state.clone() },
-                &address(&document),
-                false,
-            );
+            write(&Entry::of(&document), &address_of(&document), false);
         }
     }
 }
 
-async fn find(workspace: Workspace, entry: Option<Entry>, fragment: String) -> Result<Document, String> {
+async fn find(engine: Engine, entry: Option<Entry>, fragment: String) -> Result<Document, Sentence> {
     if let Some(entry) = &entry
         && let Ok(draft) = drafts::load(entry.draft.clone()).await
     {
         return Ok(draft);
     }
     if !fragment.is_empty() {
-        let document = follow_link(workspace, fragment).await?;
+        let document = follow_link(engine, fragment).await?.ok_or_else(|| explain(LinkError::NotALink))?;
         return Ok(Document { state: entry.map_or(document.state, |entry| entry.state), ..document });
     }
     if entry.is_none()
@@ -141,15 +146,15 @@ async fn find(workspace: Workspace, entry: Option<Entry>, fragment: String) -> R
     {
         return Ok(draft);
     }
-    first_example(workspace).await
+    first_example(engine).await
 }
 
-async fn first_example(workspace: Workspace) -> Result<Document, String> {
-    fetch_source(workspace, Source::Builtin(FIRST_EXAMPLE.to_owned()), ViewState::default()).await
+async fn first_example(engine: Engine) -> Result<Document, Sentence> {
+    fetch_source(engine, Source::Builtin(FIRST_EXAMPLE.to_owned()), ViewState::default()).await
 }
 
 /// The address bar shows a link only while that link is true to the files.
-fn address(Document { origin, state, .. }: &Document) -> String {
+fn address_of(Document { origin, state, .. }: &Document) -> String {
     let fragment = match &origin.source {
         Some(Source::Builtin(id)) if id == FIRST_EXAMPLE && *state == ViewState::default() => origin.fragment.clone(),
         // Typed requests go into a link only when the user shares it.
@@ -158,19 +163,7 @@ fn address(Document { origin, state, .. }: &Document) -> String {
         }
         _ => origin.fragment.clone(),
     };
-    url(fragment.as_deref())
-}
-
-pub fn url(fragment: Option<&str>) -> String {
-    let href = location().href().unwrap_or_default();
-    let page = href.split('#').next().unwrap_or_default();
-    fragment.map_or(page.to_owned(), |fragment| format!("{page}#{fragment}"))
-}
-
-/// An `href` that opens one of our own examples, templates or exercises.
-pub fn builtin_href(id: &str) -> String {
-    let link = Link { source: Source::Builtin(id.to_owned()), state: ViewState::default() };
-    format!("#{}", link::encode(&link).unwrap_or_default())
+    address::with_fragment(fragment.as_deref())
 }
 
 /// A refusal, such as for an address that is too long, leaves the old entry standing.

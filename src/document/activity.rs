@@ -3,22 +3,20 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use skillpeek_source::format::thousands;
-
-use crate::document::Workspace;
+use skillpeek_source::sentence::Sentence;
 
 #[derive(Clone, Copy)]
 pub struct Activity {
     pending: StoredValue<usize>,
-    progress: RwSignal<Option<Progress>>,
+    pub progress: RwSignal<Option<Progress>>,
 }
 
 #[derive(Clone)]
-struct Progress {
-    label: String,
-    done: usize,
-    total: Option<usize>,
-    cancel: Arc<dyn Fn() + Send + Sync>,
+pub struct Progress {
+    pub label: Sentence,
+    pub done: usize,
+    pub total: Option<usize>,
+    pub cancel: Arc<dyn Fn() + Send + Sync>,
 }
 
 /// The page counts as working for as long as one of these lives.
@@ -36,8 +34,8 @@ impl Activity {
     }
 
     /// The bar fades in only if the work lasts, so this may be called for any work that can be long.
-    pub fn begin(self, label: &str, cancel: impl Fn() + Send + Sync + 'static) {
-        self.progress.set(Some(Progress { label: label.to_owned(), done: 0, total: None, cancel: Arc::new(cancel) }));
+    pub fn begin(self, label: Sentence, cancel: impl Fn() + Send + Sync + 'static) {
+        self.progress.set(Some(Progress { label, done: 0, total: None, cancel: Arc::new(cancel) }));
     }
 
     pub fn advance(self, done: usize, total: Option<usize>) {
@@ -71,26 +69,5 @@ fn set_state(state: &str) {
     let body = gloo::utils::body();
     if body.get_attribute("data-state").as_deref() != Some(state) {
         _ = body.set_attribute("data-state", state);
-    }
-}
-
-#[component]
-pub fn ProgressBar() -> impl IntoView {
-    let progress = Workspace::get().activity.progress;
-    move || {
-        progress.get().map(|Progress { label, done, total, cancel }| {
-            let count = match total {
-                Some(total) => format!("{} of {}", thousands(done), thousands(total)),
-                None if done > 0 => thousands(done),
-                None => String::new(),
-            };
-            view! {
-                <div class="toast slow" role="status">
-                    <p>{label.clone()} "… " <span class="muted" aria-hidden="true">{count}</span></p>
-                    <progress aria-label=label max=total value=total.map(|_| done)></progress>
-                    <button on:click=move |_| cancel()>"Cancel"</button>
-                </div>
-            }
-        })
     }
 }

@@ -8,13 +8,13 @@ use idb::{
 };
 use js_sys::{Array, Uint8Array};
 use skillpeek_exchange::draft::{Head, decode_file, encode_file};
-use skillpeek_source::Folder;
 use skillpeek_source::change::Change;
+use skillpeek_source::sentence::Sentence;
+use skillpeek_source::{Folder, t};
 use wasm_bindgen::{JsCast, JsValue};
 
-use super::DraftSlot;
-use super::autosave::Stored;
-use crate::document::{Document, Unread, UnreadSource};
+use super::draft_slot::{DraftSlot, Stored};
+use super::{Document, Unread, UnreadSource};
 
 const HEADS: &str = "heads";
 const FILES: &str = "files";
@@ -86,8 +86,8 @@ pub async fn list() -> Vec<(String, Head)> {
     drafts
 }
 
-pub async fn load(key: String) -> Result<Document, String> {
-    read(key).await.map_err(|Unavailable| "That draft could not be read from this browser's storage.".to_owned())
+pub async fn load(key: String) -> Result<Document, Sentence> {
+    read(key).await.map_err(|Unavailable| t!("That draft could not be read from this browser's storage."))
 }
 
 async fn read(key: String) -> Result<Document, Unavailable> {
@@ -99,11 +99,11 @@ async fn read(key: String) -> Result<Document, Unavailable> {
     for (path, record) in paths.into_iter().zip(records) {
         let record: Array = record.unchecked_into();
         let file = decode_file(&record.get(0).unchecked_into::<Uint8Array>().to_vec())?;
-        let remote = record.get(1);
-        if let Some(remote) =
-            remote.as_string().map(UnreadSource::Url).or_else(|| remote.dyn_into().ok().map(UnreadSource::Blob))
+        let source = record.get(1);
+        if let Some(source) =
+            source.as_string().map(UnreadSource::Url).or_else(|| source.dyn_into().ok().map(UnreadSource::Blob))
         {
-            document.origin.unread.note(&file, remote);
+            document.origin.unread.note(&file, source);
         }
         document.folder.files.insert(path.as_string().ok_or(Unavailable)?[key.len() + 1..].to_owned(), file);
     }
@@ -135,12 +135,12 @@ async fn write(document: &Document, unread: &Unread) -> Result<(), Unavailable> 
             stores.files.delete(file_key)?;
             continue;
         };
-        let remote = match unread.remote(file) {
+        let source = match unread.source(file) {
             Some(UnreadSource::Blob(blob)) => blob.into(),
             Some(UnreadSource::Url(url)) => url.into(),
             None => JsValue::NULL,
         };
-        stores.files.put(&Array::of2(&Uint8Array::from(encode_file(file).as_slice()), &remote), Some(&file_key))?;
+        stores.files.put(&Array::of2(&Uint8Array::from(encode_file(file).as_slice()), &source), Some(&file_key))?;
     }
     stores.heads.put(&head.encode().into(), Some(&key.into()))?;
     stores.commit().await?;

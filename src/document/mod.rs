@@ -1,14 +1,21 @@
 //! What is open, where it is kept, and what the page has to say about it.
 
 mod activity;
+pub mod address;
 mod autosave;
+mod draft_slot;
 pub mod drafts;
+mod model;
 mod notices;
+mod tabs;
 mod unread;
 mod workspace;
 
-pub use activity::{Activity, ProgressBar, Working};
-pub use autosave::{DraftSlot, autosave};
-pub use notices::{NoticeList, Notices, Topic};
+pub use activity::{Progress, Working};
+pub use autosave::autosave;
+pub use model::{Document, Opening};
+pub use notices::{Notice, Topic};
+pub(crate) use tabs::tabs;
+pub use tabs::{LibraryTab, SkillTab, Tab, View};
 pub use unread::{Unread, UnreadSource};
-pub use workspace::{Document, View, Workspace};
+pub use workspace::Workspace;

@@ -4,9 +4,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use leptos::prelude::*;
+use skillpeek_source::sentence::Sentence;
+use skillpeek_source::t;
 
-use crate::document::Workspace;
-use crate::ui::RichText;
+use crate::browser::NotLoaded;
 
 const NEWS_LASTS: Duration = Duration::from_secs(7);
 
@@ -23,15 +24,13 @@ pub enum Topic {
     Code,
 }
 
-/// Draws the means to answer it.
-type Offer = Arc<dyn Fn() -> AnyView + Send + Sync>;
-
 #[derive(Clone)]
-struct Notice {
-    topic: Topic,
-    trouble: bool,
-    text: String,
-    offer: Option<Offer>,
+pub struct Notice {
+    pub topic: Topic,
+    pub trouble: bool,
+    pub text: Sentence,
+    /// Draws the means to answer it.
+    pub controls: Option<Arc<dyn Fn() -> AnyView + Send + Sync>>,
 }
 
 #[derive(Clone, Copy)]
@@ -42,20 +41,23 @@ impl Notices {
         Self(RwSignal::new(Vec::new()))
     }
 
+    pub fn shown(self) -> Vec<Notice> {
+        self.0.get()
+    }
+
     /// Good news, which goes away by itself.
-    pub fn tell(self, text: impl Into<String>) {
-        let text = text.into();
-        self.show(Notice { topic: Topic::Action, trouble: false, text: text.clone(), offer: None });
+    pub fn tell(self, text: Sentence) {
+        self.show(Notice { topic: Topic::Action, trouble: false, text: text.clone(), controls: None });
         set_timeout(move || self.0.write().retain(|notice| notice.text != text), NEWS_LASTS);
     }
 
     /// Trouble, which stays until it is dismissed.
-    pub fn warn(self, text: impl ToString) {
-        self.show(Notice { topic: Topic::Action, trouble: true, text: text.to_string(), offer: None });
+    pub fn warn(self, text: Sentence) {
+        self.show(Notice { topic: Topic::Action, trouble: true, text, controls: None });
     }
 
     /// A message with a button. On any topic but [`Topic::Action`] it is trouble.
-    pub fn offer(self, topic: Topic, text: String, label: &'static str, act: impl Fn() + Send + Sync + 'static) {
+    pub fn offer(self, topic: Topic, text: Sentence, label: Sentence, act: impl Fn() + Send + Sync + 'static) {
         let act = Arc::new(act);
         let button = move || {
             let act = act.clone();
@@ -63,23 +65,18 @@ impl Notices {
                 self.clear(topic);
                 act();
             };
-            view! { <button on:click=accept>{label}</button> }.into_any()
+            view! { <button on:click=accept>{label.to_string()}</button> }.into_any()
         };
-        self.show(Notice { topic, trouble: topic != Topic::Action, text, offer: Some(Arc::new(button)) });
+        self.show(Notice { topic, trouble: topic != Topic::Action, text, controls: Some(Arc::new(button)) });
     }
 
-    pub fn ask(self, text: &str, controls: impl Fn() -> AnyView + Send + Sync + 'static) {
-        self.show(Notice {
-            topic: Topic::Question,
-            trouble: false,
-            text: text.to_owned(),
-            offer: Some(Arc::new(controls)),
-        });
+    pub fn ask(self, text: Sentence, controls: impl Fn() -> AnyView + Send + Sync + 'static) {
+        self.show(Notice { topic: Topic::Question, trouble: false, text, controls: Some(Arc::new(controls)) });
     }
 
     /// Code that did not load may belong to a release that has since been replaced, which only a reload mends.
-    pub fn offer_reload(self, text: &str) {
-        self.offer(Topic::Code, text.to_owned(), "Reload the page", || _ = location().reload());
+    pub fn offer_reload(self) {
+        self.offer(Topic::Code, NotLoaded.into(), t!("Reload the page"), || _ = location().reload());
     }
 
     pub fn clear(self, topic: Topic) {
@@ -92,19 +89,4 @@ impl Notices {
         self.clear(notice.topic);
         self.0.write().push(notice);
     }
-}
-
-#[component]
-pub fn NoticeList() -> impl IntoView {
-    let notices = Workspace::get().notices;
-    let toast = move |Notice { topic, trouble, text, offer }| {
-        view! {
-            <div class="toast" class:trouble=trouble role=if trouble { "alert" } else { "status" }>
-                <p><RichText text /></p>
-                {offer.map(|draw: Offer| draw())}
-                <button class="plain" aria-label="Dismiss" on:click=move |_| notices.clear(topic)>"✕"</button>
-            </div>
-        }
-    };
-    view! { <div aria-live="polite">{move || notices.0.get().into_iter().map(toast).collect_view()}</div> }
 }

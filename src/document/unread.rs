@@ -20,12 +20,12 @@ pub enum UnreadSource {
 pub struct Unread(Rc<RefCell<HashMap<usize, (File, UnreadSource)>>>);
 
 impl Unread {
-    pub fn note(&self, file: &File, remote: UnreadSource) {
-        self.0.borrow_mut().insert(file.identity(), (file.clone(), remote));
+    pub fn note(&self, file: &File, source: UnreadSource) {
+        self.0.borrow_mut().insert(file.identity(), (file.clone(), source));
     }
 
-    pub fn remote(&self, file: &File) -> Option<UnreadSource> {
-        self.0.borrow().get(&file.identity()).map(|(_, remote)| remote.clone())
+    pub fn source(&self, file: &File) -> Option<UnreadSource> {
+        self.0.borrow().get(&file.identity()).map(|(_, source)| source.clone())
     }
 
     /// The file with its bytes, or `None` if they are not to be had, as when it came in a link.
@@ -33,9 +33,11 @@ impl Unread {
         if file.bytes().is_some() {
             return Some(file.clone());
         }
-        let bytes = match self.remote(file)? {
+        let bytes = match self.source(file)? {
             UnreadSource::Blob(blob) => browser::read(&blob).await?,
-            UnreadSource::Url(url) => browser::get(&url, None).await.filter(|fetched| fetched.status == 200)?.body,
+            UnreadSource::Url(url) => {
+                browser::get(&url, None).await.filter(|(response, _)| response.ok()).map(|(_, body)| body)?
+            }
         };
         Some(file.with_bytes(bytes))
     }

@@ -1,92 +1,28 @@
 //! What is open: the folder, how it is being looked at, and the ways to change both.
 
-use std::collections::BTreeSet;
-
 use futures_util::future::{AbortHandle, abortable};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use skillpeek_exchange::ViewState;
-use skillpeek_exchange::link::Source;
 use skillpeek_harness::Settings;
 use skillpeek_source::change::Change;
 use skillpeek_source::lines::Span;
-use skillpeek_source::{File, Folder};
+use skillpeek_source::sentence::Sentence;
+use skillpeek_source::{File, Folder, t};
 
-use crate::document::{Activity, DraftSlot, Notices, Topic, Unread};
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum View {
-    Skill,
-    Library,
-    Learn,
-}
-
-impl View {
-    /// As links store it.
-    pub fn id(self) -> &'static str {
-        match self {
-            Self::Skill => "",
-            Self::Library => "library",
-            Self::Learn => "learn",
-        }
-    }
-
-    pub fn of(state: &ViewState) -> Self {
-        [Self::Library, Self::Learn].into_iter().find(|view| view.id() == state.view).unwrap_or(Self::Skill)
-    }
-}
-
-/// A folder to open, or one that was open.
-#[derive(Clone)]
-pub struct Document {
-    pub folder: Folder,
-    pub state: ViewState,
-    pub origin: Origin,
-}
-
-/// Where a document came from, and where it is kept.
-#[derive(Clone)]
-pub struct Origin {
-    /// The folder as it was opened.
-    pub opened: Folder,
-    /// The files that had been edited before that, if it is a draft.
-    pub edited_earlier: BTreeSet<String>,
-    /// What a link can name instead of holding the files, until they are edited.
-    pub source: Option<Source>,
-    /// The link that the address bar shows, until the files are edited.
-    pub fragment: Option<String>,
-    /// It holds the user's own work, so it is saved as a draft.
-    pub kept: bool,
-    pub draft: DraftSlot,
-    pub unread: Unread,
-}
-
-impl Document {
-    pub fn new(folder: Folder, state: ViewState) -> Self {
-        let (opened, draft, unread) = (folder.clone(), DraftSlot::new(), Unread::default());
-        let edited_earlier = BTreeSet::new();
-        let origin = Origin { opened, edited_earlier, source: None, fragment: None, kept: false, draft, unread };
-        Self { folder, state, origin }
-    }
-
-    /// The files that the user has changed or made.
-    pub fn edited(&self) -> BTreeSet<String> {
-        let Origin { opened, edited_earlier, .. } = &self.origin;
-        let is_edited = |(path, file): &(&String, &File)| {
-            edited_earlier.contains(*path) || !opened.files.get(*path).is_some_and(|old| old.is(file))
-        };
-        self.folder.files.iter().filter(is_edited).map(|(path, _)| path.clone()).collect()
-    }
-}
+use super::activity::Activity;
+use super::model::{Document, Origin};
+use super::notices::{Notices, Topic};
+use super::tabs::{SkillTab, Tab, View};
 
 #[derive(Clone, Copy)]
 pub struct Workspace {
     pub folder: RwSignal<Folder>,
     pub state: RwSignal<ViewState>,
     pub origin: RwSignal<Origin, LocalStorage>,
-    /// How many documents have been opened.
+    /// Goes up with each document that is opened, and is 0 before the first.
     pub document_number: RwSignal<u32>,
     /// Characters of the open file that the editor should select once it can.
     pub span_to_select: RwSignal<Option<Span>>,
@@ -129,6 +65,14 @@ impl Workspace {
         self.state.update(|state| (state.view, state.tab) = (view.id().to_owned(), String::new()));
     }
 
+    pub fn set_tab(self, tab: impl Tab) {
+        tab.id().clone_into(&mut self.state.write().tab);
+    }
+
+    pub fn select_skill(self, path: String) {
+        self.state.update(|state| (state.skill, state.file) = (Some(path), None));
+    }
+
     pub fn adjust(self, change: impl FnOnce(&mut Settings)) {
         change(&mut self.state.write().settings);
     }
@@ -149,7 +93,7 @@ impl Workspace {
     /// Opens a file in the editor, with `span` selected.
     pub fn show(self, path: &str, span: Option<Span>) {
         self.state.update(|state| {
-            if View::of(state) != View::Skill || crate::views::skill::hides_editor(&state.tab) {
+            if View::of(state) != View::Skill || SkillTab::from_id(&state.tab).hides_editor() {
                 (state.view, state.tab) = Default::default();
             }
             state.file = Some(path.to_owned());
@@ -178,7 +122,7 @@ impl Workspace {
     }
 
     /// Opens a document that takes time to get. It can be cancelled, and is by anything opened after it.
-    pub fn load(self, label: &str, document: impl Future<Output = Result<Document, String>> + 'static) {
+    pub fn load(self, label: Sentence, document: impl Future<Output = Result<Document, Sentence>> + 'static) {
         self.stop_loading();
         [Topic::Action, Topic::Question].into_iter().for_each(|topic| self.notices.clear(topic));
         let (document, handle) = abortable(document);
@@ -223,11 +167,11 @@ impl Workspace {
     }
 
     /// Makes all of `changes` or none, says so with `done`, and offers to undo them.
-    pub fn apply(self, done: String, changes: &[Change]) -> bool {
+    pub fn apply(self, done: Sentence, changes: &[Change]) -> bool {
         let before = self.folder.get_untracked();
         let mut after = before.clone();
         if let Err(error) = after.apply(changes) {
-            self.notices.warn(format!("Nothing was changed: {error}."));
+            self.notices.warn(t!("Nothing was changed: {error}.", error = error.to_string()));
             return false;
         }
         self.follow_renames(changes);
@@ -238,12 +182,12 @@ impl Workspace {
             _ => None,
         };
         let renames_back: Vec<Change> = changes.iter().rev().filter_map(back).collect();
-        self.notices.offer(Topic::Action, done, "Undo", move || {
+        self.notices.offer(Topic::Action, done, t!("Undo"), move || {
             let undo = after.changes_to(&before);
             let later = after.changes_to(&self.folder.read_untracked());
             let touched = |change: &Change| undo.iter().any(|undone| undone.path() == change.path());
             if self.document_number.get_untracked() != document_number || later.iter().any(touched) {
-                self.notices.warn("Those files have been edited since. Undo in the editor instead.");
+                self.notices.warn(t!("Those files have been edited since. Undo in the editor instead."));
             } else {
                 self.follow_renames(&renames_back);
                 self.edit(|folder| folder.mirror(undo));

@@ -1,5 +1,6 @@
 //! One running worker, and what it has been told so far.
 
+use futures_channel::oneshot;
 use gloo::events::EventListener;
 use skillpeek_harness::{Settings, TokenizerId};
 use skillpeek_source::Folder;
@@ -14,7 +15,9 @@ pub struct Connection {
     /// The worker's copy of the folder.
     folder: Folder,
     /// Which document that is.
-    pub document_number: Option<u32>,
+    document_number: Option<u32>,
+    /// Who waits for each job that it has been given, by the job's id.
+    pub jobs: Vec<(u32, oneshot::Sender<Vec<u8>>)>,
     /// The vocabularies that it has, or that are on their way or have failed.
     pub vocabularies: Vec<TokenizerId>,
     /// One for each vocabulary that it is unpacking.
@@ -36,15 +39,19 @@ impl Connection {
             worker,
             folder: Folder::default(),
             document_number: None,
+            jobs: Vec::new(),
             vocabularies: Vec::new(),
             unpacking: Vec::new(),
             _listeners,
         })
     }
 
-    pub fn begin(&mut self, document_number: u32, opened: &Folder) {
-        (self.document_number, self.folder) = (Some(document_number), opened.clone());
-        self.send(&Request::Open(opened.clone()));
+    /// Sends the folder as it was opened, once for each document.
+    pub fn show(&mut self, document_number: u32, opened: &Folder) {
+        if self.document_number.replace(document_number) != Some(document_number) {
+            self.folder = opened.clone();
+            self.send(&Request::Open(opened.clone()));
+        }
     }
 
     /// Sends only the files that have changed.

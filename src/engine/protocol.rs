@@ -11,22 +11,41 @@ use skillpeek_source::change::Change;
 use wasm_bindgen::JsCast;
 use web_sys::MessageEvent;
 
-/// Something that a view wants to know about the folder. List it in the `QUESTIONS` of its module.
-pub trait Question: Serialize + DeserializeOwned + 'static {
+/// The worker can find it by this name. Only src/handlers.rs implements it.
+#[diagnostic::on_unimplemented(message = "`{Self}` is not listed in src/handlers.rs")]
+pub trait Listed: Serialize + DeserializeOwned + 'static {
+    const NAME: &str;
+}
+
+/// Something that a view wants to know about the open folder.
+pub trait Question: Listed {
     type Answer: Serialize + DeserializeOwned + Send + Sync + 'static;
 
     /// Runs in the worker. The folder may have changed since the question was put, so a path may lead nowhere.
     fn answer(self, analysis: &Analysis) -> Self::Answer;
 }
 
-pub struct Handler {
-    pub name: fn() -> &'static str,
-    pub run: fn(&Analysis, &[u8]) -> Vec<u8>,
+/// Work for which the open folder is not analysed, so it can be done even if analysing that would fail.
+pub trait Job: Listed {
+    type Output: Serialize + DeserializeOwned;
+
+    /// Runs in the worker.
+    fn run(self, open: &Folder) -> Self::Output;
+}
+
+/// A question or a job, from bytes to bytes.
+pub enum Handler {
+    Question(fn(&Analysis, &[u8]) -> Vec<u8>),
+    Job(fn(&Folder, &[u8]) -> Vec<u8>),
 }
 
 impl Handler {
-    pub const fn of<Q: Question>() -> Self {
-        Self { name: std::any::type_name::<Q>, run: |analysis, asked| encode(&decode::<Q>(asked).answer(analysis)) }
+    pub fn question<Q: Question>() -> Self {
+        Self::Question(|analysis, input| encode(&decode::<Q>(input).answer(analysis)))
+    }
+
+    pub fn job<J: Job>() -> Self {
+        Self::Job(|open, input| encode(&decode::<J>(input).run(open)))
     }
 }
 
@@ -37,11 +56,12 @@ pub enum Request {
     Ask { name: String, changes: Vec<Change>, settings: Settings, questions: Vec<Asked> },
 }
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Asked {
-    pub subscription: u32,
-    pub handler: String,
-    pub question: ByteBuf,
+    pub id: u32,
+    /// Its [`Listed::NAME`].
+    pub name: String,
+    pub input: ByteBuf,
     /// It is about the folder as it was opened.
     pub of_opened: bool,
 }
@@ -52,13 +72,13 @@ pub enum Reply {
     NotLoaded,
     /// `lacks` are the tokenizers that the answer would have used.
     Answer {
-        subscription: u32,
+        id: u32,
         answer: ByteBuf,
         lacks: Vec<TokenizerId>,
     },
     Vocabulary {
         id: TokenizerId,
-        sound: bool,
+        is_valid: bool,
     },
 }
 

@@ -80,6 +80,15 @@ impl Selection {
         self.skill.get().map(|skill| skill.path).unwrap_or_default()
     }
 
+    pub fn is_library(self) -> bool {
+        self.found.read().as_ref().is_some_and(|found| found.is_library)
+    }
+
+    /// The selected skill's folder, if it has one.
+    pub fn dir(self) -> Option<String> {
+        self.skill.get()?.dir
+    }
+
     pub fn skill_count(self) -> usize {
         self.found.read().as_ref().map_or(0, |found| found.skills.len())
     }

@@ -13,7 +13,8 @@ use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::DedicatedWorkerGlobalScope;
 
-use super::protocol::{Asked, Reply, Request, pack, unpack};
+use super::protocol::{Asked, Handler, Reply, Request, pack, unpack};
+use crate::browser::Loading;
 
 static TOKENIZERS: [OnceLock<Tokenizer>; TokenizerId::ALL.len()] = [const { OnceLock::new() }; _];
 
@@ -21,7 +22,7 @@ thread_local! {
     static LACKED: RefCell<Vec<TokenizerId>> = RefCell::default();
 }
 
-pub fn serve() {
+pub fn serve(find_handler: fn(&str) -> Loading<Handler>) {
     let (sender, mut requests) = mpsc::unbounded();
     EventListener::new(&scope(), "message", move |event| _ = sender.unbounded_send(unpack(event))).forget();
     spawn_local(async move {
@@ -31,26 +32,30 @@ pub fn serve() {
                 Request::Open(new) => (opened, folder) = (new.clone(), new),
                 Request::Vocabulary(id, packed) => {
                     let loaded = Tokenizer::load(id, &packed).map(|loaded| TOKENIZERS[id as usize].set(loaded));
-                    reply(&Reply::Vocabulary { id, sound: loaded.is_ok() });
+                    reply(&Reply::Vocabulary { id, is_valid: loaded.is_ok() });
                 }
                 Request::Ask { name, changes, settings, questions } => {
                     folder.name = name;
                     folder.mirror(changes);
                     let analyses =
                         [&folder, &opened].map(|it| LazyCell::new(|| Analysis::new(it, &settings, tokenizer)));
-                    for asked in questions {
-                        reply(&answer(&analyses[usize::from(asked.of_opened)], asked).await);
+                    for Asked { id, name, input, of_opened } in questions {
+                        let answer = match find_handler(&name).await {
+                            Ok(Handler::Question(answer)) => Some(answer(&analyses[usize::from(of_opened)], &input)),
+                            Ok(Handler::Job(run)) => Some(run(&folder, &input)),
+                            Err(_) => None,
+                        };
+                        let lacks = LACKED.take();
+                        reply(&answer.map_or(Reply::NotLoaded, |answer| Reply::Answer {
+                            id,
+                            answer: answer.into(),
+                            lacks,
+                        }));
                     }
                 }
             }
         }
     });
-}
-
-async fn answer(analysis: &Analysis<'_>, asked: Asked) -> Reply {
-    let Ok(handler) = crate::lazy::handler(&asked.handler).await else { return Reply::NotLoaded };
-    let answer = (handler.run)(analysis, &asked.question).into();
-    Reply::Answer { subscription: asked.subscription, answer, lacks: LACKED.take() }
 }
 
 fn tokenizer(id: TokenizerId) -> Option<&'static Tokenizer> {

@@ -4,33 +4,35 @@ use futures_util::future::join_all;
 use js_sys::{Array, Promise};
 use skillpeek_source::Folder;
 use skillpeek_source::limits::Tally;
+use skillpeek_source::sentence::Sentence;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{DataTransfer, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry};
 
-use super::local::{self, Found};
-use super::sentence;
+use super::local::{self, LocalFile};
 use crate::browser::listed;
 use crate::document::{Document, Workspace};
+use crate::engine::Engine;
+use crate::say::explain;
 
 /// The entries are taken before anything is awaited, since the browser empties the transfer after its event.
-pub fn open(workspace: Workspace, transfer: &DataTransfer) -> impl Future<Output = Result<Document, String>> + use<> {
+pub fn open(engine: Engine, transfer: &DataTransfer) -> impl Future<Output = Result<Document, Sentence>> + use<> {
     let items = transfer.items();
     let entries: Vec<_> = (0..items.length()).filter_map(|at| items.get(at)?.webkit_get_as_entry().ok()?).collect();
     let files = listed(transfer.files());
     async move {
         if !entries.iter().any(FileSystemEntry::is_directory) {
-            return local::open_picked(workspace, files).await;
+            return local::open_picked(engine, files).await;
         }
         let (name, top) = match entries.as_slice() {
             [folder] => (folder.name(), children(folder).await),
             _ => (String::new(), entries),
         };
-        local::open(workspace, name, walk(workspace, top).await?).await
+        local::open(engine, name, walk(engine.workspace, top).await?).await
     }
 }
 
-async fn walk(workspace: Workspace, top: Vec<FileSystemEntry>) -> Result<Vec<Found>, String> {
+async fn walk(workspace: Workspace, top: Vec<FileSystemEntry>) -> Result<Vec<LocalFile>, Sentence> {
     let (mut found, mut tally) = (Vec::new(), Tally::default());
     let mut folders = vec![(String::new(), top)];
     while let Some((dir, entries)) = folders.pop() {
@@ -43,7 +45,7 @@ async fn walk(workspace: Workspace, top: Vec<FileSystemEntry>) -> Result<Vec<Fou
             if entry.is_directory() {
                 below.push(async move { (path, children(&entry).await) });
             } else {
-                tally.admit(&path, 0).map_err(sentence)?;
+                tally.admit(&path, 0).map_err(explain)?;
                 files.push(async move { (path, file(&entry).await) });
             }
         }

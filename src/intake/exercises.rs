@@ -7,12 +7,12 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use skillpeek_exchange::ViewState;
-use skillpeek_exchange::link::{self, Link, Source};
+use skillpeek_source::sentence::Sentence;
+use skillpeek_source::t;
 use skillpeek_views::learn::{Course, Exercise};
 
-use crate::document::{Document, Workspace, drafts};
-use crate::intake::fetch_content;
-use crate::navigation::builtin_href;
+use super::builtin::fetch_builtin;
+use crate::document::{Document, Workspace, address, drafts};
 
 /// Among the extras of a link or a document, it marks the solution.
 const SOLUTION: &str = "solution";
@@ -25,17 +25,17 @@ thread_local! {
     static SET_ASIDE: RefCell<Option<Document>> = const { RefCell::new(None) };
 }
 
-async fn course() -> Result<Arc<Course>, String> {
+async fn course() -> Result<Arc<Course>, Sentence> {
     if let Some(course) = COURSE.with_borrow(Clone::clone) {
         return Ok(course);
     }
-    let course = Arc::new(Course::read(&fetch_content("exercises").await?));
+    let course = Arc::new(Course::read(&fetch_builtin("exercises").await?));
     COURSE.set(Some(course.clone()));
     Ok(course)
 }
 
 /// The exercises, once they have loaded, or why they have not.
-pub fn load_course() -> RwSignal<Option<Result<Arc<Course>, String>>> {
+pub fn load_course() -> RwSignal<Option<Result<Arc<Course>, Sentence>>> {
     let loaded = RwSignal::new(None);
     let working = Workspace::get().activity.working();
     spawn_local(async move {
@@ -46,14 +46,13 @@ pub fn load_course() -> RwSignal<Option<Result<Arc<Course>, String>>> {
 }
 
 pub fn href(id: &str) -> String {
-    builtin_href(&format!("exercises/{id}"))
+    address::of_builtin(format!("exercises/{id}"), ViewState::default())
 }
 
 pub fn solution_href(exercise: &Exercise) -> String {
     let mut state = first_state(exercise);
     state.extras.insert(SOLUTION.to_owned(), true.to_string());
-    let link = Link { source: Source::Builtin(format!("exercises/{}", exercise.id)), state };
-    format!("#{}", link::encode(&link).unwrap_or_default())
+    address::of_builtin(format!("exercises/{}", exercise.id), state)
 }
 
 pub fn shows_solution(state: &ViewState) -> bool {
@@ -61,9 +60,9 @@ pub fn shows_solution(state: &ViewState) -> bool {
 }
 
 /// What a link to an exercise opens: the learner's latest attempt, if there is one.
-pub async fn opening(id: &str, linked: ViewState) -> Result<Document, String> {
-    let course = course().await?;
-    let exercise = &course.exercises[place(&course, id)?];
+pub async fn open(id: String, linked: ViewState) -> Result<Document, Sentence> {
+    let (id, course) = (id.as_str(), course().await?);
+    let exercise = &course.exercises[position(&course, id)?];
     if shows_solution(&linked) {
         return Ok(Document::new(exercise.solution.clone(), linked));
     }
@@ -75,8 +74,8 @@ pub async fn opening(id: &str, linked: ViewState) -> Result<Document, String> {
     Ok(Document::new(exercise.start.clone(), state))
 }
 
-pub fn place(course: &Course, id: &str) -> Result<usize, String> {
-    course.position(id).ok_or_else(|| format!("This site has no exercise called `{id}`."))
+pub fn position(course: &Course, id: &str) -> Result<usize, Sentence> {
+    course.position(id).ok_or_else(|| t!("This site has no exercise called `{id}`.", id))
 }
 
 async fn resume(id: &str) -> Option<Document> {

@@ -2,19 +2,22 @@
 
 use gloo::events::{EventListener, EventListenerOptions};
 use leptos::prelude::*;
+use skillpeek_source::t;
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, DataTransfer, DragEvent, Event, HtmlElement};
 
-use super::{dropped, local, open_text};
+use super::pasted::open_text;
+use super::{dropped, local};
 use crate::browser::chosen_files;
-use crate::document::Workspace;
+use crate::engine::Engine;
+use crate::say::say;
 
 pub const FOLDER_INPUT: &str = "folder-input";
 pub const FILE_INPUT: &str = "file-input";
 
 #[component]
 pub fn Inputs() -> impl IntoView {
-    let workspace = Workspace::get();
+    let engine = Engine::get();
     let dragging = RwSignal::new(false);
     let take = move |event: &Event, transfer: Option<DataTransfer>| {
         let Some(transfer) = transfer else { return };
@@ -22,10 +25,10 @@ pub fn Inputs() -> impl IntoView {
         // Some programs copy a picture of the text along with it.
         if holds_files(&transfer) && (event.type_() == "drop" || text.is_empty()) {
             event.prevent_default();
-            workspace.load("Reading files", dropped::open(workspace, &transfer));
+            engine.workspace.load(t!("Reading files"), dropped::open(engine, &transfer));
         } else if !is_for_a_field(event) {
             event.prevent_default();
-            open_text(workspace, &text);
+            open_text(engine, &text);
         }
     };
     listen("dragover", move |event| {
@@ -46,15 +49,16 @@ pub fn Inputs() -> impl IntoView {
     });
     listen("paste", move |event| take(event, event.unchecked_ref::<ClipboardEvent>().clipboard_data()));
 
-    let picked = move |event| workspace.load("Reading files", local::open_picked(workspace, chosen_files(&event)));
+    let picked =
+        move |event| engine.workspace.load(t!("Reading files"), local::open_picked(engine, chosen_files(&event)));
     let folder_input = view! { <input id=FOLDER_INPUT data-testid=FOLDER_INPUT type="file" hidden on:change=picked /> };
     let shown = Memo::new(move |_| dragging.get());
     view! {
         {folder_input.attr("webkitdirectory", "")}
         <input id=FILE_INPUT data-testid=FILE_INPUT type="file" multiple hidden on:change=picked />
         <div class="drop-zone" hidden=move || !shown.get()>
-            <p>"Drop a skill folder, a SKILL.md or a zip"</p>
-            <p class="muted">"It stays in your browser, and nothing in it is run."</p>
+            <p>{say!("Drop a skill folder, a SKILL.md or a zip")}</p>
+            <p class="muted">{say!("It stays in your browser, and nothing in it is run.")}</p>
         </div>
     }
 }

@@ -5,46 +5,53 @@ use std::time::Duration;
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use skillpeek_source::t;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 
 use crate::browser;
-use crate::document::Workspace;
+use crate::document::{Tab, Workspace};
+use crate::say::say;
 
-/// A row of tabs, as `(id, title)`. An unknown id selects the first. Arrow keys move between them.
+/// A row of tabs. Arrow keys move between them.
 #[component]
-pub fn Tabs(
-    label: &'static str,
-    tabs: &'static [(&'static str, &'static str)],
-    #[prop(into)] selected: Signal<String>,
-    #[prop(into)] on_select: Callback<&'static str>,
+pub fn Tabs<T: Tab>(
+    label: String,
+    selected: Signal<T>,
+    on_select: impl Fn(T) + Send + Sync + 'static,
 ) -> impl IntoView {
-    let current = Memo::new(move |_| tabs.iter().position(|(id, _)| *selected.read() == *id).unwrap_or(0));
+    let current = Memo::new(move |_| T::ALL.iter().position(|tab| *tab == selected.get()).unwrap_or(0));
+    let titles = T::ALL.iter().map(|tab| tab.title().into()).collect();
+    tab_row(label, titles, current, Callback::new(move |at: usize| on_select(T::ALL[at])))
+}
+
+fn tab_row(label: String, titles: Vec<String>, current: Memo<usize>, on_select: Callback<usize>) -> AnyView {
+    let count = titles.len();
     let arrows = move |event: KeyboardEvent| {
         let to = match event.key().as_str() {
-            "ArrowRight" => (current.get() + 1) % tabs.len(),
-            "ArrowLeft" => (current.get() + tabs.len() - 1) % tabs.len(),
+            "ArrowRight" => (current.get() + 1) % count,
+            "ArrowLeft" => (current.get() + count - 1) % count,
             _ => return,
         };
-        on_select.run(tabs[to].0);
+        on_select.run(to);
         let row = event_target::<HtmlElement>(&event).parent_element();
         let tab = row.and_then(|row| row.query_selector(&format!(":nth-child({})", to + 1)).ok()?);
         _ = tab.map(|tab| tab.unchecked_into::<HtmlElement>().focus());
     };
-    let tab = move |(at, &(id, title)): (usize, &(&'static str, &'static str))| {
+    let tab = move |(at, title): (usize, String)| {
         view! {
             <button
                 role="tab"
                 aria-selected=move || (current.get() == at).to_string()
                 tabindex=move || if current.get() == at { "0" } else { "-1" }
-                on:click=move |_| on_select.run(id)
+                on:click=move |_| on_select.run(at)
                 on:keydown=arrows
             >
                 {title}
             </button>
         }
     };
-    view! { <div class="tabs" role="tablist" aria-label=label>{tabs.iter().enumerate().map(tab).collect_view()}</div> }
+    view! { <div class="tabs" role="tablist" aria-label=label>{titles.into_iter().enumerate().map(tab).collect_view()}</div> }.into_any()
 }
 
 #[component]
@@ -65,7 +72,7 @@ pub fn Toggle(
 #[component]
 pub fn Menu(
     id: &'static str,
-    label: &'static str,
+    label: String,
     #[prop(optional)] class: &'static str,
     children: ChildrenFn,
 ) -> impl IntoView {
@@ -73,7 +80,7 @@ pub fn Menu(
     let popover = format!("{id}-menu");
     let opening = move |event: web_sys::ToggleEvent| open.set(event.new_state() == "open");
     view! {
-        <button class=class data-testid=id popovertarget=popover.clone()>{label}</button>
+        <button class=class data-testid=id popovertarget=popover.clone()>{label.clone()}</button>
         <div id=popover class="menu" popover="auto" role="group" aria-label=label on:beforetoggle=opening>
             {move || open.get().then(|| untrack(|| children()))}
         </div>
@@ -89,7 +96,7 @@ pub fn close_menus() {
 #[component]
 pub fn CopyButton(
     #[prop(into)] text: Signal<String>,
-    #[prop(default = "Copy")] label: &'static str,
+    #[prop(default = say!("Copy"))] label: String,
     #[prop(optional)] class: &'static str,
 ) -> impl IntoView {
     let (notices, copied) = (Workspace::get().notices, RwSignal::new(false));
@@ -100,16 +107,16 @@ pub fn CopyButton(
                 copied.try_set(true);
                 set_timeout(move || _ = copied.try_set(false), Duration::from_millis(1500));
             } else {
-                notices.warn("The browser would not allow copying. Select the text and copy it yourself.");
+                notices.warn(t!("The browser would not allow copying. Select the text and copy it yourself."));
             }
         });
     };
-    view! { <button class=class aria-live="polite" on:click=copy>{move || if copied.get() { "Copied" } else { label }}</button> }
+    view! { <button class=class aria-live="polite" on:click=copy>{move || if copied.get() { say!("Copied") } else { label.clone() }}</button> }
 }
 
 /// A closed section whose content exists, and so asks the worker, only while it is open.
 #[component]
-pub fn Fold(#[prop(into)] title: Signal<String>, children: ChildrenFn) -> impl IntoView {
+pub fn Fold(title: String, children: ChildrenFn) -> impl IntoView {
     let (open, activity) = (RwSignal::new(false), Workspace::get().activity);
     // The `toggle` event comes a task after the click, and the page counts as working from the click.
     let clicked = move |_| {
@@ -127,7 +134,7 @@ pub fn Fold(#[prop(into)] title: Signal<String>, children: ChildrenFn) -> impl I
 /// A labelled `<select>` over `(value, title)` pairs.
 #[component]
 pub fn SelectField(
-    label: &'static str,
+    label: String,
     #[prop(into)] options: Signal<Vec<(String, String)>>,
     #[prop(into)] value: Signal<String>,
     #[prop(into)] on_change: Callback<String>,
@@ -148,8 +155,8 @@ pub fn SelectField(
 /// Asks for a path, starting from `path`.
 #[component]
 pub fn PathForm(
-    label: &'static str,
-    action: &'static str,
+    label: String,
+    action: String,
     path: String,
     #[prop(into)] on_submit: Callback<String>,
 ) -> impl IntoView {

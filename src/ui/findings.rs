@@ -1,26 +1,27 @@
 //! Findings, each leading to its characters, with its fix and a preview of that.
 
-use std::sync::Arc;
-
 use leptos::prelude::*;
-use skillpeek_checks::lint::{self, DiffLine, FileDiff, Finding, Fix, Severity};
+use serde::{Deserialize, Serialize};
+use skillpeek_checks::Analysis;
+use skillpeek_checks::lint::{self, DiffLine, FileDiff, Finding, Fix};
 use skillpeek_source::change::Change;
-use skillpeek_source::code_page;
-use skillpeek_source::format::plural;
+use skillpeek_source::t;
 
-use super::{Decoder, RichText, SourceLink};
-use crate::document::Workspace;
-use crate::engine::Engine;
-use crate::lazy::{code_page_chooser, later};
+use super::code_page::file_converter;
+use super::figures::severity_sign;
+use super::lazy::lazy_view;
+use super::text::{RichText, SourceLink};
+use crate::engine::{Engine, Question, ask};
+use crate::say::say;
 
 const AT_A_TIME: usize = 100;
 
 /// A fix holds offsets, so it is applied only while it is about the text as it now is.
 pub fn apply_fix(engine: Engine, fix: &Fix) {
     if engine.settled.get_untracked() {
-        engine.workspace.apply(format!("{}: done.", fix.title), &fix.changes);
+        engine.workspace.apply(t!("{fix}: done.", fix = fix.title), &fix.changes);
     } else {
-        engine.workspace.notices.tell("The findings are being brought up to date. Try again in a moment.");
+        engine.workspace.notices.tell(t!("The findings are being brought up to date. Try again in a moment."));
     }
 }
 
@@ -48,7 +49,7 @@ pub fn FindingList(#[prop(into)] findings: Signal<Vec<Finding>>) -> impl IntoVie
     view! {
         <ul class="findings"><For each=shown key=key children=row /></ul>
         <button class="link more" hidden=move || rest.get() == 0 on:click=move |_| *most.write() += AT_A_TIME>
-            {move || format!("Show more of {}", plural(rest.get(), "further finding"))}
+            {move || say!(rest.get() => "Show more of {count} further finding" | "Show more of {count} further findings")}
         </button>
     }
 }
@@ -56,32 +57,28 @@ pub fn FindingList(#[prop(into)] findings: Signal<Vec<Finding>>) -> impl IntoVie
 #[component]
 fn Row(finding: Finding, latest: Signal<Option<Finding>>) -> impl IntoView {
     let engine = Engine::get();
-    let chooser = lint::needs_code_page(&finding).then(|| convert(engine.workspace, finding.path.clone()));
+    let chooser = lint::needs_code_page(&finding).then(|| file_converter(finding.path.clone()));
     let doubt = move || {
-        Some(
-            view! { <p class="muted"><RichText text=format!("Look before you apply it: {}.", latest.get()?.fix?.doubt()?) /></p> },
-        )
+        let text = t!("Look before you apply it: {doubt}.", doubt = latest.get()?.fix?.doubt()?.to_string());
+        Some(view! { <p class="muted"><RichText text /></p> })
     };
     let Finding { rule, severity, path, start, message, help, fix, .. } = finding;
-    let (class, sign) = match severity {
-        Severity::Error => ("sign bad", "✗"),
-        Severity::Warning => ("sign warn", "!"),
-        Severity::Hint => ("sign muted", "i"),
-    };
+    let (colour, sign) = severity_sign(severity);
     let previewing = RwSignal::new(false);
     let latest_fix = move || latest.get()?.fix;
-    let preview = move || previewing.get().then(latest_fix)?.map(|fix| later(move |it| (it.fix_preview)(fix.clone())));
+    let preview =
+        move || previewing.get().then(|| lazy_view!(views, fix_preview(latest), latest: Signal<Option<Finding>>));
     let buttons = fix.map(|fix| {
         view! {
             <button class="small plain" aria-expanded=move || previewing.get().to_string() on:click=move |_| previewing.update(|on| *on = !*on)>
-                "Preview"
+                {say!("Preview")}
             </button>
             <button class="small" on:click=move |_| latest_fix().iter().for_each(|fix| apply_fix(engine, fix))><RichText text=fix.title /></button>
         }
     });
     view! {
         <li>
-            <span class=class role="img" aria-label=severity.label()>{sign}</span>
+            <span class=format!("sign {colour}") role="img" aria-label=severity.label()>{sign}</span>
             <div class="grow">
                 <p>
                     <SourceLink path span=Signal::derive(move || latest.get().map(|it| it.span).unwrap_or_default()) line=start.line />
@@ -97,28 +94,29 @@ fn Row(finding: Finding, latest: Signal<Option<Finding>>) -> impl IntoView {
     }
 }
 
-fn convert(workspace: Workspace, path: String) -> Option<AnyView> {
-    let bytes = untrack(|| workspace.file(&path))?.bytes()?.to_vec();
-    let save = move |decode: Decoder| {
-        let file = untrack(|| workspace.file(&path)).and_then(|file| code_page::converted(&file, &*decode));
-        _ = file.map(|file| {
-            workspace.apply("Converted to UTF-8.".to_owned(), &[Change::Write { path: path.clone(), file }])
-        });
-    };
-    Some(code_page_chooser(bytes, Arc::new(save)))
+#[derive(Serialize, Deserialize)]
+pub struct PreviewFix(Vec<Change>);
+
+impl Question for PreviewFix {
+    type Answer = Vec<FileDiff>;
+
+    fn answer(self, analysis: &Analysis) -> Vec<FileDiff> {
+        lint::preview(analysis.folder, &self.0)
+    }
 }
 
-pub fn fix_preview(fix: &Fix) -> impl IntoView + use<> {
-    let diffs = lint::preview(&Workspace::get().folder.read_untracked(), &fix.changes);
+fn fix_preview(finding: Signal<Option<Finding>>) -> impl IntoView {
+    let diffs = ask(move || Some(PreviewFix(finding.get()?.fix?.changes)));
     let line = |line| match line {
         DiffLine::Removed(number, text) => view! { <del>{format!("{number:>3} − {text}")}</del> }.into_any(),
         DiffLine::Added(number, text) => view! { <ins>{format!("{number:>3} + {text}")}</ins> }.into_any(),
         DiffLine::More(lines) => {
-            view! { <span class="muted">{format!("      {}", plural(lines, "more line"))}</span> }.into_any()
+            view! { <span class="muted">"      " {say!(lines => "{count} more line" | "{count} more lines")}</span> }
+                .into_any()
         }
     };
-    let file = |FileDiff { path, note, lines }| {
+    let file = move |FileDiff { path, note, lines }| {
         view! { <pre class="sent diff"><b>{path} " " <span class="muted">{note.to_string()}</span></b> {lines.into_iter().map(line).collect_view()}</pre> }
     };
-    diffs.into_iter().map(file).collect_view()
+    move || diffs.get().map(|diffs| diffs.iter().cloned().map(file).collect_view())
 }

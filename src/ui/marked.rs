@@ -7,7 +7,9 @@ use skillpeek_harness::{Mark, MarkKind, Marked, Part};
 use skillpeek_source::format::byte_size;
 use skillpeek_source::lines::Span;
 
+use super::figures::tokens_in_words;
 use crate::document::Workspace;
+use crate::say::say;
 
 /// Past these the rest is shown unmarked, or not at all, so that drawing never stalls typing.
 const MOST_MARKS: usize = 500;
@@ -57,13 +59,13 @@ fn run(text: &str, span: Span, boundaries: &[usize]) -> AnyView {
 
 fn marked_run(content: AnyView, Mark { range, kind, reason, source }: Mark, path: String) -> AnyView {
     let workspace = Workspace::get();
-    let label = match kind {
-        MarkKind::Cut => "cut",
-        MarkKind::Escaped => "escaped",
-        MarkKind::Joined => "joined",
-        MarkKind::Substituted => "substituted",
-        MarkKind::Lost => "lost",
-        MarkKind::WouldRun => "would run",
+    let (id, label) = match kind {
+        MarkKind::Cut => ("cut", say!("cut")),
+        MarkKind::Escaped => ("escaped", say!("escaped")),
+        MarkKind::Joined => ("joined", say!("joined")),
+        MarkKind::Substituted => ("substituted", say!("substituted")),
+        MarkKind::Lost => ("lost", say!("lost")),
+        MarkKind::WouldRun => ("would run", say!("would run")),
     };
     let go = move || source.iter().for_each(|span| workspace.show(&path, Some(span.clone())));
     let on_key = {
@@ -81,7 +83,8 @@ fn marked_run(content: AnyView, Mark { range, kind, reason, source }: Mark, path
             class:gap=range.is_empty()
             role="button"
             tabindex="0"
-            data-kind=label
+            data-kind=id
+            data-label=label.clone()
             aria-label=format!("{label}: {reason}")
             data-reason=reason.to_string().replace('`', "")
             on:click=move |_| go()
@@ -104,18 +107,18 @@ pub fn Parts(parts: Vec<Part>, path: String, basis: Basis) -> impl IntoView {
             room = room.saturating_sub(marked.text.len());
             marked.text.truncate(fits);
             marked.marks.retain(|mark| mark.range.end <= fits);
-            let rest =
-                (room == 0).then(|| view! { <span class="prose">"The rest is counted, but too long to show"</span> });
+            let rest = (room == 0)
+                .then(|| view! { <span class="prose">{say!("The rest is counted, but too long to show")}</span> });
             view! { <MarkedText marked path=path.clone() /> {rest} }.into_any()
         }
         Part::Prose(prose) => {
-            let tokens = super::count(Some(basis.of_prose(&prose)), basis);
+            let tokens = tokens_in_words(Some(basis.of_prose(&prose)), basis);
             let size = byte_size(prose.size.bytes as u64);
-            view! { <span class="prose">{format!("{} · {size} · {tokens} tokens", prose.label)}</span> }.into_any()
+            view! { <span class="prose">{format!("{} · {size} · {tokens}", prose.label)}</span> }.into_any()
         }
         Part::Varies { text, reason } => {
             let reason = reason.to_string().replace('`', "");
-            view! { <span class="mark" tabindex="0" data-kind="varies" data-reason=reason>{text}</span> }.into_any()
+            view! { <span class="mark" tabindex="0" data-kind="varies" data-label=say!("varies") data-reason=reason>{text}</span> }.into_any()
         }
     };
     view! { <pre class="sent">{parts.into_iter().map(part).collect_view()}</pre> }

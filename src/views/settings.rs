@@ -5,6 +5,7 @@ use skillpeek_harness::{Placement, TokenizerId};
 
 use crate::document::Workspace;
 use crate::engine::Selection;
+use crate::say::say;
 use crate::ui::{SelectField, Toggle};
 
 /// The selected harness's model and window, and the tokenizer.
@@ -24,22 +25,20 @@ pub fn ModelSettings() -> impl IntoView {
             _ => _ = settings.windows.remove(&harness.get()),
         });
     };
-    let tokenizers = TokenizerId::ALL.map(|id| (id.id(), id.label()));
-    let tokenizers =
-        [("", "Each model's own")].iter().chain(&tokenizers).map(|(id, title)| ((*id).into(), (*title).into()));
-    let tokenizers: Vec<(String, String)> = tokenizers.collect();
+    let tokenizers = TokenizerId::ALL.map(|id| (id.id().to_owned(), id.label().to_string()));
+    let tokenizers: Vec<_> = [(String::new(), say!("Each model's own"))].into_iter().chain(tokenizers).collect();
     let set_tokenizer = move |chosen: String| {
         workspace.adjust(|settings| settings.tokenizer = TokenizerId::ALL.into_iter().find(|id| id.id() == chosen));
     };
     view! {
         <SelectField
-            label="Model"
+            label=say!("Model")
             options=Signal::derive(models)
             value=workspace.select(|state| state.harness.model(&state.settings).id.to_owned())
             on_change=set_model
         />
         <label class="field">
-            <span>"Context window"</span>
+            <span>{say!("Context window")}</span>
             <input
                 type="number"
                 min="1"
@@ -48,7 +47,7 @@ pub fn ModelSettings() -> impl IntoView {
             />
         </label>
         <SelectField
-            label="Tokenizer"
+            label=say!("Tokenizer")
             options=tokenizers
             value=workspace.select(|state| state.settings.tokenizer.map_or("", TokenizerId::id).to_owned())
             on_change=set_tokenizer
@@ -61,9 +60,17 @@ pub fn ModelSettings() -> impl IntoView {
 pub fn PlacementPicker() -> impl IntoView {
     let (workspace, found) = (Workspace::get(), Selection::get().found);
     let choices = [
-        (Placement::Collection, "Collection", "Each skill is installed under its own folder name"),
-        (Placement::Root, "Skills folder", "A skills directory such as .claude/skills, searched as it stands"),
-        (Placement::Project, "Project", "Each harness reads only its own folders, such as .claude and .agents"),
+        (Placement::Collection, say!("Collection"), say!("Each skill is installed under its own folder name")),
+        (
+            Placement::Root,
+            say!("Skills folder"),
+            say!("A skills directory such as .claude/skills, searched as it stands"),
+        ),
+        (
+            Placement::Project,
+            say!("Project"),
+            say!("Each harness reads only its own folders, such as .claude and .agents"),
+        ),
     ];
     let choice = move |(placement, title, about)| {
         let chosen = move || found.read().as_ref().is_some_and(|found| found.placement == placement);
@@ -71,8 +78,8 @@ pub fn PlacementPicker() -> impl IntoView {
         view! { <button title=about aria-pressed=move || chosen().to_string() on:click=choose>{title}</button> }
     };
     view! {
-        <div class="field" role="group" aria-label="Placement">
-            <span>"Taken as a"</span>
+        <div class="field" role="group" aria-label=say!("Placement")>
+            <span>{say!("Taken as a")}</span>
             <div class="segments">{choices.map(choice).into_iter().collect_view()}</div>
         </div>
     }
@@ -90,7 +97,7 @@ pub fn OftenUsed() -> impl IntoView {
     };
     view! {
         <Show when=move || selection.harness.get().profile().favours_often_used>
-            <Toggle label="Often used: keeps its description when the catalog overflows" on on_change=set />
+            <Toggle label=say!("Often used: keeps its description when the catalog overflows") on on_change=set />
         </Show>
     }
 }

@@ -1,4 +1,4 @@
-// The binding round CodeMirror. It decides nothing: src/editor does. Offsets are UTF-16 units, and lines end in LF.
+// The binding round CodeMirror. It decides nothing: src/views/editor does. Offsets are UTF-16 units, and lines end in LF.
 import { autocompletion } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
 import { syntaxHighlighting } from "@codemirror/language";
@@ -23,8 +23,8 @@ export interface Host {
   edited(changes: string): void;
   /** True if the paste was dealt with. */
   pastedOverAll(text: string): boolean;
-  complete(at: number): string | undefined;
-  help(at: number): string | undefined;
+  complete(at: number): Promise<string | undefined>;
+  help(at: number): Promise<string | undefined>;
   fix(finding: number): void;
 }
 
@@ -126,8 +126,8 @@ export class Editor {
       autocompletion({
         icons: false,
         override: [
-          ({ pos }) => {
-            const found: Completions | null = JSON.parse(host.complete(pos) ?? "null");
+          async ({ pos }) => {
+            const found: Completions | null = JSON.parse((await host.complete(pos)) ?? "null");
             return (
               found && {
                 from: found.from,
@@ -138,8 +138,8 @@ export class Editor {
           },
         ],
       }),
-      hoverTooltip((_view, at) => {
-        const help: Ranged<string> | null = JSON.parse(host.help(at) ?? "null");
+      hoverTooltip(async (_view, at) => {
+        const help: Ranged<string> | null = JSON.parse((await host.help(at)) ?? "null");
         if (!help) return null;
         const dom = Object.assign(document.createElement("p"), { className: "field-help", textContent: help.value });
         return { pos: help.from, end: help.to, create: () => ({ dom }) };

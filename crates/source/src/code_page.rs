@@ -4,8 +4,10 @@ use std::str::FromStr;
 
 use encoding_rs::Encoding;
 use oem_cp::code_table::{DECODING_TABLE_CP437, DECODING_TABLE_CP850, DECODING_TABLE_CP852};
+use serde::{Deserialize, Serialize};
 
 use crate::File;
+use crate::printable::printable;
 
 /// The usual ones, as labels and titles. Windows saves text in the first kind, and names in a zip in the `cp` kind.
 pub const USUAL: [(&str, &str); 17] = [
@@ -94,4 +96,27 @@ impl CodePage {
             Self::Dos(table) => Some(oem_cp::decode_string_complete_table(bytes, table)),
         }
     }
+}
+
+/// Of the first line that is not ASCII, a sample has about this many characters.
+const SAMPLE_CHARACTERS: usize = 40;
+
+/// How some bytes read in one code page.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Sample {
+    pub label: String,
+    pub title: String,
+    pub text: String,
+}
+
+/// One for each of the usual code pages that `bytes` can be in.
+pub fn samples(bytes: &[u8]) -> Vec<Sample> {
+    let sample = |(label, title): (&str, _)| {
+        let text = label.parse::<CodePage>().ok()?.decode(bytes)?;
+        let line = text.lines().find(|line| !line.is_ascii())?;
+        let start = line.find(|c: char| !c.is_ascii())?.saturating_sub(SAMPLE_CHARACTERS / 4);
+        let text: String = line[start..].chars().take(SAMPLE_CHARACTERS).collect();
+        Some(Sample { label: label.to_owned(), title: String::from(title), text: printable(&text).to_string() })
+    };
+    USUAL.into_iter().filter_map(sample).collect()
 }

@@ -16,6 +16,7 @@ use web_sys::Element;
 
 use crate::document::Workspace;
 use crate::engine::{Question, Selection, ask};
+use crate::say::say;
 
 #[derive(Serialize, Deserialize)]
 pub struct RenderMarkdown(String);
@@ -101,8 +102,8 @@ fn Picture(path: String) -> impl IntoView {
     let size = untrack(|| workspace.file(&path)).map_or(0, |file| file.size());
     let picture = image_type(&path).map(|_| view! { <img node_ref=image alt=path.clone() /> });
     let about = match size > limits::TEXT_FILE_BYTES {
-        true => format!("{}, which is over the limit of 10 MB for reading one file as text.", byte_size(size)),
-        false => format!("{}, not shown as text.", byte_size(size)),
+        true => say!("{size}, which is over the limit of 10 MB for reading one file as text.", size = byte_size(size)),
+        false => say!("{size}, not shown as text.", size = byte_size(size)),
     };
     image.on_load(move |image| {
         load_image(workspace, image.into(), &path);

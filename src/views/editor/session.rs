@@ -2,17 +2,19 @@
 
 use std::sync::{Arc, OnceLock};
 
+use js_sys::Promise;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use serde::{Deserialize, Serialize};
-use skillpeek_checks::editor;
 use skillpeek_checks::lint::{Finding, Severity};
 use skillpeek_exchange::link::Source;
 use skillpeek_source::change::Edit;
 use skillpeek_source::lines::{EditorOffsets, Span, line_end};
 use skillpeek_source::{File, PerFile};
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::future_to_promise;
 
+use super::assist::{Complete, ExplainField};
 use super::binding::{self, Editor};
 use crate::document::Workspace;
 use crate::engine::{Engine, Selection};
@@ -92,12 +94,12 @@ impl EditorSession {
 
     fn load(self) {
         let text_method = |method: Box<dyn Fn(String) -> bool>| Closure::wrap(method).into_js_value();
-        let offset_method = |method: Box<dyn Fn(usize) -> Option<String>>| Closure::wrap(method).into_js_value();
+        let offset_method = |method: Box<dyn Fn(usize) -> Promise>| Closure::wrap(method).into_js_value();
         let host = vec![
             ("edited", text_method(Box::new(move |changes| self.edited(&changes).is_some()))),
             ("pastedOverAll", text_method(Box::new(move |text| self.pasted_over_all(&text)))),
-            ("complete", offset_method(Box::new(move |at| self.complete(at)))),
-            ("help", offset_method(Box::new(move |at| self.help(at)))),
+            ("complete", offset_method(Box::new(move |at| promise(self.complete(at))))),
+            ("help", offset_method(Box::new(move |at| promise(self.help(at))))),
             ("fix", Closure::<dyn Fn(usize)>::new(move |finding| self.fix(finding)).into_js_value()),
         ];
         let workspace = self.engine.workspace;
@@ -105,7 +107,7 @@ impl EditorSession {
         spawn_local(async move {
             match binding::load(host).await {
                 Ok(editor) => self.editor.set(Some(editor)),
-                Err(_) => workspace.notices.offer_reload(crate::lazy::NOT_LOADED),
+                Err(_) => workspace.notices.offer_reload(),
             }
             drop(working);
         });
@@ -178,26 +180,22 @@ impl EditorSession {
             matches!(&workspace.origin.read_untracked().source, Some(Source::Builtin(id)) if id == FIRST_EXAMPLE);
         let replaces = is_example && self.open().is_some_and(|open| open.path == "SKILL.md");
         if replaces {
-            open_text(workspace, text);
+            open_text(self.engine, text);
         }
         replaces
     }
 
-    fn complete(self, at: usize) -> Option<String> {
+    async fn complete(self, at: usize) -> Option<String> {
         let (open, skill) = (self.open()?, self.selection.skill.get_untracked());
-        let found = editor::complete(
-            &self.engine.workspace.folder.read_untracked(),
-            skill.as_ref(),
-            &open.path,
-            open.byte(at),
-        )?;
+        let found =
+            self.engine.run(Complete { skill, path: open.path.clone(), offset: open.byte(at) }).await.ok()??;
         let items: Vec<_> = found.items.iter().map(|item| (&item.label, &item.detail, &item.insert)).collect();
         serde_json::to_string(&open.ranged(&found.span, items)).ok()
     }
 
-    fn help(self, at: usize) -> Option<String> {
+    async fn help(self, at: usize) -> Option<String> {
         let open = self.open()?;
-        let help = editor::help(&self.engine.workspace.folder.read_untracked(), &open.path, open.byte(at))?;
+        let help = self.engine.run(ExplainField { path: open.path.clone(), offset: open.byte(at) }).await.ok()??;
         serde_json::to_string(&open.ranged(&help.span, help.text.to_string().replace('`', ""))).ok()
     }
 
@@ -205,4 +203,8 @@ impl EditorSession {
         let fix = self.underlined.read_value().get(finding).and_then(|finding| finding.fix.clone());
         fix.iter().for_each(|fix| apply_fix(self.engine, fix));
     }
+}
+
+fn promise(json: impl Future<Output = Option<String>> + 'static) -> Promise {
+    future_to_promise(async { Ok(json.await.into()) })
 }

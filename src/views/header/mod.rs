@@ -6,26 +6,27 @@ use leptos::prelude::*;
 use skillpeek_exchange::share::Choice;
 use skillpeek_source::format::thousands;
 
-use crate::document::{View, Workspace};
+use crate::document::{Tab, View, Workspace};
 use crate::engine::Selection;
-use crate::lazy::{later, soon};
-use crate::ui::Menu;
+use crate::say::say;
+use crate::ui::{Menu, after_verdicts, lazy_view};
+use crate::views::sharing::{DownloadMenu, SharePanel};
 
 #[component]
 pub fn Header() -> impl IntoView {
     let (workspace, selection) = (Workspace::get(), Selection::get());
     let shown = workspace.select(View::of);
-    let is_library = Memo::new(move |_| selection.found.read().as_ref().is_some_and(|found| found.is_library));
-    let tab = move |view: View, title: &'static str| {
+    let is_library = Memo::new(move |_| selection.is_library());
+    let tab = move |view: View| {
         let hidden = move || view == View::Library && !is_library.get() && shown.get() != view;
         view! {
             <button
-                data-testid=title.to_lowercase()
+                data-testid=if view == View::Skill { "skill" } else { view.id() }
                 hidden=hidden
                 aria-current=move || (shown.get() == view).then_some("page")
                 on:click=move |_| workspace.set_view(view)
             >
-                {title}
+                {view.title().to_string()}
                 {(view == View::Library).then(|| view! { " " <span class="tag">{move || thousands(selection.skill_count())}</span> })}
             </button>
         }
@@ -37,22 +38,22 @@ pub fn Header() -> impl IntoView {
     view! {
         <header class="top">
             <h1><img src=crate::browser::asset_url("icon.svg") alt="" /> "Skillpeek"</h1>
-            <nav aria-label="Views">{tab(View::Skill, "Skill")} {tab(View::Library, "Library")} {tab(View::Learn, "Learn")}</nav>
-            <p class="invitation">"Drop a skill folder or paste a SKILL.md anywhere. It stays in your browser."</p>
-            <div class="actions">{soon(|it| (it.actions)())}</div>
+            <nav aria-label=say!("Views")>{View::ALL.iter().copied().map(tab).collect_view()}</nav>
+            <p class="invitation">{say!("Drop a skill folder or paste a SKILL.md anywhere. It stays in your browser.")}</p>
+            <div class="actions">{after_verdicts(Box::new(|| lazy_view!(panes, Actions())))}</div>
         </header>
     }
 }
 
 #[component]
-pub fn Actions() -> impl IntoView {
+fn Actions() -> impl IntoView {
     let (document_number, choice) = (Workspace::get().document_number, RwSignal::new(Choice::default()));
     Effect::watch(move || document_number.track(), move |_, _, _| choice.set(Choice::default()), false);
     view! {
-        <Menu id="open" label="Open" class="plain dropdown"><open::OpenMenu /></Menu>
-        <Menu id="examples" label="Examples" class="plain dropdown"><open::ExamplesMenu /></Menu>
-        <Menu id="new" label="New skill" class="plain dropdown"><open::TemplatesMenu /></Menu>
-        <Menu id="download" label="Download" class="plain">{later(|it| (it.download)())}</Menu>
-        <Menu id="share" label="Share" class="primary">{later(move |it| (it.share)(choice))}</Menu>
+        <Menu id="open" label=say!("Open") class="plain dropdown"><open::OpenMenu /></Menu>
+        <Menu id="examples" label=say!("Examples") class="plain dropdown"><open::ExamplesMenu /></Menu>
+        <Menu id="new" label=say!("New skill") class="plain dropdown"><open::TemplatesMenu /></Menu>
+        <Menu id="download" label=say!("Download") class="plain">{lazy_view!(views, DownloadMenu())}</Menu>
+        <Menu id="share" label=say!("Share") class="primary">{lazy_view!(views, view! { <SharePanel choice /> }, choice: RwSignal<Choice>)}</Menu>
     }
 }

@@ -6,16 +6,18 @@ use leptos::task::spawn_local;
 use serde::Deserialize;
 use skillpeek_exchange::ViewState;
 use skillpeek_exchange::draft::Head;
-use skillpeek_source::format::plural;
+use skillpeek_source::t;
 
 use crate::browser;
-use crate::document::{View, Workspace, drafts};
-use crate::intake::{FILE_INPUT, FIRST_EXAMPLE, FOLDER_INPUT, open_builtin, open_text};
+use crate::document::{LibraryTab, Tab, View, Workspace, drafts};
+use crate::engine::Engine;
+use crate::intake::{FILE_INPUT, FIRST_EXAMPLE, FOLDER_INPUT, open_builtin, open_github, open_text};
+use crate::say::say;
 use crate::ui::close_menus;
 
 #[component]
 pub fn OpenMenu() -> impl IntoView {
-    let workspace = Workspace::get();
+    let engine = Engine::get();
     let pick = |input: &'static str| {
         move |_| {
             close_menus();
@@ -23,29 +25,29 @@ pub fn OpenMenu() -> impl IntoView {
         }
     };
     let (address, text) = (RwSignal::new(String::new()), RwSignal::new(String::new()));
-    let submit = move |open: fn(Workspace, &str), typed: RwSignal<String>| {
+    let submit = move |open: fn(Engine, &str), typed: RwSignal<String>| {
         move |event: SubmitEvent| {
             event.prevent_default();
-            open(workspace, &typed.get());
+            open(engine, &typed.get());
             close_menus();
         }
     };
     view! {
-        <button class="item" on:click=pick(FOLDER_INPUT)><b>"A folder…"</b> <small>"One skill, a library or a project"</small></button>
-        <button class="item" on:click=pick(FILE_INPUT)><b>"Files or a zip…"</b> <small>"SKILL.md, .zip or .skill"</small></button>
-        <form class="row" on:submit=submit(crate::intake::open_github, address)>
+        <button class="item" on:click=pick(FOLDER_INPUT)><b>{say!("A folder…")}</b> <small>{say!("One skill, a library or a project")}</small></button>
+        <button class="item" on:click=pick(FILE_INPUT)><b>{say!("Files or a zip…")}</b> <small>{say!("SKILL.md, .zip or .skill")}</small></button>
+        <form class="row" on:submit=submit(open_github, address)>
             <label class="field stacked grow">
-                <span>"From GitHub"</span>
+                <span>{say!("From GitHub")}</span>
                 <input required inputmode="url" placeholder="github.com/owner/repository" on:input=move |event| address.set(event_target_value(&event)) />
             </label>
-            <button>"Import"</button>
+            <button>{say!("Import")}</button>
         </form>
         <form class="row" on:submit=submit(open_text, text)>
             <label class="field stacked grow">
-                <span>"Paste a skill's text"</span>
+                <span>{say!("Paste a skill's text")}</span>
                 <textarea required rows="2" on:input=move |event| text.set(event_target_value(&event))></textarea>
             </label>
-            <button>"Show"</button>
+            <button>{say!("Show")}</button>
         </form>
         <Drafts />
     }
@@ -55,13 +57,13 @@ pub fn OpenMenu() -> impl IntoView {
 fn Drafts() -> impl IntoView {
     let workspace = Workspace::get();
     let saved = RwSignal::new(Vec::<(String, Head)>::new());
-    let refresh = move |doomed: Option<String>| {
+    let refresh = move |to_delete: Option<String>| {
         let working = workspace.activity.working();
         spawn_local(async move {
-            if let Some(key) = doomed
+            if let Some(key) = to_delete
                 && drafts::remove(&key).await.is_err()
             {
-                workspace.notices.warn("That draft could not be deleted.");
+                workspace.notices.warn(t!("That draft could not be deleted."));
             }
             saved.try_set(drafts::list().await);
             drop(working);
@@ -70,67 +72,77 @@ fn Drafts() -> impl IntoView {
     refresh(None);
     let row = move |(key, head): (String, Head)| {
         let name = [head.state.exercise.unwrap_or_default(), head.name].into_iter().find(|name| !name.is_empty());
-        let name = name.unwrap_or_else(|| "Pasted skill".to_owned());
+        let name = name.unwrap_or_else(|| say!("Pasted skill"));
         let when =
             js_sys::Date::new(&(head.saved_at as f64).into()).to_locale_string("default", &js_sys::Object::new());
-        let about = format!("{} · {}", plural(head.files, "file"), String::from(when));
-        let (doomed, sure) = (key.clone(), RwSignal::new(false));
+        let about = say!(head.files => "{count} file · {when}" | "{count} files · {when}", when = String::from(when));
+        let (to_delete, sure) = (key.clone(), RwSignal::new(false));
         let open = move |_| {
             close_menus();
-            workspace.load("Opening the draft", drafts::load(key.clone()));
+            workspace.load(t!("Opening the draft"), drafts::load(key.clone()));
         };
-        let delete = move |_| if sure.get() { refresh(Some(doomed.clone())) } else { sure.set(true) };
+        let delete = move |_| if sure.get() { refresh(Some(to_delete.clone())) } else { sure.set(true) };
         view! {
             <li class="row">
                 <button class="item grow" on:click=open><b>{name}</b> <small>{about}</small></button>
-                <button class="plain small" on:click=delete>{move || if sure.get() { "Delete for good?" } else { "Delete" }}</button>
+                <button class="plain small" on:click=delete>{move || if sure.get() { say!("Delete for good?") } else { say!("Delete") }}</button>
             </li>
         }
     };
     view! {
         <Show when=move || !saved.read().is_empty()>
-            <h2 class="small-heading">"Drafts in this browser"</h2>
+            <h2 class="small-heading">{say!("Drafts in this browser")}</h2>
             <ul>{move || saved.get().into_iter().map(row).collect_view()}</ul>
         </Show>
     }
 }
 
-fn builtin(id: String, title: String, about: String, library_tab: Option<&'static str>) -> impl IntoView {
-    let workspace = Workspace::get();
+fn builtin(id: String, title: String, about: String, library_tab: Option<LibraryTab>) -> AnyView {
+    let engine = Engine::get();
     let open = move |_| {
         close_menus();
         let in_library = library_tab.map(|tab| ViewState {
             view: View::Library.id().into(),
-            tab: tab.into(),
+            tab: tab.id().into(),
             ..ViewState::default()
         });
-        open_builtin(workspace, &id, in_library.unwrap_or_default());
+        open_builtin(engine, &id, in_library.unwrap_or_default());
     };
-    view! { <button class="item" on:click=open><b>{title}</b> <small>{about}</small></button> }
+    view! { <button class="item" on:click=open><b>{title}</b> <small>{about}</small></button> }.into_any()
 }
 
 #[component]
 pub fn ExamplesMenu() -> impl IntoView {
     let examples = [
-        (FIRST_EXAMPLE, "Payments troubleshooting", "A short guide to its references, script, example and asset", None),
-        ("examples/meeting-notes", "A draft with common slips", "Lost in a different way by each harness", None),
+        (
+            FIRST_EXAMPLE,
+            say!("Payments troubleshooting"),
+            say!("A short guide to its references, script, example and asset"),
+            None,
+        ),
+        (
+            "examples/meeting-notes",
+            say!("A draft with common slips"),
+            say!("Lost in a different way by each harness"),
+            None,
+        ),
         (
             "examples/overflow",
-            "A library that overflows",
-            "More descriptions than the catalogs can hold",
-            Some("budget"),
+            say!("A library that overflows"),
+            say!("More descriptions than the catalogs can hold"),
+            Some(LibraryTab::Budget),
         ),
         (
             "examples/release-notes",
-            "Release notes",
-            "A command, a subagent and two skills, wired together",
-            Some("graph"),
+            say!("Release notes"),
+            say!("A command, a subagent and two skills, wired together"),
+            Some(LibraryTab::Graph),
         ),
     ];
     let notices = crate::browser::asset_url("notices.txt");
     view! {
-        {examples.map(|(id, title, about, tab)| builtin(id.into(), title.into(), about.into(), tab)).into_iter().collect_view()}
-        <p class="muted">"Skillpeek is free software. " <a href=notices target="_blank">"Licences and credits"</a></p>
+        {examples.map(|(id, title, about, tab)| builtin(id.into(), title, about, tab)).into_iter().collect_view()}
+        <p class="muted">{say!("Skillpeek is free software. ")} <a href=notices target="_blank">{say!("Licences and credits")}</a></p>
     }
 }
 

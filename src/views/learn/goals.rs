@@ -6,7 +6,6 @@ use skillpeek_checks::Analysis;
 use skillpeek_source::Folder;
 use skillpeek_views::learn::{Choice, Exercise, FailedCheck, Goal, Language};
 
-use super::markdown;
 use crate::document::Workspace;
 use crate::engine::{Answer, Question, Selection, ask};
 use crate::ui::RichText;
@@ -119,4 +118,9 @@ impl Goals {
         }
         .into_any()
     }
+}
+
+/// An exercise's Markdown.
+pub fn markdown(text: &str) -> AnyView {
+    view! { <div class="prose-text" inner_html=skillpeek_views::learn::html(text)></div> }.into_any()
 }

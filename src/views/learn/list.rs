@@ -10,7 +10,7 @@ use crate::ui::RichText;
 #[component]
 pub fn ExerciseList() -> impl IntoView {
     let (course, language) = (load_course(), language());
-    let say = move |en, ru| move || language.get().pick(en, ru);
+    let bilingual = move |en, ru| move || language.get().pick(en, ru);
     let content = move || {
         Some(match course.get()? {
             Ok(course) => listing(&course, language.get()),
@@ -20,11 +20,11 @@ pub fn ExerciseList() -> impl IntoView {
     view! {
         <section class="course" lang=move || language.get().id()>
             <div class="row">
-                <h2>{say("Learn to write skills", "Учимся писать навыки")}</h2>
+                <h2>{bilingual("Learn to write skills", "Учимся писать навыки")}</h2>
                 <LanguageSwitch language />
             </div>
             <p class="muted">
-                {say(
+                {bilingual(
                     "Short exercises that check themselves as you type. Your work stays in this browser.",
                     "Короткие упражнения, которые проверяются, пока вы печатаете. Ваша работа остаётся в этом браузере.",
                 )}

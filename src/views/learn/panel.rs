@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
+use skillpeek_source::sentence::Sentence;
 use skillpeek_views::learn::{Bilingual, Course, Language};
 
-use super::goals::Goals;
-use super::markdown;
+use super::goals::{Goals, markdown};
 use super::progress::{LanguageSwitch, finish, language};
 use crate::document::{Topic, Workspace};
 use crate::intake::exercises::{
-    href, load_course, place, remember, restart, shows_solution, solution_href, undo_restart,
+    href, load_course, position, remember, restart, shows_solution, solution_href, undo_restart,
 };
+use crate::say::say;
 use crate::ui::RichText;
 
 #[component]
@@ -22,14 +23,14 @@ pub fn ExercisePanel() -> impl IntoView {
     let content = move || {
         workspace.document_number.track();
         let (id, language) = (id.get()?, language.get());
-        let found = course.get()?.and_then(|course| Ok((place(&course, &id)?, course)));
+        let found = course.get()?.and_then(|course| Ok((position(&course, &id)?, course)));
         Some(match found {
             Ok((at, course)) => untrack(|| lesson(workspace, &course, at, language)),
             Err(trouble) => view! { <p role="alert" lang="en"><RichText text=trouble /></p> }.into_any(),
         })
     };
     view! {
-        <section class="lesson" aria-label="Exercise" lang=move || language.get().id()>
+        <section class="lesson" aria-label=say!("Exercise") lang=move || language.get().id()>
             <LanguageSwitch language />
             {content}
         </section>
@@ -68,9 +69,14 @@ fn lesson(workspace: Workspace, course: &Arc<Course>, at: usize, language: Langu
         restart(workspace, &whole_course.exercises[at]);
         let text = language
             .pick("Started again. Your attempt is kept as a draft.", "Начали заново. Попытка сохранена в черновиках.");
-        workspace.notices.offer(Topic::Action, text.to_owned(), language.pick("Undo", "Вернуть"), move || {
-            undo_restart(workspace);
-        });
+        workspace.notices.offer(
+            Topic::Action,
+            Sentence::verbatim(text),
+            Sentence::verbatim(language.pick("Undo", "Вернуть")),
+            move || {
+                undo_restart(workspace);
+            },
+        );
     };
     view! {
         <p class="muted">{format!("{} / {} · {} {}", at + 1, course.exercises.len(), exercise.plan.minutes, language.pick("min", "мин"))}</p>

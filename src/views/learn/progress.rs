@@ -3,12 +3,15 @@
 use leptos::prelude::*;
 use skillpeek_views::learn::{Language, Progress};
 
+use crate::say::say;
+
 const KEY: &str = "skillpeek.progress";
 
 thread_local! {
     static PROGRESS: ArcRwSignal<Progress> = ArcRwSignal::new(stored().unwrap_or_default());
 }
 
+/// gloo's storage throws where the browser has switched it off, which would stop the page.
 fn storage() -> Option<web_sys::Storage> {
     window().local_storage().ok()?
 }
@@ -55,5 +58,5 @@ pub fn LanguageSwitch(language: Memo<Language>) -> impl IntoView {
             </button>
         }
     };
-    view! { <div class="segments" role="group" aria-label="Language" lang="en">{Language::ALL.into_iter().map(button).collect_view()}</div> }
+    view! { <div class="segments" role="group" aria-label=say!("Language") lang="en">{Language::ALL.into_iter().map(button).collect_view()}</div> }
 }

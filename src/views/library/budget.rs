@@ -7,20 +7,16 @@ use skillpeek_harness::Harness;
 use skillpeek_source::format::thousands;
 use skillpeek_views::library::{self, AlwaysOn, BudgetRows, BudgetShares, CatalogCost};
 
+use super::arrangement::SharedArrangement;
 use super::budget_entries::{EntryList, ListEntries};
-use super::{SharedArrangement, opener};
+use super::lists::file_link;
 use crate::document::Workspace;
 use crate::engine::{Question, Selection, ask};
-use crate::ui::{Count, RichText, Toggle, count};
+use crate::say::say;
+use crate::ui::{Count, RichText, Toggle, tokens_in_words};
 use crate::views::settings::ModelSettings;
 
 const NAMED_LOSERS: usize = 12;
-const SHARES: [(&str, &str); 4] = [
-    ("bundled", "Bundled"),
-    ("own", "This folder, as far as it fits"),
-    ("free", "Room left"),
-    ("over", "Over the limit"),
-];
 
 #[derive(Serialize, Deserialize)]
 pub struct CatalogCosts;
@@ -59,12 +55,12 @@ pub fn BudgetTab() -> impl IntoView {
     let describes = workspace.select(|state| state.settings.codex_descriptions);
     view! {
         <div class="budget">
-            <div class="picker gauges" role="group" aria-label="Harnesses">{Harness::REAL.into_iter().map(button).collect_view()}</div>
+            <div class="picker gauges" role="group" aria-label=say!("Harnesses")>{Harness::REAL.into_iter().map(button).collect_view()}</div>
             <div class="budget-details">
-                <h2 class="small-heading">"Model and window"</h2>
+                <h2 class="small-heading">{say!("Model and window")}</h2>
                 <input
                     type="range"
-                    aria-label="Move the context window"
+                    aria-label=say!("Move the context window")
                     min="8000"
                     max="2000000"
                     step="8000"
@@ -73,7 +69,7 @@ pub fn BudgetTab() -> impl IntoView {
                 />
                 <ModelSettings />
                 <div hidden=move || selected.get().profile().descriptions_switch.is_none()>
-                    <Toggle label="Send descriptions" on=describes on_change=move |on| workspace.adjust(|settings| settings.codex_descriptions = on) />
+                    <Toggle label=say!("Send descriptions") on=describes on_change=move |on| workspace.adjust(|settings| settings.codex_descriptions = on) />
                 </div>
                 {move || cost_of(selected.get()).map(details)}
                 {move || losers(&*entries.get()?)}
@@ -83,20 +79,24 @@ pub fn BudgetTab() -> impl IntoView {
     }
 }
 
-/// In the order of [`SHARES`].
-fn amounts(BudgetShares { bundled, own, free, over }: BudgetShares) -> [usize; 4] {
-    [bundled, own, free, over]
+/// Each share that there is any of, with its class and its title.
+fn shares(
+    BudgetShares { bundled, own, free, over }: BudgetShares,
+) -> impl Iterator<Item = (usize, &'static str, String)> {
+    let all = [
+        (bundled, "bundled", say!("Bundled")),
+        (own, "own", say!("This folder, as far as it fits")),
+        (free, "free", say!("Room left")),
+        (over, "over", say!("Over the limit")),
+    ];
+    all.into_iter().filter(|(amount, ..)| *amount > 0)
 }
 
 fn gauge(cost: CatalogCost) -> impl IntoView {
-    let part = |((class, _), share): ((&'static str, &str), usize)| {
-        (share > 0).then(|| view! { <span class=class style:flex-grow=share.to_string() /> })
-    };
-    let bar = match cost.shares().map(amounts) {
-        Some(shares) => {
-            view! { <span class="gauge">{SHARES.into_iter().zip(shares).map(part).collect_view()}</span> }.into_any()
-        }
-        None => view! { <span class="gauge unlimited">"no limit"</span> }.into_any(),
+    let part = |(amount, class, _): (usize, _, _)| view! { <span class=class style:flex-grow=amount.to_string() /> };
+    let bar = match cost.shares() {
+        Some(all) => view! { <span class="gauge">{shares(all).map(part).collect_view()}</span> }.into_any(),
+        None => view! { <span class="gauge unlimited">{say!("no limit")}</span> }.into_any(),
     };
     let (class, sign) = match cost.listed {
         _ if cost.overflows() => ("warn", "◐"),
@@ -105,7 +105,7 @@ fn gauge(cost: CatalogCost) -> impl IntoView {
     };
     view! {
         " "
-        <span class="muted count">{count(cost.total(), cost.basis)} " tokens"</span>
+        <span class="muted count">{tokens_in_words(cost.total(), cost.basis)}</span>
         {bar}
         " "
         <span class=class><span class="sign" aria-hidden="true">{sign}</span>{cost.summary().to_string()}</span>
@@ -113,27 +113,27 @@ fn gauge(cost: CatalogCost) -> impl IntoView {
 }
 
 fn details(cost: CatalogCost) -> impl IntoView {
-    let (total, basis, amounts) = (cost.total(), cost.basis, cost.shares().map(amounts));
+    let (total, basis, amounts) = (cost.total(), cost.basis, cost.shares());
     let limit = cost.budget.zip(amounts).map(|(budget, amounts)| {
-        let share = |((class, title), amount): ((&'static str, &'static str), usize)| {
+        let share = |(amount, class, title): (usize, _, String)| {
             view! { <dt><span class="gauge swatch"><span class=class /></span>{title}</dt><dd>{thousands(amount)}</dd> }
         };
         view! {
-            <h2 class="small-heading">{format!("Limit: {} {}", thousands(budget.limit), budget.unit)}</h2>
-            <dl>{SHARES.into_iter().zip(amounts).filter(|(_, amount)| *amount > 0).map(share).collect_view()}</dl>
+            <h2 class="small-heading">{say!("Limit: {limit} {unit}", limit = budget.limit, unit = budget.unit.to_string())}</h2>
+            <dl>{shares(amounts).map(share).collect_view()}</dl>
             <p class="muted"><RichText text=budget.rule /></p>
         }
     });
     let part = move |AlwaysOn { label, path, tokens }| {
-        let label = path.map_or_else(|| label.to_string().into_any(), |path| opener(&path, &path));
+        let label = path.map_or_else(|| label.to_string().into_any(), |path| file_link(&path, &path));
         view! { <dt>{label}</dt><dd><Count tokens basis /></dd> }
     };
     view! {
         {limit}
-        <h2 class="small-heading">"Tokens in every request"</h2>
+        <h2 class="small-heading">{say!("Tokens in every request")}</h2>
         <dl data-testid="always-on">
             {cost.always_on.into_iter().map(part).collect_view()}
-            <dt class="total">"Total"</dt>
+            <dt class="total">{say!("Total")}</dt>
             <dd class="total"><Count tokens=total basis /></dd>
         </dl>
     }
@@ -141,14 +141,15 @@ fn details(cost: CatalogCost) -> impl IntoView {
 
 fn losers(entries: &BudgetRows) -> Option<impl IntoView + use<>> {
     let (arranged, all) = (SharedArrangement::get(), entries.short_of_room().count());
-    let named = entries.short_of_room().take(NAMED_LOSERS).map(|entry| opener(&entry.name, &entry.path)).collect_view();
+    let named =
+        entries.short_of_room().take(NAMED_LOSERS).map(|entry| file_link(&entry.name, &entry.path)).collect_view();
     let list_all = move |_| arranged.change(|now| (now.troubled, now.filter) = (true, String::new()));
     (all > 0).then(|| {
         view! {
-            <h2 class="small-heading">"Who loses out"</h2>
+            <h2 class="small-heading">{say!("Who loses out")}</h2>
             <p class="losers">
                 {named}
-                <button class="small" hidden={all <= NAMED_LOSERS} on:click=list_all>{format!("List all {}", thousands(all))}</button>
+                <button class="small" hidden={all <= NAMED_LOSERS} on:click=list_all>{say!("List all {all}", all)}</button>
             </p>
         }
     })

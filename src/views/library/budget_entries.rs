@@ -4,13 +4,17 @@ use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 use skillpeek_checks::Analysis;
 use skillpeek_harness::Harness;
-use skillpeek_source::format::{plural, thousands};
+use skillpeek_source::format::thousands;
+use skillpeek_source::sentence::Sentence;
+use skillpeek_source::t;
 use skillpeek_views::library::{self, BudgetRow, BudgetRows, Line, Refusal, Switch, SwitchChanges};
 
+use super::arrangement::{SharedArrangement, Toolbar};
+use super::lists::{file_link, plugin_title};
 use super::rows::Rows;
-use super::{NO_PLUGIN, SharedArrangement, Toolbar, opener};
 use crate::document::Workspace;
 use crate::engine::{Answer, Engine, Question, Selection, ask};
+use crate::say::say;
 use crate::ui::{Count, OutcomeSign, RichText, percent};
 
 #[derive(Serialize, Deserialize)]
@@ -50,16 +54,16 @@ pub fn EntryList(entries: Answer<BudgetRows>) -> impl IntoView {
     view! {
         <div class="listing budget-entries">
             <Toolbar>
-                <div hidden=move || !has_plugins()>{arranged.toggle("Group by plugin", |now| &mut now.flat, false)}</div>
+                <div hidden=move || !has_plugins()>{arranged.toggle(say!("Group by plugin"), |now| &mut now.flat, false)}</div>
             </Toolbar>
-            <Rows label="Entries" lines cells>
-                <th scope="col">"Entry"</th>
-                <th scope="col">"Try it as"</th>
-                <th scope="col">{move || format!("In {}", harness.get().title())}</th>
-                <th scope="col">"Description's characters"</th>
-                <th scope="col">"Tokens"</th>
+            <Rows label=say!("Entries") lines cells>
+                <th scope="col">{say!("Entry")}</th>
+                <th scope="col">{say!("Try it as")}</th>
+                <th scope="col">{move || say!("In {harness}", harness = harness.get().title())}</th>
+                <th scope="col">{say!("Description's characters")}</th>
+                <th scope="col">{say!("Tokens")}</th>
             </Rows>
-            <Trial />
+            <TriedSwitches />
         </div>
     }
 }
@@ -67,7 +71,7 @@ pub fn EntryList(entries: Answer<BudgetRows>) -> impl IntoView {
 fn entry_cells(entries: &BudgetRows, entry: &BudgetRow) -> impl IntoView + use<> {
     let longest = entries.rows.first().map_or(0, |first| first.characters);
     view! {
-        <th scope="row">{opener(&entry.name, &entry.path)}</th>
+        <th scope="row">{file_link(&entry.name, &entry.path)}</th>
         <td>{switch(&entry.name, &[entry])}</td>
         <td class:loses=entry.loss.is_some() title=entry.status.to_string()><OutcomeSign outcome=entry.outcome /><RichText text=entry.status.to_string() /></td>
         <td>
@@ -82,12 +86,12 @@ fn entry_cells(entries: &BudgetRows, entry: &BudgetRow) -> impl IntoView + use<>
 
 fn plugin_cells(entries: &BudgetRows, name: Option<String>, rows: &[usize]) -> impl IntoView + use<> {
     let members: Vec<&BudgetRow> = rows.iter().filter_map(|&row| entries.rows.get(row)).collect();
-    let name = name.unwrap_or_else(|| NO_PLUGIN.to_owned());
+    let name = plugin_title(name);
     let losers = members.iter().filter(|entry| entry.loss.is_some()).count();
     view! {
         <th scope="row">{name.clone()} " " <span class="tag">{members.len()}</span></th>
         <td>{switch(&name, &members)}</td>
-        <td>{(losers > 0).then(|| format!("{} with a loss", thousands(losers)))}</td>
+        <td>{(losers > 0).then(|| say!("{losers} with a loss", losers))}</td>
         <td>{thousands(members.iter().map(|entry| entry.characters).sum::<usize>())}</td>
         <td><Count tokens=members.iter().map(|entry| entry.tokens).sum() basis=entries.basis /></td>
     }
@@ -107,14 +111,17 @@ fn switch(name: &str, entries: &[&BudgetRow]) -> impl IntoView + use<> {
 
 /// What is being tried out, and the buttons that drop it or write it into the files.
 #[component]
-fn Trial() -> impl IntoView {
+fn TriedSwitches() -> impl IntoView {
     let (workspace, engine) = (Workspace::get(), Engine::get());
     let tried = workspace.select(|state| (state.settings.switched_off.len(), state.settings.manual_only.len()));
     let changes = ask(move || (tried.get() != (0, 0)).then_some(ApplyChoices));
     let reset = move || workspace.adjust(|settings| (settings.switched_off, settings.manual_only) = Default::default());
     let apply = move |_| {
         let Some(chosen) = changes.get() else { return };
-        let done = format!("Changed {}. Download the folder to keep them.", plural(chosen.changes.len(), "file"));
+        let done = t!(
+            chosen.changes.len() => "Changed {count} file. Download the folder to keep them."
+                | "Changed {count} files. Download the folder to keep them."
+        );
         if workspace.apply(done, &chosen.changes) {
             // What was refused stays on trial, with its reason.
             let refused = chosen.refused.iter().map(|refusal| refusal.path.clone()).collect();
@@ -124,13 +131,13 @@ fn Trial() -> impl IntoView {
     let refusal = move || {
         let chosen = changes.get()?;
         let (Refusal { path, doubt }, others) = chosen.refused.split_first()?;
-        let others = if others.is_empty() {
-            String::new()
-        } else {
-            format!(" The same goes for {}.", plural(others.len(), "other"))
-        };
-        let text = format!(" `{path}` is left as it is until its findings are mended: {doubt}.{others}");
-        Some(view! { <span class="warn"><RichText text /></span> })
+        let first =
+            t!("`{path}` is left as it is until its findings are mended: {doubt}.", path, doubt = doubt.to_string());
+        let others = (!others.is_empty())
+            .then(|| t!(others.len() => "The same goes for {count} other." | "The same goes for {count} others."));
+        Some(
+            view! { <span class="warn">" " <RichText text=Sentence::paragraph([first].into_iter().chain(others)) /></span> },
+        )
     };
     let is_idle = move || {
         !engine.settled.get()
@@ -139,12 +146,12 @@ fn Trial() -> impl IntoView {
     view! {
         <div class="row trial" hidden=move || tried.get() == (0, 0)>
             <p class="grow">
-                <b>{move || format!("Trying {} off and {} manual-only. ", thousands(tried.get().0), thousands(tried.get().1))}</b>
-                <span class="muted"><RichText text="Applying deletes nothing: a file that is off gets `.off` after its name." /></span>
+                <b>{move || say!("Trying {off} off and {manual} manual-only.", off = tried.get().0, manual = tried.get().1)} " "</b>
+                <span class="muted"><RichText text=t!("Applying deletes nothing: a file that is off gets `.off` after its name.") /></span>
                 {refusal}
             </p>
-            <button on:click=move |_| reset()>"Reset"</button>
-            <button class="primary" disabled=is_idle on:click=apply>"Apply as edits"</button>
+            <button on:click=move |_| reset()>{say!("Reset")}</button>
+            <button class="primary" disabled=is_idle on:click=apply>{say!("Apply as edits")}</button>
         </div>
     }
 }

@@ -5,16 +5,14 @@ use serde::{Deserialize, Serialize};
 use skillpeek_checks::Analysis;
 use skillpeek_checks::wiring::EdgeKind;
 use skillpeek_harness::meter::Basis;
-use skillpeek_source::format::{plural, thousands};
 use skillpeek_views::library::{self, Arrangement, FlowEdge, FlowNode, Flows};
 
-use super::{AT_A_TIME, SharedArrangement, ShowMore, Toolbar, opener, plugin_heading};
+use super::arrangement::{SharedArrangement, Toolbar};
+use super::lists::{AT_A_TIME, ShowMore, file_link, plugin_heading};
 use crate::document::Workspace;
 use crate::engine::{Question, ask};
-use crate::ui::{Count, RichText};
-
-const KEY: &str = "Each frame is a context window. A preloaded skill is in its subagent's from the start, an invoked \
-    one lands in its caller's when needed, and a forked one gets its own.";
+use crate::say::say;
+use crate::ui::{Count, RichText, say_with};
 
 #[derive(Serialize, Deserialize)]
 pub struct DrawFlows(Arrangement, usize);
@@ -34,12 +32,21 @@ pub fn GraphTab() -> impl IntoView {
     let total = Signal::derive(move || flows.get().map_or(0, |flows| flows.total));
     let summary = move || {
         let Flows { total, unconnected, .. } = *flows.get()?;
-        let rest = if unconnected > 0 {
-            format!(". Not connected to anything: {}", thousands(unconnected))
-        } else {
-            String::new()
-        };
-        Some(format!("{} in Claude Code{rest}", plural(total, "flow")))
+        Some(match unconnected {
+            0 => say!(total => "{count} flow in Claude Code" | "{count} flows in Claude Code"),
+            _ => say!(
+                total => "{count} flow in Claude Code. Not connected to anything: {unconnected}"
+                    | "{count} flows in Claude Code. Not connected to anything: {unconnected}",
+                unconnected
+            ),
+        })
+    };
+    let key = move || match total.get() {
+        0 => say!("A flow appears when a command, a subagent or a skill names another."),
+        _ => say!(
+            "Each frame is a context window. A preloaded skill is in its subagent's from the start, an invoked one lands \
+             in its caller's when needed, and a forked one gets its own."
+        ),
     };
     let drawn = move || {
         let (flows, mut plugin) = (flows.get()?, None);
@@ -47,7 +54,7 @@ pub fn GraphTab() -> impl IntoView {
             view! {
                 {plugin_heading(&mut plugin, &start.node.plugin)}
                 <div class="flow" role="group" aria-label=start.label.clone()>
-                    <p class="small-heading">"Main conversation"</p>
+                    <p class="small-heading">{say!("Main conversation")}</p>
                     {step(start, flows.basis)}
                 </div>
             }
@@ -57,13 +64,11 @@ pub fn GraphTab() -> impl IntoView {
     view! {
         <div class="listing">
             <Toolbar>
-                {arranged.toggle("Mentions", |now| &mut now.calls_only, false)}
+                {arranged.toggle(say!("Mentions"), |now| &mut now.calls_only, false)}
                 <p class="muted grow" role="status">{summary}</p>
             </Toolbar>
-            <div class="flows" role="group" aria-label="Flows" tabindex="0">
-                <p class="muted">
-                    {move || if total.get() > 0 { KEY } else { "A flow appears when a command, a subagent or a skill names another." }}
-                </p>
+            <div class="flows" role="group" aria-label=say!("Flows") tabindex="0">
+                <p class="muted">{key}</p>
                 {drawn}
                 <ShowMore most total />
             </div>
@@ -74,11 +79,9 @@ pub fn GraphTab() -> impl IntoView {
 fn step(at: &FlowNode, basis: Basis) -> AnyView {
     let fault = at.edge.as_ref().and_then(|link| link.fault.as_ref());
     let about = match (fault, at.tokens) {
-        (Some(fault), _) => {
-            view! { <span class="bad">"✗ " <RichText text=fault.message().to_string() /></span> }.into_any()
-        }
-        (_, Some(tokens)) => view! { <Count tokens basis /> " tokens" }.into_any(),
-        _ => "built in".into_any(),
+        (Some(fault), _) => view! { <span class="bad">"✗ " <RichText text=fault.message() /></span> }.into_any(),
+        (_, Some(tokens)) => say_with!("{figure} tokens", figure = view! { <Count tokens basis /> }).into_any(),
+        _ => say!("built in").into_any(),
     };
     let branch = |next: &FlowNode| {
         let link = next.edge.clone()?;
@@ -87,15 +90,15 @@ fn step(at: &FlowNode, basis: Basis) -> AnyView {
     };
     let mentions = (!at.mentions.is_empty()).then(|| {
         let names = at.mentions.iter().map(|next| view! { {name(next)} " " }).collect_view();
-        view! { <li class="mentions"><span class="edge">"mentions"</span> " " <p>{names}</p></li> }
+        view! { <li class="mentions"><span class="edge">{say!("mentions")}</span> " " <p>{names}</p></li> }
     });
-    let more = (at.left_out > 0).then(|| format!(" · leads on to {}", at.left_out));
+    let more = (at.left_out > 0).then(|| (" · ", say!("leads on to {others}", others = at.left_out)));
     let has_branches = mentions.is_some() || !at.children.is_empty();
     let branches =
         has_branches.then(|| view! { <ul>{at.children.iter().filter_map(branch).collect_view()} {mentions}</ul> });
     view! {
         <div class="step" class:own-window=at.opens_window>
-            {at.opens_window.then(|| view! { <p class="small-heading">"Own window"</p> })}
+            {at.opens_window.then(|| view! { <p class="small-heading">{say!("Own window")}</p> })}
             <p class=format!("node {:?}", at.node.kind).to_lowercase() class:broken=fault.is_some()>
                 {name(at)}
                 " "
@@ -109,14 +112,14 @@ fn step(at: &FlowNode, basis: Basis) -> AnyView {
 
 fn name(step: &FlowNode) -> AnyView {
     match &step.node.path {
-        Some(path) => opener(&step.label, path),
+        Some(path) => file_link(&step.label, path),
         None => view! { <span>{step.label.clone()}</span> }.into_any(),
     }
 }
 
 /// It leads to the words that make the connection.
 fn edge(FlowEdge { label, path, span, .. }: FlowEdge) -> impl IntoView {
-    let (workspace, about) = (Workspace::get(), format!("Show where {path} says so"));
+    let (workspace, about) = (Workspace::get(), say!("Show where {path} says so", path));
     view! { <button class="edge link" title=about on:click=move |_| workspace.show(&path, Some(span.clone()))>{label.to_string()}</button> }
 }
 

@@ -4,15 +4,14 @@ use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 use skillpeek_checks::Analysis;
 use skillpeek_harness::meter::Basis;
-use skillpeek_source::format::thousands;
+use skillpeek_source::t;
 use skillpeek_views::library::{self, Arrangement, Definition, Definitions, ShownField};
 
-use super::{AT_A_TIME, SharedArrangement, ShowMore, Toolbar, opener, plugin_heading};
+use super::arrangement::{SharedArrangement, Toolbar};
+use super::lists::{AT_A_TIME, ShowMore, file_link, plugin_heading};
 use crate::engine::{Question, ask};
-use crate::ui::{Count, FindingList, RichText};
-
-const NONE: &str =
-    "Claude Code reads them from `.claude/commands` and `.claude/agents`, or a plugin's `commands` and `agents`.";
+use crate::say::say;
+use crate::ui::{Count, FindingList, RichText, say_with};
 
 #[derive(Serialize, Deserialize)]
 pub struct ListRoster(Arrangement, usize);
@@ -35,14 +34,17 @@ pub fn RosterTab() -> impl IntoView {
         let one = |it: &Definition| (plugin_heading(&mut plugin, &it.node.plugin), member(it.clone(), roster.basis));
         Some(roster.shown.iter().map(one).collect_view())
     };
+    let where_from = t!(
+        "Claude Code reads them from `.claude/commands` and `.claude/agents`, or a plugin's `commands` and `agents`."
+    );
     view! {
         <div class="listing">
             <Toolbar>
-                <p class="muted grow" role="status">{move || roster.get().map(|roster| format!("{}, as Claude Code lists them", thousands(roster.total)))}</p>
+                <p class="muted grow" role="status">{move || roster.get().map(|roster| say!("{total}, as Claude Code lists them", total = roster.total))}</p>
             </Toolbar>
-            <div class="roster" role="group" aria-label="Commands and subagents" tabindex="0">
+            <div class="roster" role="group" aria-label=say!("Commands and subagents") tabindex="0">
                 {members}
-                <p class="empty" hidden=move || roster.get().is_none_or(|roster| roster.total > 0)>"Nothing to show. " <RichText text=NONE /></p>
+                <p class="empty" hidden=move || roster.get().is_none_or(|roster| roster.total > 0)>{say!("Nothing to show.")} " " <RichText text=where_from /></p>
                 <ShowMore most total />
             </div>
         </div>
@@ -52,14 +54,19 @@ pub fn RosterTab() -> impl IntoView {
 fn member(Definition { node, entry, always, when_used, fields, findings }: Definition, basis: Basis) -> impl IntoView {
     let entry = match entry {
         Ok(text) => view! { <pre class="sent">{text}</pre> }.into_any(),
-        Err(why) => view! { <p class="aside muted"><RichText text=format!("No entry: {why}.") /></p> }.into_any(),
+        Err(why) => view! { <p class="aside muted"><RichText text=t!("No entry: {why}.", why) /></p> }.into_any(),
     };
+    let cost = say_with!(
+        "{always} tokens always, {when_used} when used",
+        always = view! { <Count tokens=always basis /> },
+        when_used = view! { <Count tokens=when_used basis /> },
+    );
     let field = |ShownField { key, value }| view! { <div><dt>{key}</dt><dd>{value}</dd></div> };
     view! {
         <article aria-label=node.label()>
             <div>
-                <p>{opener(&node.label(), node.path.as_deref().unwrap_or_default())} " " <span class="tag">{node.kind.label().to_string()}</span></p>
-                <p class="muted"><Count tokens=always basis /> " tokens always, " <Count tokens=when_used basis /> " when used"</p>
+                <p>{file_link(&node.label(), node.path.as_deref().unwrap_or_default())} " " <span class="tag">{node.kind.label().to_string()}</span></p>
+                <p class="muted">{cost}</p>
             </div>
             <div>
                 {entry}

@@ -3,6 +3,8 @@
 use leptos::prelude::*;
 use skillpeek_views::library::Line;
 
+use crate::say::say;
+
 /// Every row is this high, so that those not drawn can be stood in for by empty space.
 const ROW_REM: usize = 2;
 /// No row is lower than this in pixels, even with a small default font.
@@ -13,7 +15,7 @@ const SPARE: usize = 10;
 /// `children` are the cells of the heading row, and `cells` those of one line.
 #[component]
 pub fn Rows(
-    label: &'static str,
+    label: String,
     /// `None` until they are known.
     lines: Memo<Option<Vec<Line>>>,
     cells: Callback<Line, AnyView>,
@@ -39,9 +41,9 @@ pub fn Rows(
     };
     let rem = |rows: usize| format!("{}rem", rows * ROW_REM);
     view! {
-        <div class="rows" role="group" aria-label=label tabindex="0" on:scroll=scroll>
+        <div class="rows" role="group" aria-label=label.clone() tabindex="0" on:scroll=scroll>
             <table
-                aria-label=label
+                aria-label=label.clone()
                 aria-rowcount=move || count.get() + 1
                 style=("--row", rem(1))
                 style=("--above", move || rem(drawn.get().start))
@@ -50,7 +52,7 @@ pub fn Rows(
                 <thead><tr aria-rowindex="1">{children()}</tr></thead>
                 <tbody><For each=move || drawn.get() key=|at| *at children=row /></tbody>
             </table>
-            <p class="empty" hidden=move || lines.read().as_ref().is_none_or(|lines| !lines.is_empty())>"Nothing to show."</p>
+            <p class="empty" hidden=move || lines.read().as_ref().is_none_or(|lines| !lines.is_empty())>{say!("Nothing to show.")}</p>
         </div>
     }
 }

@@ -6,18 +6,23 @@ use skillpeek_checks::Analysis;
 use skillpeek_checks::lint::Severity;
 use skillpeek_harness::meter::Basis;
 use skillpeek_harness::{Harness, Outcome};
-use skillpeek_source::format::{plural, thousands};
+use skillpeek_source::sentence::Phrase;
 use skillpeek_views::FindingCounts;
 use skillpeek_views::library::{self, Cell, Column, Line, Row, Table};
 
+use super::arrangement::{SharedArrangement, Toolbar};
+use super::lists::{file_link, plugin_title};
 use super::rows::Rows;
-use super::{NO_PLUGIN, SharedArrangement, Toolbar, opener};
 use crate::document::Workspace;
 use crate::engine::{Question, Selection, ask};
-use crate::ui::{Count, OutcomeSign, SelectField, count};
+use crate::say::say;
+use crate::ui::{Count, OutcomeSign, SelectField, count, severity_sign, tokens_in_words};
 
-const LEVELS: [(Column, &str); 3] =
-    [(Column::Always, "Always"), (Column::OnActivation, "On activation"), (Column::OnDemand, "On demand")];
+const LEVELS: [(Column, Phrase); 3] = [
+    (Column::Always, Phrase("Always")),
+    (Column::OnActivation, Phrase("On activation")),
+    (Column::OnDemand, Phrase("On demand")),
+];
 
 #[derive(Serialize, Deserialize)]
 pub struct ListSkills(Harness);
@@ -46,13 +51,13 @@ pub fn TableTab() -> impl IntoView {
         let shown = lines.read().as_ref()?.iter().filter(|line| matches!(line, Line::Row(_))).count();
         let all = table.get()?.rows.len();
         Some(if shown == all {
-            plural(all, "skill")
+            say!(all => "{count} skill" | "{count} skills")
         } else {
-            format!("{} of {}", thousands(shown), plural(all, "skill"))
+            say!(all => "{shown} of {count} skill" | "{shown} of {count} skills", shown)
         })
     };
     let has_plugins = move || table.get().is_some_and(|table| table.has_plugins());
-    let heading = move |(column, title): (Column, &'static str)| {
+    let heading = move |(column, title): (Column, String)| {
         let order = move || {
             let now = arranged.now.read();
             (now.sort == column)
@@ -62,16 +67,18 @@ pub fn TableTab() -> impl IntoView {
             move |_| arranged.change(|now| (now.sort, now.reversed) = (column, now.sort == column && !now.reversed));
         view! { <th scope="col" aria-sort=order><button on:click=sort>{title}</button></th> }
     };
-    let outcomes = Harness::REAL.map(|harness| (Column::Outcome(harness), harness.title()));
-    let columns = [(Column::Name, "Skill"), (Column::Findings, "Findings")].into_iter().chain(outcomes).chain(LEVELS);
+    let outcomes = Harness::REAL.map(|harness| (Column::Outcome(harness), harness.title().to_owned()));
+    let titled = |(column, title): (Column, Phrase)| (column, title.to_string());
+    let first = [(Column::Name, say!("Skill")), (Column::Findings, say!("Findings"))];
+    let columns = first.into_iter().chain(outcomes).chain(LEVELS.map(titled));
     view! {
         <div class="listing skill-table">
             <Toolbar>
-                <div hidden=move || !has_plugins()>{arranged.toggle("Group by plugin", |now| &mut now.flat, false)}</div>
-                <p class="muted grow" role="status">{shown} <span class="how-to-read">". A tick is an entry that arrives whole, with its tokens."</span></p>
+                <div hidden=move || !has_plugins()>{arranged.toggle(say!("Group by plugin"), |now| &mut now.flat, false)}</div>
+                <p class="muted grow" role="status">{shown} <span class="how-to-read">". " {say!("A tick is an entry that arrives whole, with its tokens.")}</span></p>
                 <HarnessChoice />
             </Toolbar>
-            <Rows label="Skills" lines cells>{columns.map(heading).collect_view()}</Rows>
+            <Rows label=say!("Skills") lines cells>{columns.map(heading).collect_view()}</Rows>
         </div>
     }
 }
@@ -81,7 +88,7 @@ fn HarnessChoice() -> impl IntoView {
     let (workspace, harness) = (Workspace::get(), Selection::get().harness);
     let options = Harness::ALL.map(|harness| (harness.id().to_owned(), harness.title().to_owned())).to_vec();
     let choose = move |id: String| workspace.state.write().harness = Harness::from_id(&id).unwrap_or_default();
-    view! { <SelectField label="Levels in" options value=Signal::derive(move || harness.get().id().to_owned()) on_change=choose /> }
+    view! { <SelectField label=say!("Levels in") options value=Signal::derive(move || harness.get().id().to_owned()) on_change=choose /> }
 }
 
 fn skill_cells(table: &Table, row: &Row) -> impl IntoView + use<> {
@@ -89,7 +96,7 @@ fn skill_cells(table: &Table, row: &Row) -> impl IntoView + use<> {
     let outcomes = outcomes.map(|((harness, cell), basis)| outcome_cell(&row.skill.path, harness, cell, basis));
     let level = |(column, _)| view! { <td><Count tokens=row.tokens(column) basis=table.basis /></td> };
     view! {
-        <th scope="row">{opener(&row.skill.name, &row.skill.path)}</th>
+        <th scope="row">{file_link(&row.skill.name, &row.skill.path)}</th>
         <td>{findings(row.findings)}</td>
         {outcomes.collect_view()}
         {LEVELS.into_iter().map(level).collect_view()}
@@ -105,12 +112,12 @@ fn outcome_cell(path: &str, harness: Harness, cell: &Cell, basis: Basis) -> impl
     };
     let is_whole = outcome == Outcome::Whole;
     let words = if is_whole { count(tokens, basis) } else { outcome.label().to_string() };
-    let about = format!("{}: {}, {} tokens", harness.title(), outcome.label(), count(tokens, basis));
+    let about = format!("{}: {}, {}", harness.title(), outcome.label(), tokens_in_words(tokens, basis));
     view! {
         <td class:loses=loses>
             <button class="link" tabindex="-1" title=about on:click=open>
                 <OutcomeSign outcome />
-                {is_whole.then(|| view! { <span class="visually-hidden">"listed whole, "</span> })}
+                {is_whole.then(|| view! { <span class="visually-hidden">{say!("listed whole, ")}</span> })}
                 {words}
             </button>
         </td>
@@ -123,19 +130,19 @@ fn plugin_cells(table: &Table, name: Option<String>, rows: &[usize]) -> impl Int
     let total = |(column, basis)| view! { <td><Count tokens=table.total(rows, column) basis /></td> };
     view! {
         <th scope="row" colspan="2">
-            {name.unwrap_or_else(|| NO_PLUGIN.to_owned())} " " <span class="tag">{plural(rows.len(), "skill")}</span>
+            {plugin_title(name)} " " <span class="tag">{say!(rows.len() => "{count} skill" | "{count} skills")}</span>
         </th>
         {columns.map(total).collect_view()}
     }
 }
 
 fn findings(counts: FindingCounts) -> impl IntoView {
-    let kinds = [("bad", "✗", Severity::Error), ("warn", "!", Severity::Warning), ("muted", "i", Severity::Hint)];
-    let one = |(class, sign, severity): (&'static str, &'static str, Severity)| {
+    let one = |severity| {
+        let (class, sign) = severity_sign(severity);
         let (count, words) = (counts.get(severity), counts.label(severity).to_string());
         (count > 0).then(
             || view! { <span class=class role="img" title=words.clone() aria-label=words><b>{sign}</b> {count}</span> },
         )
     };
-    kinds.into_iter().filter_map(one).collect_view()
+    [Severity::Error, Severity::Warning, Severity::Hint].into_iter().filter_map(one).collect_view()
 }

@@ -8,6 +8,7 @@ use skillpeek_harness::Harness;
 
 use super::state::Tester;
 use crate::engine::{Answer, Question, ask};
+use crate::say::say;
 use crate::ui::{CopyButton, Fold};
 
 #[derive(Serialize, Deserialize)]
@@ -25,7 +26,7 @@ impl Question for BlindPrompt {
 pub fn BlindTest(test: Tester, report: Answer<Report>) -> impl IntoView {
     let tally = move || report.get().map(|report| report.blind_tally.to_string()).filter(|tally| !tally.is_empty());
     view! {
-        <Fold title="Ask a real model: the blind test".to_owned()><Steps test /></Fold>
+        <Fold title=say!("Ask a real model: the blind test")><Steps test /></Fold>
         <div role="status">{move || tally().map(|tally| view! { <p class="aside">{tally}</p> })}</div>
     }
 }
@@ -36,14 +37,14 @@ fn Steps(test: Tester) -> impl IntoView {
     let prompt = ask(move || has_requests().then(|| BlindPrompt(test.harness.get(), test.typed.get().requests)));
     let text = Signal::derive(move || prompt.get().map(|prompt| (*prompt).clone()).unwrap_or_default());
     view! {
-        <p class="muted" hidden=has_requests>"Type some requests first."</p>
+        <p class="muted" hidden=has_requests>{say!("Type some requests first.")}</p>
         <div class="routing-steps" hidden=move || !has_requests()>
-            <p>"Paste the prompt into a new chat with any model. It holds the catalog and your requests, and not what you expect."</p>
-            <div><CopyButton text label="Copy the prompt" /></div>
+            <p>{say!("Paste the prompt into a new chat with any model. It holds the catalog and your requests, and not what you expect.")}</p>
+            <div><CopyButton text label=say!("Copy the prompt") /></div>
             <textarea
                 rows="3"
-                aria-label="The model's reply"
-                placeholder="Paste the model's reply here"
+                aria-label=say!("The model's reply")
+                placeholder=say!("Paste the model's reply here")
                 spellcheck="false"
                 prop:value=move || test.typed.get().reply
                 on:input=move |event| test.change(|typed| typed.reply = event_target_value(&event))

@@ -5,23 +5,24 @@ mod pairs;
 mod requests;
 mod state;
 
+pub use blind::BlindPrompt;
+pub use pairs::FindAlike;
+pub use requests::MergeRequests;
+
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 use skillpeek_checks::Analysis;
 use skillpeek_checks::routing::{self, Match, Report};
 use skillpeek_harness::Harness;
-use skillpeek_source::format::plural;
 use state::{Tester, TypedRequests};
 
 use crate::document::{View, Workspace};
-use crate::engine::{Answer, Handler, Question, Selection, ask};
+use crate::engine::{Answer, Question, Selection, ask};
+use crate::say::say;
 use crate::ui::{RichText, SelectField};
 
-pub const QUESTIONS: &[Handler] =
-    &[Handler::of::<TryRequests>(), Handler::of::<blind::BlindPrompt>(), Handler::of::<pairs::FindAlike>()];
-
 #[derive(Serialize, Deserialize)]
-struct TryRequests(Option<Harness>, String, TypedRequests);
+pub struct TryRequests(Option<Harness>, String, TypedRequests);
 
 impl Question for TryRequests {
     type Answer = Report;
@@ -44,20 +45,20 @@ pub fn RoutingTest() -> impl IntoView {
         found.iter().flat_map(|found| &found.skills).map(|skill| (skill.path.clone(), skill.name.clone())).collect()
     });
     let mut catalogs = Harness::ALL.map(|harness| (harness.id().to_owned(), harness.title().to_owned())).to_vec();
-    catalogs.push((String::new(), "Whole descriptions".to_owned()));
+    catalogs.push((String::new(), say!("Whole descriptions")));
     let catalog = Signal::derive(move || test.harness.get().map_or("", Harness::id).to_owned());
     view! {
-        <section class="routing" aria-label="Description-only test">
+        <section class="routing" aria-label=say!("Description-only test")>
             <div class="routing-trials">
                 <div>
-                    <h2>"Would a request find this skill?"</h2>
-                    <p class="muted">"A guide, not a model: it matches words in names and descriptions."</p>
+                    <h2>{say!("Would a request find this skill?")}</h2>
+                    <p class="muted">{say!("A guide, not a model: it matches words in names and descriptions.")}</p>
                 </div>
                 <div class="row">
                     {move || in_library.get().then(|| {
-                        view! { <SelectField label="Skill" options=skills value=test.path on_change=move |path| test.choose(path) /> }
+                        view! { <SelectField label=say!("Skill") options=skills value=test.path on_change=move |path| test.workspace.select_skill(path) /> }
                     })}
-                    <SelectField label="Catalog" options=catalogs value=catalog on_change=move |id: String| test.rank_in(Harness::from_id(&id)) />
+                    <SelectField label=say!("Catalog") options=catalogs value=catalog on_change=move |id: String| test.rank_in(Harness::from_id(&id)) />
                 </div>
                 {move || entry(report, shown.get())}
                 <requests::Requests test report shown />
@@ -79,11 +80,11 @@ fn entry(report: Answer<Report>, shown: usize) -> Option<AnyView> {
     };
     let listed = report.name.clone().map(|name| {
         let rivals = match report.rivals {
-            0 => "alone in the catalog".to_owned(),
-            rivals => format!("against {}", plural(rivals, "other")),
+            0 => say!("alone in the catalog"),
+            rivals => say!(rivals => "against {count} other" | "against {count} others"),
         };
         view! {
-            <div class="sent routing-entry" role="group" aria-label="What is ranked" tabindex="0">
+            <div class="sent routing-entry" role="group" aria-label=say!("What is ranked") tabindex="0">
                 <p class="row"><b class="grow">{name}</b> <span class="muted">{rivals}</span></p>
                 {report.highlighted(shown).into_iter().map(run).collect_view()}
             </div>

@@ -8,6 +8,8 @@ use skillpeek_harness::Harness;
 
 use super::state::Tester;
 use crate::engine::{Question, ask};
+use crate::say::say;
+use crate::ui::say_with;
 
 const MOST_PAIRS: usize = 15;
 
@@ -28,13 +30,13 @@ impl Question for FindAlike {
 pub fn Pairs(test: Tester, in_library: Memo<bool>) -> impl IntoView {
     let pairs = ask(move || Some(FindAlike(test.harness.get(), (!in_library.get()).then(|| test.path.get()))));
     let name = move |Candidate { path, name, description }: Candidate| {
-        view! { <button class="link" title=description on:click=move |_| test.choose(path.clone())>{name}</button> }
+        view! { <button class="link" title=description on:click=move |_| test.workspace.select_skill(path.clone())>{name}</button> }
     };
     let pair = move |Pair { skills: [first, second], likeness, shared }: Pair| {
         view! {
             <li>
-                <span>{name(first)} " and " {name(second)}</span>
-                <span class="count muted">{format!("{}% alike", (likeness * 100.).round() as usize)}</span>
+                <span>{say_with!("{first} and {second}", first = name(first), second = name(second))}</span>
+                <span class="count muted">{say!("{percent}% alike", percent = (likeness * 100.).round() as usize)}</span>
                 <span class="routing-words">{shared.into_iter().map(|word| view! { <span class="tag">{word}</span> }).collect_view()}</span>
             </li>
         }
@@ -43,8 +45,8 @@ pub fn Pairs(test: Tester, in_library: Memo<bool>) -> impl IntoView {
         let pairs = pairs.get().filter(|pairs| in_library.get() || !pairs.is_empty())?;
         Some(view! {
             <section class="routing-pairs">
-                <h3 class="small-heading">{if in_library.get() { "Most easily confused" } else { "Closest description" }}</h3>
-                <p class="muted" hidden=!pairs.is_empty()>"No two descriptions are much alike."</p>
+                <h3 class="small-heading">{if in_library.get() { say!("Most easily confused") } else { say!("Closest description") }}</h3>
+                <p class="muted" hidden=!pairs.is_empty()>{say!("No two descriptions are much alike.")}</p>
                 <ul>{pairs.iter().cloned().map(pair).collect_view()}</ul>
             </section>
         })

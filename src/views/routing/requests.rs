@@ -3,17 +3,21 @@
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use serde::{Deserialize, Serialize};
 use skillpeek_checks::routing::{Hit, MOST_REQUESTS, Match, Report, Request, Tried, merge_requests, write_requests};
-use skillpeek_source::File;
+use skillpeek_source::sentence::Sentence;
+use skillpeek_source::{File, Folder, t};
 
 use super::state::Tester;
 use crate::browser;
-use crate::engine::Answer;
+use crate::engine::{Answer, Engine, Job};
+use crate::say::say;
 use crate::ui::percent;
 
 /// `shown` is the index of the request whose ranking is open.
 #[component]
 pub fn Requests(test: Tester, report: Answer<Report>, shown: RwSignal<usize>) -> impl IntoView {
+    let engine = Engine::get();
     let group = move |should: bool| {
         // The last row is blank, and typing in it adds a request.
         let rows = Memo::new(move |_| {
@@ -38,28 +42,43 @@ pub fn Requests(test: Tester, report: Answer<Report>, shown: RwSignal<usize>) ->
         <div class="row">
             <b class="grow" role="status">{tally}</b>
             <label class="routing-load small">
-                "Load requests"
-                <input class="visually-hidden" type="file" accept=".json,application/json" on:change=move |event| load(test, &event) />
+                {say!("Load requests")}
+                <input class="visually-hidden" type="file" accept=".json,application/json" on:change=move |event| load(engine, test, &event) />
             </label>
-            <button class="small" disabled=move || tally.read().is_empty() on:click=save>"Save requests"</button>
+            <button class="small" disabled=move || tally.read().is_empty() on:click=save>{say!("Save requests")}</button>
         </div>
     }
 }
 
-fn title(should: bool) -> &'static str {
-    if should { "Should trigger it" } else { "Should not trigger it" }
+fn title(should: bool) -> String {
+    if should { say!("Should trigger it") } else { say!("Should not trigger it") }
 }
 
-fn load(test: Tester, event: &web_sys::Event) {
+/// The requests so far, and a file of more.
+#[derive(Serialize, Deserialize)]
+pub struct MergeRequests(Vec<Request>, File);
+
+impl Job for MergeRequests {
+    type Output = Result<Vec<Request>, Sentence>;
+
+    fn run(self, _: &Folder) -> Self::Output {
+        merge_requests(&self.0, &self.1).map_err(|error| Sentence::verbatim(error.to_string()))
+    }
+}
+
+fn load(engine: Engine, test: Tester, event: &web_sys::Event) {
     let Some(chosen) = browser::chosen_files(event).pop() else { return };
     let working = test.workspace.activity.working();
     spawn_local(async move {
         let (name, size) = (chosen.name(), chosen.size() as u64);
         let bytes = if File::worth_reading(&name, size) { browser::read(&chosen).await } else { None };
         let Some(typed) = test.typed.try_get_untracked() else { return };
-        match merge_requests(&typed.requests, &bytes.map_or(File::unread(size), File::new)) {
-            Ok(requests) => test.change(|typed| typed.requests = requests),
-            Err(error) => test.workspace.notices.warn(format!("Nothing was loaded from {name}: {error}.")),
+        match engine.run(MergeRequests(typed.requests, bytes.map_or(File::unread(size), File::new))).await {
+            // The tab may have been left meanwhile.
+            Ok(Ok(_)) if test.typed.try_get_untracked().is_none() => {}
+            Ok(Ok(requests)) => test.change(|typed| typed.requests = requests),
+            Ok(Err(error)) => test.workspace.notices.warn(t!("Nothing was loaded from {name}: {error}.", name, error)),
+            Err(trouble) => test.workspace.notices.warn(trouble),
         }
         drop(working);
     });
@@ -104,14 +123,14 @@ fn Row(test: Tester, report: Answer<Report>, shown: RwSignal<usize>, should: boo
             <textarea
                 id=id(nth)
                 rows="1"
-                aria-label=format!("{}, request {}", title(should), nth + 1)
-                placeholder=if should { "Type a request as a user would" } else { "Type one that is close, but not for this skill" }
+                aria-label=say!("{group}, request {number}", group = title(should), number = nth + 1)
+                placeholder=if should { say!("Type a request as a user would") } else { say!("Type one that is close, but not for this skill") }
                 prop:value=move || query().unwrap_or_default()
                 on:input=typing
                 on:focus=move |_| query().iter().for_each(|_| shown.set(at()))
                 on:keydown=next_on_enter
             />
-            <button class="plain" aria-label="Remove this request" hidden=move || query().is_none() on:click=remove>"✕"</button>
+            <button class="plain" aria-label=say!("Remove this request") hidden=move || query().is_none() on:click=remove>"✕"</button>
             {result}
         </li>
     }
@@ -120,7 +139,7 @@ fn Row(test: Tester, report: Answer<Report>, shown: RwSignal<usize>, should: boo
 fn verdict(Tried { trial, answer }: &Tried, own: &str, open: bool) -> AnyView {
     let line = |passed: bool, close: bool, lead: String, rest: String| {
         let (class, sign) = if passed { (if close { "warn" } else { "good" }, "✓") } else { ("bad", "✗") };
-        let label = if passed { "As expected:" } else { "Not as expected:" };
+        let label = if passed { say!("As expected:") } else { say!("Not as expected:") };
         view! {
             <p>
                 <b class=class><span class="sign" role="img" aria-label=label>{sign}</span> {lead}</b>
@@ -129,11 +148,11 @@ fn verdict(Tried { trial, answer }: &Tried, own: &str, open: bool) -> AnyView {
         }
     };
     let model = answer.as_ref().map(|answer| {
-        line(answer.passed, false, "The model chose".to_owned(), answer.picked.clone().unwrap_or("no skill".to_owned()))
+        line(answer.passed, false, say!("The model chose"), answer.picked.clone().unwrap_or_else(|| say!("no skill")))
     });
     let top = trial.hits.first().map_or(0., |hit| hit.score);
     let ranking = (open && top > 0.).then(|| {
-        view! { <ol class="routing-ranking" aria-label="Ranking">{trial.hits.iter().map(|one| hit(one, own, top)).collect_view()}</ol> }
+        view! { <ol class="routing-ranking" aria-label=say!("Ranking")>{trial.hits.iter().map(|one| hit(one, own, top)).collect_view()}</ol> }
     });
     (line(trial.passed, trial.close, trial.label().to_string(), trial.summary.to_string()), model, ranking).into_any()
 }
@@ -141,7 +160,8 @@ fn verdict(Tried { trial, answer }: &Tried, own: &str, open: bool) -> AnyView {
 fn hit(hit: &Hit, own: &str, top: f64) -> AnyView {
     let word = |Match { said, through, excluded, .. }: &Match| {
         let through = through.as_ref().map(|word| format!(" ≈ {word}")).unwrap_or_default();
-        view! { <span class="tag" class:against=*excluded>{format!("{}{said}{through}", if *excluded { "not for " } else { "" })}</span> }
+        let word = format!("{said}{through}");
+        view! { <span class="tag" class:against=*excluded>{if *excluded { say!("not for {word}", word) } else { word }}</span> }
     };
     let tenths = |score: f64| (score * 10.).round() as usize;
     let score = tenths(hit.score);

@@ -53,10 +53,6 @@ impl Tester {
         self.workspace.keep();
     }
 
-    pub fn choose(self, path: String) {
-        self.workspace.state.update(|state| (state.skill, state.file) = (Some(path), None));
-    }
-
     pub fn rank_in(self, harness: Option<Harness>) {
         self.workspace.set_extra(WHOLE_DESCRIPTIONS, &harness.is_none());
         self.workspace.state.update(|state| state.harness = harness.unwrap_or(state.harness));

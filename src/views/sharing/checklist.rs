@@ -6,10 +6,11 @@ use std::ops::Range;
 use leptos::prelude::*;
 use skillpeek_checks::audit::Fact;
 use skillpeek_exchange::share::{Choice, Reason};
-use skillpeek_source::format::{plural, thousands};
+use skillpeek_source::format::thousands;
 use skillpeek_source::paths::{file_name, inside, parent};
 
 use super::outgoing::Outgoing;
+use crate::say::say;
 use crate::ui::Toggle;
 
 /// A list no longer than this is not folded, and a folder shows this many rows more at a time.
@@ -92,12 +93,12 @@ fn tick(choice: &mut Choice, files: &[(String, Reason)], on: bool) {
 
 #[component]
 pub fn Checklist(outgoing: Outgoing) -> impl IntoView {
-    view! { <Part outgoing going=true title="Goes" /> <Part outgoing going=false title="Stays unless ticked" /> }
+    view! { <Part outgoing going=true title=say!("Goes") /> <Part outgoing going=false title=say!("Stays unless ticked") /> }
 }
 
 /// The files that go by default, or the others. A tick does not move its row.
 #[component]
-fn Part(outgoing: Outgoing, going: bool, title: &'static str) -> impl IntoView {
+fn Part(outgoing: Outgoing, going: bool, title: String) -> impl IntoView {
     let files = Memo::new(move |_| {
         let planned = outgoing.planned.get();
         let items = planned.iter().flat_map(|planned| &planned.plan.items).filter(|item| item.reason.goes() == going);
@@ -110,8 +111,8 @@ fn Part(outgoing: Outgoing, going: bool, title: &'static str) -> impl IntoView {
         rows
     };
     view! {
-        <section class="checklist" aria-label=title hidden=move || files.read().is_empty()>
-            <h2 class="small-heading">{title} " · " {move || plural(files.read().len(), "file")}</h2>
+        <section class="checklist" aria-label=title.clone() hidden=move || files.read().is_empty()>
+            <h2 class="small-heading">{title.clone()} " · " {move || say!(files.read().len() => "{count} file" | "{count} files")}</h2>
             <ul><For each=rows key=Clone::clone children=move |row| draw(row, files, opened, outgoing.choice) /></ul>
         </section>
     }
@@ -122,7 +123,7 @@ fn draw(row: Row, files: Memo<Files>, opened: RwSignal<Opened>, choice: RwSignal
     let indent = format!("{depth}rem");
     if kind == RowKind::More {
         let more = move |_| *opened.write().entry(path.clone()).or_insert(PAGE) *= 4;
-        return view! { <li style:padding-left=indent><button class="link" on:click=more>"Show more"</button></li> }
+        return view! { <li style:padding-left=indent><button class="link" on:click=more>{say!("Show more")}</button></li> }
             .into_any();
     }
     let own = Memo::new(move |_| row.among(&files.read()));
@@ -134,10 +135,10 @@ fn draw(row: Row, files: Memo<Files>, opened: RwSignal<Opened>, choice: RwSignal
     let why = move || {
         let files = &files.read()[own.get()];
         let reason = files.first().map(|(_, reason)| *reason);
-        reason.filter(|reason| files.iter().all(|file| file.1 == *reason)).map(Reason::label)
+        reason.filter(|reason| files.iter().all(|file| file.1 == *reason)).map(|reason| reason.label().to_string())
     };
     let fold = (kind == RowKind::Folder).then(|| {
-        let (label, path) = (format!("Files in {}", file_name(&path)), StoredValue::new(path));
+        let (label, path) = (say!("Files in {folder}", folder = file_name(&path)), StoredValue::new(path));
         let toggle = move |_| {
             let mut opened = opened.write();
             if opened.remove(&*path.read_value()).is_none() {
@@ -174,16 +175,16 @@ fn draw(row: Row, files: Memo<Files>, opened: RwSignal<Opened>, choice: RwSignal
 pub fn KeyWarning(outgoing: Outgoing) -> impl IntoView {
     let keys = Memo::new(move |_| outgoing.planned.get().map(|planned| planned.plan.keys.clone()).unwrap_or_default());
     let allow = move |on: bool| outgoing.allowed_keys.set(if on { keys.get() } else { Vec::new() });
-    let places = move || {
-        let place = |key: &Fact| view! { <li class="location">{format!("{}:{}", key.path, key.line)}</li> };
-        keys.read().iter().map(place).collect_view()
+    let locations = move || {
+        let location = |key: &Fact| view! { <li class="location">{format!("{}:{}", key.path, key.line)}</li> };
+        keys.read().iter().map(location).collect_view()
     };
     view! {
         <Show when=move || !keys.read().is_empty()>
             <div class="aside trouble keys">
-                <p role="alert">"Whoever gets the files can read what is shaped like a key in:"</p>
-                <ul tabindex="0" aria-label="Places shaped like a key">{places}</ul>
-                <Toggle label="Send it anyway" on=Signal::derive(move || outgoing.allows(&keys.read())) on_change=allow />
+                <p role="alert">{say!("Whoever gets the files can read what is shaped like a key in:")}</p>
+                <ul tabindex="0" aria-label=say!("Places shaped like a key")>{locations}</ul>
+                <Toggle label=say!("Send it anyway") on=Signal::derive(move || outgoing.allows(&keys.read())) on_change=allow />
             </div>
         </Show>
     }

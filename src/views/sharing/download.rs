@@ -11,21 +11,27 @@ use super::checklist::{Checklist, KeyWarning};
 use super::outgoing::Outgoing;
 use crate::browser;
 use crate::document::Workspace;
-use crate::engine::{Focus, Question, Selection, ask};
+use crate::engine::{Engine, Focus, Question, Selection, ask};
+use crate::say::say;
 use crate::ui::{CopyButton, RichText};
 
 #[derive(Serialize, Deserialize)]
 pub struct Package(Focus);
 
-impl Question for Package {
-    /// What claude.ai would refuse in the selected skill, and the report on the whole folder.
-    type Answer = (Vec<Finding>, String);
+#[derive(Serialize, Deserialize)]
+pub struct Packaged {
+    /// What claude.ai would refuse in the selected skill.
+    refusals: Vec<Finding>,
+    /// On the whole folder, as Markdown.
+    report: String,
+}
 
-    fn answer(self, analysis: &Analysis) -> Self::Answer {
-        (
-            self.0.skill(analysis).map(|skill| lint::in_upload(analysis, skill)).unwrap_or_default(),
-            report::markdown(analysis, None),
-        )
+impl Question for Package {
+    type Answer = Packaged;
+
+    fn answer(self, analysis: &Analysis) -> Packaged {
+        let refusals = self.0.skill(analysis).map(|skill| lint::packaging(analysis, skill)).unwrap_or_default();
+        Packaged { refusals, report: report::markdown(analysis, None) }
     }
 }
 
@@ -47,38 +53,38 @@ pub fn DownloadMenu() -> impl IntoView {
     let skill = selection.skill.get();
     let name = skill.as_ref().map(|skill| skill.name.clone()).unwrap_or_default();
     let alone = skill.and_then(|skill| skill.dir).filter(|dir| !dir.is_empty()).map(|dir| {
-        view! { <button on:click=move |_| save(Some(dir.clone()))>{format!("Only {name}")}</button> }
+        view! { <button on:click=move |_| save(Some(dir.clone()))>{say!("Only {name}", name)}</button> }
     });
     let refusals = move || {
-        let refusals = package.get()?.0.clone();
+        let refusals = package.get()?.refusals.clone();
         let lead = match refusals.is_empty() {
-            true => "The skill meets claude.ai's reported upload rules.",
-            false => "Going by reports, claude.ai would refuse to upload this skill:",
+            true => say!("The skill meets claude.ai's reported upload rules."),
+            false => say!("Going by reports, claude.ai would refuse to upload this skill:"),
         };
         let reasons = refusals
             .into_iter()
             .map(|finding| view! { <p class="aside trouble"><RichText text=finding.message /></p> });
         Some(view! { <p class="muted">{lead}</p> {reasons.collect_view()} })
     };
-    let place = |harness: Harness| {
+    let install_paths = |harness: Harness| {
         let profile = harness.profile();
         view! { <tr><th scope="row">{profile.title}</th><td><code>{profile.project_root}</code></td><td><code>{profile.home_root}</code></td></tr> }
     };
-    let markdown = Signal::derive(move || package.get().map(|package| package.1.clone()).unwrap_or_default());
-    let settled = crate::engine::Engine::get().settled;
+    let markdown = Signal::derive(move || package.get().map(|package| package.report.clone()).unwrap_or_default());
+    let settled = Engine::get().settled;
     view! {
-        <p class="row"><button class="primary" on:click=move |_| save(None)>"Download zip"</button> {alone}</p>
+        <p class="row"><button class="primary" on:click=move |_| save(None)>{say!("Download zip")}</button> {alone}</p>
         <KeyWarning outgoing />
         <Checklist outgoing />
         {refusals}
         <table class="install-paths">
-            <thead><tr><th>"Unzip it for"</th><th>"One project"</th><th>"All your projects"</th></tr></thead>
-            <tbody>{Harness::REAL.map(place).into_iter().collect_view()}</tbody>
+            <thead><tr><th>{say!("Unzip it for")}</th><th>{say!("One project")}</th><th>{say!("All your projects")}</th></tr></thead>
+            <tbody>{Harness::REAL.map(install_paths).into_iter().collect_view()}</tbody>
         </table>
-        <h2 class="small-heading">"The report as Markdown, for a pull request"</h2>
+        <h2 class="small-heading">{say!("The report as Markdown, for a pull request")}</h2>
         <fieldset class="row" disabled=move || package.read().is_none() || !settled.get()>
-            <CopyButton text=markdown label="Copy report" />
-            <button on:click=move |_| browser::download("skillpeek-report.md", markdown.read().as_bytes())>"Save report"</button>
+            <CopyButton text=markdown label=say!("Copy report") />
+            <button on:click=move |_| browser::download("skillpeek-report.md", markdown.read().as_bytes())>{say!("Save report")}</button>
         </fieldset>
     }
 }

@@ -5,10 +5,6 @@ mod download;
 mod outgoing;
 mod share;
 
-pub use download::DownloadMenu;
-pub use outgoing::rescue;
+pub use download::{DownloadMenu, Package};
+pub use outgoing::{FindKeys, WhatGoes, download_at_once};
 pub use share::SharePanel;
-
-use crate::engine::Handler;
-
-pub const QUESTIONS: &[Handler] = &[Handler::of::<download::Package>(), Handler::of::<outgoing::WhatGoes>()];

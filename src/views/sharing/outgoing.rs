@@ -9,13 +9,13 @@ use skillpeek_checks::Analysis;
 use skillpeek_checks::audit::{self, Fact};
 use skillpeek_exchange::archive;
 use skillpeek_exchange::share::{self, Choice, Plan, Surroundings};
-use skillpeek_source::Folder;
-use skillpeek_source::format::{in_words, thousands};
+use skillpeek_source::sentence::Sentence;
+use skillpeek_source::{Folder, t};
 
-use crate::browser;
+use crate::browser::{self, on_demand};
 use crate::document::{Topic, Workspace};
-use crate::engine::{Answer, Engine, Question, ask};
-use crate::intake::sentence;
+use crate::engine::{Answer, Engine, Job, Question, ask};
+use crate::say::explain;
 
 /// How many paths a sentence names before it only counts them.
 const NAMED: usize = 4;
@@ -27,19 +27,33 @@ pub struct WhatGoes(Choice);
 pub struct Planned {
     choice: Choice,
     pub plan: Plan,
+    top_folder: String,
 }
 
 impl Question for WhatGoes {
     type Answer = Planned;
 
     fn answer(self, analysis: &Analysis) -> Planned {
-        Planned { plan: share::plan(analysis, &Surroundings::default(), &self.0), choice: self.0 }
+        let plan = share::plan(analysis, &Surroundings::default(), &self.0);
+        Planned { top_folder: archive::top_folder(&plan.apply(analysis.folder)), plan, choice: self.0 }
+    }
+}
+
+/// In files that were not read until they were to go.
+#[derive(Serialize, Deserialize)]
+pub struct FindKeys(Folder);
+
+impl Job for FindKeys {
+    type Output = Vec<Fact>;
+
+    fn run(self, _: &Folder) -> Vec<Fact> {
+        audit::keys(&self.0)
     }
 }
 
 #[derive(Clone, Copy)]
 pub struct Outgoing {
-    workspace: Workspace,
+    engine: Engine,
     pub choice: RwSignal<Choice>,
     /// The last plan, which may be for an earlier choice.
     pub planned: Answer<Planned>,
@@ -60,7 +74,7 @@ impl Outgoing {
             planned.get().filter(|planned| engine.is_complete() && planned.choice == *choice.read())
         });
         let allowed_keys = RwSignal::default();
-        let outgoing = Self { workspace: engine.workspace, choice, planned, allowed_keys, current, wants_zip };
+        let outgoing = Self { engine, choice, planned, allowed_keys, current, wants_zip };
         Effect::new(move || {
             if wants_zip.get() && (current.read().is_some() || engine.halted.get()) {
                 wants_zip.set(false);
@@ -88,46 +102,64 @@ impl Outgoing {
     }
 
     fn zip(self) {
-        let (workspace, allowed) = (self.workspace, self.allowed_keys.get());
-        let (folder, unread) = (workspace.folder.get(), workspace.origin.read().unread.clone());
-        let mut remark = None;
-        let planned = self.current.get();
+        let (engine, workspace, allowed) = (self.engine, self.engine.workspace, self.allowed_keys.get());
+        let (folder, planned) = (workspace.folder.get(), self.current.get());
         // Whatever stopped the worker would stop the page too, so the folder is not analysed here.
-        let plan = planned.as_ref().map(|planned| planned.plan.clone()).unwrap_or_else(|| {
-            remark =
-                Some("Without the analysis, the zip holds only each `SKILL.md` and what you edited or ticked.".into());
-            share::bare_plan(&folder, &self.choice.read())
-        });
+        let plan =
+            planned.as_ref().map_or_else(|| share::bare_plan(&folder, &self.choice.read()), |it| it.plan.clone());
+        let mut sent = plan.apply(&folder);
+        let mut remark = None;
+        match planned {
+            Some(planned) => sent.name.clone_from(&planned.top_folder),
+            None => {
+                remark =
+                    Some(t!("Without the analysis, the zip holds only each `SKILL.md` and what you edited or ticked."));
+                sent.name = if sent.name.is_empty() { "skills".to_owned() } else { sent.name };
+            }
+        }
         let working = workspace.activity.working();
         spawn_local(async move {
-            let (mut sent, mut read_now, mut missing) = (plan.apply(&folder), Folder::default(), Vec::new());
-            for (path, file) in sent.files.extract_if(.., |_, file| file.bytes().is_none()).collect::<Vec<_>>() {
-                match unread.complete(&file).await {
-                    Some(file) => _ = read_now.files.insert(path, file),
-                    None => missing.push(path),
-                }
-            }
+            let (more_keys, missing) = read_the_rest(engine, &mut sent).await;
             if !missing.is_empty() {
-                remark =
-                    Some(format!("The zip leaves out what is not to be had here: {}.", some_of(missing.into_iter())));
+                remark = Some(t!(
+                    "The zip leaves out what is not to be had here: {files}.",
+                    files = some_of(missing.into_iter())
+                ));
             }
-            let mut keys = [plan.keys, audit::keys(&read_now)].concat();
-            keys.retain(|key| !allowed.contains(key));
-            sent.files.append(&mut read_now.files);
+            let keys: Vec<Fact> = plan.keys.into_iter().chain(more_keys).filter(|key| !allowed.contains(key)).collect();
             let save = move || match archive::write(&sent) {
                 Ok(zip) => {
                     browser::download(&format!("{}.zip", archive::top_folder(&sent)), &zip);
-                    remark.iter().for_each(|remark| workspace.notices.warn(remark));
+                    remark.iter().for_each(|remark| workspace.notices.warn(remark.clone()));
                 }
-                Err(error) => workspace.notices.warn(sentence(error)),
+                Err(error) => workspace.notices.warn(explain(error)),
             };
             match keys.is_empty() {
                 true => save(),
-                false => workspace.notices.offer(Topic::Action, keys_found(&keys), "Download anyway", save),
+                false => workspace.notices.offer(Topic::Action, keys_found(&keys), t!("Download anyway"), save),
             }
             drop(working);
         });
     }
+}
+
+/// Reads the unread files of `sent`, and gives the keys in them. It takes out, and names, those that cannot be read or
+/// cannot be searched for keys.
+async fn read_the_rest(engine: Engine, sent: &mut Folder) -> (Vec<Fact>, Vec<String>) {
+    let unread = engine.workspace.origin.read_untracked().unread.clone();
+    let (mut read, mut missing) = (Folder::default(), Vec::new());
+    for (path, file) in sent.files.extract_if(.., |_, file| file.bytes().is_none()).collect::<Vec<_>>() {
+        match unread.complete(&file).await {
+            Some(file) => _ = read.files.insert(path, file),
+            None => missing.push(path),
+        }
+    }
+    let keys = if read.files.is_empty() { None } else { engine.run(FindKeys(read.clone())).await.ok() };
+    match keys {
+        Some(_) => sent.files.append(&mut read.files),
+        None => missing.extend(read.files.into_keys()),
+    }
+    (keys.unwrap_or_default(), missing)
 }
 
 /// Before the user has said anything. An exercise is our own, and its checks may read any of its files.
@@ -137,7 +169,16 @@ pub fn starting_choice(workspace: Workspace) -> Choice {
 }
 
 /// The download without its menu, for when the work could not be saved.
-pub fn rescue(workspace: Workspace) {
+pub fn download_at_once(workspace: Workspace) {
+    spawn_local(async move {
+        match on_demand!(views, download_without_menu => fn(Workspace)).await {
+            Ok(download) => download(workspace),
+            Err(trouble) => workspace.notices.warn(trouble.into()),
+        }
+    });
+}
+
+fn download_without_menu(workspace: Workspace) {
     let owner = workspace.owner.read_value().child();
     let outgoing = owner.with(|| Outgoing::for_download(workspace));
     outgoing.download();
@@ -151,12 +192,12 @@ pub fn rescue(workspace: Workspace) {
     });
 }
 
-fn keys_found(keys: &[Fact]) -> String {
-    let places = keys.iter().map(|key| format!("{}:{}", key.path, key.line));
-    format!("Something shaped like a key is in {}.", some_of(places))
+fn keys_found(keys: &[Fact]) -> Sentence {
+    let locations = keys.iter().map(|key| format!("{}:{}", key.path, key.line));
+    t!("Something shaped like a key is in {files}.", files = some_of(locations))
 }
 
-pub fn some_of(paths: impl ExactSizeIterator<Item = String>) -> String {
-    let more = (paths.len() > NAMED).then(|| format!("{} more", thousands(paths.len() - NAMED)));
-    in_words(paths.take(NAMED).map(|path| format!("`{path}`")).chain(more))
+pub fn some_of(paths: impl ExactSizeIterator<Item = String>) -> Sentence {
+    let more = (paths.len() > NAMED).then(|| t!("{others} more", others = paths.len() - NAMED));
+    Sentence::list(paths.take(NAMED).map(|path| Sentence::verbatim(format!("`{path}`"))).chain(more))
 }

@@ -3,14 +3,15 @@
 use leptos::prelude::*;
 use skillpeek_exchange::link::{self, Link, Source};
 use skillpeek_exchange::share::{Choice, Plan};
-use skillpeek_source::format::{byte_size, plural};
+use skillpeek_source::format::byte_size;
+use skillpeek_source::sentence::Sentence;
+use skillpeek_source::t;
 
 use super::checklist::{Checklist, KeyWarning};
 use super::outgoing::{Outgoing, some_of, starting_choice};
-use crate::document::{Document, Workspace};
+use crate::document::{Document, Workspace, address};
 use crate::engine::Selection;
-use crate::intake::sentence;
-use crate::navigation;
+use crate::say::{explain, say};
 use crate::ui::{CopyButton, RichText, Toggle};
 
 #[derive(Clone, PartialEq)]
@@ -20,9 +21,9 @@ struct Shared {
     summary: link::Summary,
 }
 
-fn share(link: &Link) -> Result<Shared, String> {
-    let fragment = link::encode(link).map_err(sentence)?;
-    let url = navigation::url(Some(&fragment));
+fn share(link: &Link) -> Result<Shared, Sentence> {
+    let fragment = link::encode(link).map_err(explain)?;
+    let url = address::with_fragment(Some(&fragment));
     Ok(Shared { summary: link::summary(link, &url), url, fragment })
 }
 
@@ -71,34 +72,35 @@ pub fn SharePanel(choice: RwSignal<Choice>) -> impl IntoView {
     });
 
     // While the next plan is on its way the last text stays, so that the list does not jump under the pointer.
-    let shown = Memo::new(move |last: Option<&Option<Result<Shared, String>>>| {
+    let shown = Memo::new(move |last: Option<&Option<Result<Shared, Sentence>>>| {
         shared.get().or_else(|| last.filter(|_| outgoing.current.read().is_none())?.clone())
     });
-    let zip = move || view! { <button on:click=move |_| outgoing.download()>"Download a zip instead"</button> };
+    let zip = move || view! { <button on:click=move |_| outgoing.download()>{say!("Download a zip instead")}</button> };
     let made = move || {
         let Shared { url, summary, .. } = match shown.get()? {
             Ok(shared) => shared,
-            Err(trouble) => return Some(view! { <p role="alert">{trouble}</p> <p>{zip()}</p> }.into_any()),
+            Err(trouble) => return Some(view! { <p role="alert">{trouble.to_string()}</p> <p>{zip()}</p> }.into_any()),
         };
         let left_out = summary.left_out.iter().map(|(path, size)| format!("{path} ({})", byte_size(*size)));
         let notes = [
-            (left_out.len() > 0).then(|| ("aside", format!("Only the name and size go in for {}.", some_of(left_out)))),
-            summary.too_long.as_ref().map(|why| ("aside trouble", sentence(why))),
+            (left_out.len() > 0)
+                .then(|| ("aside", t!("Only the name and size go in for {files}.", files = some_of(left_out)))),
+            summary.too_long.as_ref().map(|why| ("aside trouble", explain(why))),
         ];
         let made = view! {
             <fieldset class="row" disabled=move || shared.read().is_none()>
-                <CopyButton text=url label="Copy link" class="primary" /> {summary.too_long.is_some().then(zip)}
+                <CopyButton text=url label=say!("Copy link") class="primary" /> {summary.too_long.is_some().then(zip)}
             </fieldset>
-            <p>{format!("The link is {} long. {}", plural(summary.length, "character"), summary.contents)}</p>
+            <p>{say!(summary.length => "The link is {count} character long." | "The link is {count} characters long.")} " " {summary.contents.to_string()}</p>
             {notes.into_iter().flatten().map(|(class, text)| view! { <p class=class><RichText text /></p> }).collect_view()}
-            <p class="muted">"It is in the address bar too. Nothing is uploaded."</p>
+            <p class="muted">{say!("It is in the address bar too. Nothing is uploaded.")}</p>
         };
         Some(made.into_any())
     };
-    let dir = selection.skill.get().and_then(|skill| skill.dir).filter(|_| selection.skill_count() > 1);
+    let dir = selection.dir().filter(|_| selection.skill_count() > 1);
     let narrow = dir.map(|dir| {
         let set = move |on: bool| choice.write().only = on.then(|| dir.clone());
-        view! { <Toggle label="Only the selected skill" on=is_narrowed on_change=set /> }
+        view! { <Toggle label=say!("Only the selected skill") on=is_narrowed on_change=set /> }
     });
     let files = move || holds_files.get().then(|| view! { <KeyWarning outgoing /> <Checklist outgoing /> });
     view! { {narrow} {files} {made} }

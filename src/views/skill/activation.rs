@@ -8,7 +8,8 @@ use skillpeek_harness::{Activation, Caller, Harness};
 
 use crate::document::Workspace;
 use crate::engine::{Focus, Question, Selection, ask};
-use crate::ui::{Parts, RichText, count};
+use crate::say::say;
+use crate::ui::{Parts, RichText, tokens_in_words};
 
 const CALLER: &str = "caller";
 
@@ -39,7 +40,7 @@ pub fn ActivationTab() -> impl IntoView {
         let (Activation { parts, summary, .. }, tokens, basis) = (*answer.get()?).clone()?;
         let text = (!parts.is_empty()).then(|| {
             view! {
-                <p><b>{count(tokens, basis)} " tokens "</b> <span class="muted">"· " {basis.label().to_string()}</span></p>
+                <p><b>{tokens_in_words(tokens, basis)} " "</b> <span class="muted">"· " {basis.label().to_string()}</span></p>
                 <Parts parts basis path=selection.main_file() />
             }
         });
@@ -47,13 +48,13 @@ pub fn ActivationTab() -> impl IntoView {
     };
     view! {
         <div class="row">
-            <div class="segments" role="group" aria-label="Who activates it">
-                {[(Caller::Model, "By the model"), (Caller::User, "By the user")].map(caller).into_iter().collect_view()}
+            <div class="segments" role="group" aria-label=say!("Who activates it")>
+                {[(Caller::Model, say!("By the model")), (Caller::User, say!("By the user"))].map(caller).into_iter().collect_view()}
             </div>
             <input
                 class="grow"
-                aria-label="Sample arguments"
-                placeholder="Sample arguments"
+                aria-label=say!("Sample arguments")
+                placeholder=say!("Sample arguments")
                 spellcheck="false"
                 prop:value=workspace.select(|state| state.settings.arguments.clone())
                 on:input=move |event| workspace.adjust(|settings| settings.arguments = event_target_value(&event))

@@ -4,9 +4,12 @@ use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 use skillpeek_checks::Analysis;
 use skillpeek_checks::audit::{self, Audit, Fact, Group};
-use skillpeek_source::format::{in_words, thousands};
+use skillpeek_source::format::thousands;
+use skillpeek_source::sentence::Sentence;
+use skillpeek_source::t;
 
 use crate::engine::{Focus, Question, Selection, ask};
+use crate::say::say;
 use crate::ui::SourceLink;
 
 #[derive(Serialize, Deserialize)]
@@ -27,19 +30,19 @@ pub fn AuditTab() -> impl IntoView {
     move || {
         let Audit { groups } = (*audit.get()?).clone()?;
         let (found, absent): (Vec<_>, Vec<_>) = groups.into_iter().partition(|group| group.total > 0);
-        let absent = absent.iter().filter(|it| it.kind != skillpeek_checks::audit::FactKind::Unread);
-        let absent = in_words(absent.map(|group| format!("“{}”", group.kind.title())));
+        let absent = absent.iter().filter(|it| it.kind != skillpeek_checks::audit::Kind::Unread);
+        let absent = Sentence::list(absent.map(|group| t!("“{heading}”", heading = group.kind.title())));
         Some(view! {
-            <p class="muted">"What this skill can do and what it names. These are facts to read, not a verdict that it is safe."</p>
+            <p class="muted">{say!("What this skill can do and what it names. These are facts to read, not a verdict that it is safe.")}</p>
             {found.into_iter().map(group).collect_view()}
-            {(!absent.is_empty()).then(|| view! { <p class="aside">"Nothing was found under " {absent} "."</p> })}
+            {(!absent.is_empty()).then(|| view! { <p class="aside">{say!("Nothing was found under {headings}.", headings = absent)}</p> })}
         })
     }
 }
 
 fn group(Group { kind, facts, total }: Group) -> impl IntoView {
     let rest = (total > facts.len())
-        .then(|| view! { <li class="muted">{format!("and {} more", thousands(total - facts.len()))}</li> });
+        .then(|| view! { <li class="muted">{say!("and {others} more", others = total - facts.len())}</li> });
     let fact = |Fact { path, span, line, excerpt, note, .. }| {
         view! { <li><SourceLink path span line /> " " <code>{excerpt}</code> " " <span class="muted">{note.to_string()}</span></li> }
     };

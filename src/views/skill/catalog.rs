@@ -3,14 +3,16 @@
 use leptos::prelude::*;
 use skillpeek_checks::lint::{Finding, Severity};
 use skillpeek_harness::{Cause, Harness, Outcome, Reason, Verdict};
-use skillpeek_source::t;
 
-use super::LaterTab;
+use super::details::{CatalogAsSent, HowFarChecked};
 use super::verdicts::{CatalogResult, result_in};
 use crate::document::{Document, Workspace};
-use crate::engine::{Answer, Selection};
-use crate::intake::sentence;
-use crate::ui::{CopyButton, Fold, MarkedText, OutcomeSign, RichText, Toggle, apply_fix, count};
+use crate::engine::{Answer, Engine, Selection};
+use crate::say::say;
+use crate::ui::{
+    CopyButton, Fold, MarkedText, OutcomeSign, RichText, Toggle, apply_fix, lazy_view, say_with, tokens_in_words,
+};
+use crate::views::settings::{ModelSettings, OftenUsed, PlacementPicker};
 
 #[component]
 pub fn CatalogTab(
@@ -30,7 +32,9 @@ pub fn CatalogTab(
     };
     let cost = move || {
         result.get().map(|CatalogResult { tokens, basis, .. }| {
-            view! { <b>{count(tokens, basis)} " tokens"</b> " in every request " <span class="muted">"· " {basis.label().to_string()}</span> }
+            let cost =
+                say_with!("{tokens} in every request", tokens = view! { <b>{tokens_in_words(tokens, basis)}</b> });
+            view! { {cost} " " <span class="muted">"· " {basis.label().to_string()}</span> }
         })
     };
     let descriptions_on = workspace.select(|state| state.settings.codex_descriptions);
@@ -39,9 +43,9 @@ pub fn CatalogTab(
         <Remedy result findings />
         {move || harness.get().profile().descriptions_switch.map(|setting| view! {
             <div class="aside">
-                <p>{t!("Out of the box, {harness} gives the model only each skill's name and path.", harness = harness.get().title()).to_string()}</p>
+                <p>{say!("Out of the box, {harness} gives the model only each skill's name and path.", harness = harness.get().title())}</p>
                 <Toggle
-                    label=t!("Send descriptions ({setting})", setting)
+                    label=say!("Send descriptions ({setting})", setting)
                     on=descriptions_on
                     on_change=move |on| workspace.adjust(|settings| settings.codex_descriptions = on)
                 />
@@ -49,41 +53,42 @@ pub fn CatalogTab(
         })}
         <figure class="entry" class:absent=move || !is_listed.get()>
             <figcaption>
-                <span class="small-heading">"What the model sees"</span>
+                <span class="small-heading">{say!("What the model sees")}</span>
                 <Show when=move || is_listed.get()>
-                    <Toggle label="Show tokens" on=boundaries on_change=move |on| boundaries.set(on) />
+                    <Toggle label=say!("Show tokens") on=boundaries on_change=move |on| boundaries.set(on) />
                     <CopyButton text class="small" />
                 </Show>
             </figcaption>
             <pre class="sent" data-testid="entry">{entry}</pre>
-            <p>{move || if is_listed.get() { cost.into_any() } else { "No entry is sent.".into_any() }}</p>
+            <p>{move || if is_listed.get() { cost.into_any() } else { say!("No entry is sent.").into_any() }}</p>
         </figure>
         {move || standing.get().map(|(harness, verdict, _)| view! { <Facts harness verdict /> })}
-        <Fold title="The whole catalog as sent">{LaterTab::WholeCatalog.later()}</Fold>
-        <Fold title="Model, tokenizer and placement">{LaterTab::Settings.later()}</Fold>
-        <Fold title="How far this was checked">{LaterTab::Checked.later()}</Fold>
+        <Fold title=say!("The whole catalog as sent")>{lazy_view!(views, CatalogAsSent())}</Fold>
+        <Fold title=say!("Model, tokenizer and placement")>{lazy_view!(views, (ModelSettings(), PlacementPicker(), OftenUsed()))}</Fold>
+        <Fold title=say!("How far this was checked")>{lazy_view!(views, HowFarChecked())}</Fold>
     }
 }
 
 #[component]
 fn Explanation(harness: Harness, verdict: Verdict, varies: bool) -> impl IntoView {
     let Verdict { outcome, reasons, .. } = verdict;
-    let does = match outcome {
-        Outcome::Whole => "lists this skill whole",
-        Outcome::Altered => "lists this skill with other words than yours",
-        Outcome::Cut => "cuts this skill's description",
-        Outcome::NameOnly => "lists only this skill's name",
-        Outcome::Hidden => "hides this skill from the model",
-        Outcome::Dropped => "drops this skill",
-        Outcome::NotFound => "does not find this skill",
+    let harness = view! { {harness.title()} " " <span class="version">{harness.profile().version}</span> }.into_any();
+    let headline = match outcome {
+        Outcome::Whole => say_with!("{harness} lists this skill whole", harness = harness),
+        Outcome::Altered => say_with!("{harness} lists this skill with other words than yours", harness = harness),
+        Outcome::Cut => say_with!("{harness} cuts this skill's description", harness = harness),
+        Outcome::NameOnly => say_with!("{harness} lists only this skill's name", harness = harness),
+        Outcome::Hidden => say_with!("{harness} hides this skill from the model", harness = harness),
+        Outcome::Dropped => say_with!("{harness} drops this skill", harness = harness),
+        Outcome::NotFound => say_with!("{harness} does not find this skill", harness = harness),
     };
     view! {
         <h2 class="headline">
             <OutcomeSign outcome />
-            <span>{harness.title()} " " <span class="version">{harness.profile().version}</span> " " {does}</span>
+            <span>{headline}</span>
         </h2>
         <Reasons reasons=reasons.into_iter().filter(|reason| reason.cause != Cause::NamesOnlyMode).collect() />
-        {varies.then(|| view! { <p class="aside">"Several skills have this name, and the winner changes from run to run."</p> })}
+        {varies.then(|| view! { <p class="aside">{say!("Several skills have this name, and the winner changes from run to run.")}</p> })}
     }
 }
 
@@ -91,11 +96,11 @@ fn Explanation(harness: Harness, verdict: Verdict, varies: bool) -> impl IntoVie
 pub fn Reasons(reasons: Vec<Reason>) -> impl IntoView {
     let (workspace, selection) = (Workspace::get(), Selection::get());
     let reason = |Reason { message, span, .. }| {
-        let place = span.map(|span| {
+        let show_me = span.map(|span| {
             let show = move |_| workspace.show(&selection.main_file(), Some(span.clone()));
-            view! { " " <button class="link" on:click=show>"Show me"</button> }
+            view! { " " <button class="link" on:click=show>{say!("Show me")}</button> }
         });
-        view! { <p class="reason"><RichText text=sentence(message) /> {place}</p> }
+        view! { <p class="reason"><RichText text=message.on_its_own() /> {show_me}</p> }
     };
     reasons.into_iter().map(reason).collect_view()
 }
@@ -103,9 +108,9 @@ pub fn Reasons(reasons: Vec<Reason>) -> impl IntoView {
 /// The one thing to do about a loss in this harness.
 #[component]
 fn Remedy(result: Memo<Option<CatalogResult>>, findings: Answer<Vec<Finding>>) -> impl IntoView {
-    let (workspace, selection, engine) = (Workspace::get(), Selection::get(), crate::engine::Engine::get());
+    let (workspace, selection, engine) = (Workspace::get(), Selection::get(), Engine::get());
     let open_alone = move |_| {
-        let Some(dir) = selection.skill.get().and_then(|skill| skill.dir) else { return };
+        let Some(dir) = selection.dir() else { return };
         let mut alone = Document::new(workspace.folder.read().subfolder(&dir), Default::default());
         alone.origin.unread = workspace.origin.read().unread.clone();
         workspace.open(alone);
@@ -120,7 +125,7 @@ fn Remedy(result: Memo<Option<CatalogResult>>, findings: Answer<Vec<Finding>>) -
             view! { <button class="primary" on:click=move |_| apply_fix(engine, &fix)><RichText text=title /></button> }
         });
         let clashes = verdict.reasons.iter().any(|reason| reason.cause == Cause::NameClash);
-        let alone = clashes.then(|| view! { <button on:click=open_alone>"Open it alone"</button> });
+        let alone = clashes.then(|| view! { <button on:click=open_alone>{say!("Open it alone")}</button> });
         (fix.is_some() || clashes).then(|| view! { <p class="row">{fix} {alone}</p> })
     }
 }
@@ -129,16 +134,16 @@ fn Remedy(result: Memo<Option<CatalogResult>>, findings: Answer<Vec<Finding>>) -
 fn Facts(harness: Harness, verdict: Verdict) -> impl IntoView {
     let position = Workspace::get().select(|state| state.harness.model(&state.settings).position);
     let user = match verdict.user_types {
-        Some(typed) => view! { "Types " <code>{typed}</code> }.into_any(),
-        None => "Cannot invoke it".into_any(),
+        Some(typed) => say_with!("Types {command}", command = view! { <code>{typed}</code> }).into_any(),
+        None => say!("Cannot invoke it").into_any(),
     };
     let callers = harness.is_real().then(|| {
         view! {
-            <dt>"The model"</dt>
-            <dd>{if verdict.model_can_invoke { "Can pick it by itself" } else { "Cannot pick it" }}</dd>
-            <dt>"The user"</dt>
+            <dt>{say!("The model")}</dt>
+            <dd>{if verdict.model_can_invoke { say!("Can pick it by itself") } else { say!("Cannot pick it") }}</dd>
+            <dt>{say!("The user")}</dt>
             <dd>{user}</dd>
         }
     });
-    view! { <dl class="facts">{callers} <dt>"The catalog"</dt> <dd>{move || view! { <RichText text=position.get() /> }}</dd></dl> }
+    view! { <dl class="facts">{callers} <dt>{say!("The catalog")}</dt> <dd>{move || view! { <RichText text=position.get() /> }}</dd></dl> }
 }

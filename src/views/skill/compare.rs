@@ -6,7 +6,7 @@ use skillpeek_harness::Harness;
 use super::catalog::Reasons;
 use super::verdicts::{CatalogResult, result_in, short_verdict};
 use crate::engine::{Answer, Selection};
-use crate::ui::{CopyButton, MarkedText, count};
+use crate::ui::{CopyButton, MarkedText, tokens_in_words};
 
 #[component]
 pub fn CompareTab(verdicts: Answer<Vec<CatalogResult>>) -> impl IntoView {
@@ -19,7 +19,7 @@ pub fn CompareTab(verdicts: Answer<Vec<CatalogResult>>) -> impl IntoView {
             view! {
                 <pre class="sent"><MarkedText marked path=selection.main_file() /></pre>
                 <footer>
-                    <span class="muted">{format!("{} tokens · {}", count(tokens, basis), basis.label())}</span>
+                    <span class="muted">{format!("{} · {}", tokens_in_words(tokens, basis), basis.label())}</span>
                     <CopyButton text class="small" />
                 </footer>
             }

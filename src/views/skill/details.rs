@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 use skillpeek_checks::Analysis;
 use skillpeek_harness::meter::{Basis, Tokens};
 use skillpeek_harness::{Budget, Harness, Part};
-use skillpeek_source::format::thousands;
 
 use crate::engine::{Question, Selection, ask};
-use crate::ui::{Parts, RichText, count, percent};
+use crate::say::say;
+use crate::ui::{Parts, RichText, percent, say_with, tokens_in_words};
 
 #[derive(Serialize, Deserialize)]
 pub struct WholeCatalog(Harness);
@@ -24,34 +24,33 @@ impl Question for WholeCatalog {
 }
 
 #[component]
-pub fn Whole() -> impl IntoView {
+pub fn CatalogAsSent() -> impl IntoView {
     let harness = Selection::get().harness;
     let whole = ask(move || Some(WholeCatalog(harness.get())));
     move || {
         let (parts, tokens, basis, budget) = (*whole.get()?).clone();
         let budget = match budget {
-            None => view! { <p class="muted">"There is no budget: every entry is sent."</p> }.into_any(),
+            None => view! { <p class="muted">{say!("There is no budget: every entry is sent.")}</p> }.into_any(),
             Some(Budget { limit, unit, used, rule, .. }) => view! {
-                <p>{format!("It takes {} of a budget of {} {unit}.", thousands(used), thousands(limit))}</p>
+                <p>{say!("It takes {used} of a budget of {limit} {unit}.", used, limit, unit = unit.to_string())}</p>
                 <div class="bar"><span style:width=percent(used, limit)></span></div>
                 <p class="muted"><RichText text=rule /></p>
             }
             .into_any(),
         };
-        Some(
-            view! { <p><b>{count(tokens, basis)} " tokens"</b> " in all."</p> {budget} <Parts parts basis path=String::new() /> },
-        )
+        let total = say_with!("{tokens} in all.", tokens = view! { <b>{tokens_in_words(tokens, basis)}</b> });
+        Some(view! { <p>{total}</p> {budget} <Parts parts basis path=String::new() /> })
     }
 }
 
 #[component]
-pub fn Checked() -> impl IntoView {
+pub fn HowFarChecked() -> impl IntoView {
     let harness = Selection::get().harness;
     move || {
         let profile = harness.get().profile();
         let unverified = profile.unverified.iter().map(|text| view! { <li><RichText text=*text /></li> });
         view! {
-            <p>{format!("Compared byte for byte with what {} {} produces. Not verified:", profile.title, profile.version)}</p>
+            <p>{say!("Compared byte for byte with what {harness} {version} produces. Not verified:", harness = profile.title, version = profile.version)}</p>
             <ul>{unverified.collect_view()}</ul>
         }
     }

@@ -5,14 +5,14 @@ use std::collections::BTreeSet;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use skillpeek_source::change::Change;
-use skillpeek_source::format::plural;
 use skillpeek_source::paths::{inside, join, parent};
-use skillpeek_source::{File, Folder};
+use skillpeek_source::{File, Folder, t};
 
 use crate::browser::chosen_files;
 use crate::document::Workspace;
 use crate::engine::Selection;
 use crate::intake::read_file;
+use crate::say::say;
 use crate::ui::{Menu, PathForm, PathName, SelectField, close_menus};
 use crate::views::settings::PlacementPicker;
 
@@ -29,7 +29,7 @@ pub fn open_file(workspace: Workspace, selection: Selection, path: &str) {
 #[component]
 pub fn SkillPicker() -> impl IntoView {
     let (workspace, selection) = (Workspace::get(), Selection::get());
-    let is_library = Memo::new(move |_| selection.found.read().as_ref().is_some_and(|found| found.is_library));
+    let is_library = Memo::new(move |_| selection.is_library());
     let skills = Memo::new(move |_| {
         let found = selection.found.get();
         let title = |skill: &skillpeek_harness::Skill| match &skill.plugin {
@@ -38,30 +38,32 @@ pub fn SkillPicker() -> impl IntoView {
         };
         found.iter().flat_map(|found| &found.skills).map(|skill| (skill.path.clone(), title(skill))).collect::<Vec<_>>()
     });
-    let pick = move |path: String| workspace.state.update(|state| (state.skill, state.file) = (Some(path), None));
+    let pick = move |path: String| workspace.select_skill(path);
     let name = Memo::new(move |_| workspace.folder.read().name.clone());
     let rename = move |event| {
         let name = event_target_value(&event).trim().to_owned();
         if name.is_empty() || Folder::is_safe_path(&name) && !name.contains(['/', '\\']) {
             workspace.edit(|folder| folder.name = name);
         } else {
-            workspace.notices.warn(format!("`{name}` cannot be a folder's name."));
+            workspace.notices.warn(t!("`{name}` cannot be a folder's name.", name));
         }
     };
     let stand_in = move || selection.skill.get().map(|skill| skill.name).unwrap_or_default();
-    let picker = move || match is_library.get() {
+    let picker = move || {
+        match is_library.get() {
         true => view! {
-            <SelectField label="Skill" options=skills value=Memo::new(move |_| selection.main_file()) on_change=pick />
+            <SelectField label=say!("Skill") options=skills value=Memo::new(move |_| selection.main_file()) on_change=pick />
             <PlacementPicker />
         }
         .into_any(),
         false => view! {
             <label class="field">
-                <span>"Folder"</span>
+                <span>{say!("Folder")}</span>
                 <input spellcheck="false" placeholder=stand_in prop:value=name on:change=rename />
             </label>
         }
         .into_any(),
+    }
     };
     view! { <header>{picker}</header> }
 }
@@ -106,11 +108,11 @@ pub fn OtherFiles() -> impl IntoView {
     };
     view! {
         <Show when=move || !others.read().is_empty()>
-            <h2 class="level small-heading">"Outside any skill"</h2>
+            <h2 class="level small-heading">{say!("Outside any skill")}</h2>
             <input
                 type="search"
-                aria-label="Find a file"
-                placeholder=move || format!("Find among {}", plural(others.read().len(), "file"))
+                aria-label=say!("Find a file")
+                placeholder=move || say!(others.read().len() => "Find among {count} file" | "Find among {count} files")
                 hidden=move || others.read().len() <= MOST_OTHER_FILES
                 on:input=move |event| filter.set(event_target_value(&event))
             />
@@ -122,14 +124,14 @@ pub fn OtherFiles() -> impl IntoView {
 #[component]
 pub fn AddFiles() -> impl IntoView {
     let (workspace, selection) = (Workspace::get(), Selection::get());
-    let dir = move || selection.skill.get().and_then(|skill| skill.dir).unwrap_or_default();
+    let dir = move || selection.dir().unwrap_or_default();
     let add = move |files: Vec<(String, File)>| {
         let taken = files.iter().find_map(|(path, _)| workspace.folder.read_untracked().check_free(path).err());
         let Some((first, _)) = files.first().cloned() else { return };
         if let Some(error) = taken {
-            return workspace.notices.warn(format!("Nothing was added: {error}."));
+            return workspace.notices.warn(t!("Nothing was added: {error}.", error = error.to_string()));
         }
-        let done = format!("Added {}.", plural(files.len(), "file"));
+        let done = t!(files.len() => "Added {count} file." | "Added {count} files.");
         let changes: Vec<_> = files.into_iter().map(|(path, file)| Change::Write { path, file }).collect();
         if workspace.apply(done, &changes) {
             close_menus();
@@ -154,7 +156,7 @@ pub fn AddFiles() -> impl IntoView {
                 let path = join(&beside, &source.name());
                 let now = File::worth_reading(&path, source.size() as u64);
                 let Some(file) = read_file(source, now, &unread).await else {
-                    return workspace.notices.warn(format!("Nothing was added: `{path}` could not be read."));
+                    return workspace.notices.warn(t!("Nothing was added: `{path}` could not be read.", path));
                 };
                 files.push((path, file));
             }
@@ -164,10 +166,10 @@ pub fn AddFiles() -> impl IntoView {
     };
     view! {
         <footer>
-            <Menu id="add-file" label="+ Add a file" class="plain small">
-                <PathForm label="Path of the new file" action="Create" path=join(&dir(), "references/notes.md") on_submit=create />
+            <Menu id="add-file" label=say!("+ Add a file") class="plain small">
+                <PathForm label=say!("Path of the new file") action=say!("Create") path=join(&dir(), "references/notes.md") on_submit=create />
                 <label class="field stacked">
-                    <span>"Or bring in files, beside the open one"</span>
+                    <span>{say!("Or bring in files, beside the open one")}</span>
                     <input type="file" multiple on:change=upload />
                 </label>
             </Menu>

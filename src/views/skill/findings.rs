@@ -6,11 +6,13 @@ use skillpeek_checks::Analysis;
 use skillpeek_checks::lint::{self, Finding, Severity};
 use skillpeek_harness::Harness;
 use skillpeek_source::change::Change;
-use skillpeek_source::format::plural;
+use skillpeek_source::t;
+use skillpeek_views::FindingCounts;
 
 use crate::document::Workspace;
-use crate::engine::{Answer, Engine, Focus, Question, Selection, ask};
-use crate::ui::{FindingList, Menu, Toggle};
+use crate::engine::{Answer, Focus, Question, Selection, ask_on_request};
+use crate::say::say;
+use crate::ui::{FindingList, Menu, Toggle, severity_sign};
 
 /// Up to this many skills, the findings about the whole folder are cheap enough to redo on each key.
 const SMALL_LIBRARY: usize = 30;
@@ -34,7 +36,7 @@ impl Question for Lint {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct FixAll(Focus);
 
 impl Question for FixAll {
@@ -48,43 +50,39 @@ impl Question for FixAll {
 
 #[component]
 pub fn FindingsPane(findings: Answer<Vec<Finding>>) -> impl IntoView {
-    let (workspace, selection, engine) = (Workspace::get(), Selection::get(), Engine::get());
+    let (workspace, selection) = (Workspace::get(), Selection::get());
     let show_hints = RwSignal::new(false);
     let matching = move |wanted: &dyn Fn(&Finding) -> bool| -> Vec<Finding> {
         findings.read().iter().flat_map(|all| all.iter()).filter(|finding| wanted(finding)).cloned().collect()
     };
-    let of = move |severity| matching(&|finding| finding.severity == severity).len();
     let shown = Memo::new(move |_| matching(&|finding| show_hints.get() || finding.severity != Severity::Hint));
     let safe =
         Memo::new(move |_| !matching(&|finding| finding.fix.as_ref().is_some_and(|fix| fix.is_safe())).is_empty());
 
-    let fixing = RwSignal::new(false);
-    let fixed = ask(move || fixing.get().then(|| FixAll(selection.focus.get())));
-    Effect::new(move || {
-        if let Some(changes) = fixed.get().filter(|_| engine.settled.get() && fixing.get_untracked()) {
-            fixing.set(false);
-            workspace.apply("Applied the safe fixes.".to_owned(), &changes);
-        }
-    });
+    let fix_all =
+        ask_on_request(move |_: &FixAll, changes| _ = workspace.apply(t!("Applied the safe fixes."), changes));
 
     let summary = move || {
-        findings.read().as_ref()?;
-        let counts = [(Severity::Error, "sign bad", "✗"), (Severity::Warning, "sign warn", "!")].map(
-            |(severity, class, sign)| {
-                let words = plural(of(severity), severity.label());
-                (of(severity) > 0)
-                    .then(|| view! { <span><span class=class aria-hidden="true">{sign}</span> {words}</span> })
-            },
-        );
+        let all = FindingCounts::of(findings.get()?.iter());
+        let counts = [Severity::Error, Severity::Warning].map(|severity| {
+            let ((colour, sign), words) = (severity_sign(severity), all.label(severity).to_string());
+            (all.get(severity) > 0).then(
+                || view! { <span><span class=format!("sign {colour}") aria-hidden="true">{sign}</span> {words}</span> },
+            )
+        });
         let clean = counts.iter().all(Option::is_none);
         let clean = clean.then(
-            || view! { <span><span class="sign good" aria-hidden="true">"✓"</span> "No errors or warnings"</span> },
+            || view! { <span><span class="sign good" aria-hidden="true">"✓"</span> {say!("No errors or warnings")}</span> },
         );
         Some((counts.into_iter().collect_view(), clean))
     };
-    let hints = Memo::new(move |_| of(Severity::Hint));
+    let hints = Memo::new(move |_| matching(&|finding| finding.severity == Severity::Hint).len());
+    let toggle_hints = move || match show_hints.get() {
+        true => say!(hints.get() => "Hide {count} hint" | "Hide {count} hints"),
+        false => say!(hints.get() => "Show {count} hint" | "Show {count} hints"),
+    };
     view! {
-        <section class="findings-pane" aria-label="Findings">
+        <section class="findings-pane" aria-label=say!("Findings")>
             <header>
                 <h2 aria-live="polite">{summary}</h2>
                 <button
@@ -93,12 +91,12 @@ pub fn FindingsPane(findings: Answer<Vec<Finding>>) -> impl IntoView {
                     aria-expanded=move || show_hints.get().to_string()
                     on:click=move |_| show_hints.update(|shown| *shown = !*shown)
                 >
-                    {move || format!("{} {}", if show_hints.get() { "Hide" } else { "Show" }, plural(hints.get(), "hint"))}
+                    {toggle_hints}
                 </button>
                 <span class="grow"></span>
-                <button class="primary small" hidden=move || !safe.get() on:click=move |_| fixing.set(true)>"Fix all safe"</button>
-                <Menu id="harnesses" label="Harnesses" class="plain small dropdown">
-                    <p class="muted">"Report what goes wrong in"</p>
+                <button class="primary small" hidden=move || !safe.get() on:click=move |_| fix_all.set(Some(FixAll(selection.focus.get())))>{say!("Fix all safe")}</button>
+                <Menu id="harnesses" label=say!("Harnesses") class="plain small dropdown">
+                    <p class="muted">{say!("Report what goes wrong in")}</p>
                     {Harness::REAL.map(|harness| view! { <HarnessToggle harness /> }).into_iter().collect_view()}
                 </Menu>
             </header>

@@ -10,148 +10,92 @@ mod findings;
 mod tree;
 mod verdicts;
 
-pub use tree::MeasuredTree;
+pub use activation::Activate;
+pub use audit::AuditSkill;
+pub use details::WholeCatalog;
+pub use findings::{FixAll, Lint};
+pub use tree::{LevelsAsOpened, MeasureTree};
+pub use verdicts::Verdicts;
 
 use leptos::prelude::*;
 use skillpeek_checks::lint::Finding;
+use skillpeek_source::sentence::Phrase;
 
-use crate::document::Workspace;
-use crate::engine::{Answer, Handler, Selection, ask};
-use crate::lazy::{later, soon};
-use crate::ui::Tabs;
+use self::tree::{TreePane, TreeState};
+use self::verdicts::CatalogResult;
+use crate::document::{SkillTab, Tab, Workspace, tabs};
+use crate::engine::{Answer, Selection, ask};
+use crate::say::say;
+use crate::ui::{Tabs, after_verdicts, lazy_view};
 use crate::views::editor::FilePane;
 use crate::views::routing::RoutingTest;
-use crate::views::settings::{ModelSettings, PlacementPicker};
 use crate::views::timeline::Timeline;
 
-/// The first screen's questions, in the order in which their code loads.
-pub const VERDICT_QUESTIONS: &[Handler] =
-    &[Handler::of::<crate::engine::FindSkills>(), Handler::of::<verdicts::Verdicts>()];
-pub const CHECK_QUESTIONS: &[Handler] =
-    &[Handler::of::<tree::MeasureTree>(), Handler::of::<tree::LevelsAsOpened>(), Handler::of::<findings::Lint>()];
-pub const QUESTIONS: &[Handler] = &[
-    Handler::of::<details::WholeCatalog>(),
-    Handler::of::<activation::Activate>(),
-    Handler::of::<findings::FixAll>(),
-    Handler::of::<audit::AuditSkill>(),
-];
-
-/// The panes that follow the verdicts onto the screen.
-#[derive(Clone, Copy)]
-pub enum Pane {
-    Tree(tree::TreeState),
-    File(Answer<Vec<Finding>>, tree::TreeState),
-    Findings(Answer<Vec<Finding>>),
-}
-
-impl Pane {
-    fn soon(self) -> AnyView {
-        soon(move |it| (it.panes)(self))
+// Only a narrow screen shows one at a time.
+tabs! {
+    enum Pane {
+        Results = ("results", Phrase("Results")),
+        Editor = ("editor", Phrase("Editor")),
+        Tree = ("tree", Phrase("Files")),
+        Findings = ("findings", Phrase("Findings")),
     }
-
-    pub fn view(self) -> AnyView {
-        match self {
-            Self::Tree(tree) => view! { <tree::TreePane tree /> }.into_any(),
-            Self::File(findings, tree) => view! { <FilePane findings tree=tree.answer /> }.into_any(),
-            Self::Findings(findings) => view! { <findings::FindingsPane findings /> }.into_any(),
-        }
-    }
-}
-
-/// The parts of this view that load when they are asked for.
-#[derive(Clone, Copy)]
-pub enum LaterTab {
-    Activation,
-    Compare(Answer<Vec<verdicts::CatalogResult>>),
-    Context,
-    Triggers,
-    Install,
-    WholeCatalog,
-    Settings,
-    Checked,
-}
-
-impl LaterTab {
-    fn later(self) -> AnyView {
-        later(move |it| (it.skill_tab)(self))
-    }
-
-    pub fn view(self) -> AnyView {
-        match self {
-            Self::Activation => activation::ActivationTab().into_any(),
-            Self::Compare(verdicts) => view! { <compare::CompareTab verdicts /> }.into_any(),
-            Self::Context => Timeline().into_any(),
-            Self::Triggers => RoutingTest().into_any(),
-            Self::Install => audit::AuditTab().into_any(),
-            Self::WholeCatalog => details::Whole().into_any(),
-            Self::Settings => {
-                view! { <ModelSettings /> <PlacementPicker /> <crate::views::settings::OftenUsed /> }.into_any()
-            }
-            Self::Checked => details::Checked().into_any(),
-        }
-    }
-}
-
-const TABS: &[(&str, &str)] = &[
-    ("", "Catalog"),
-    ("activation", "Activation"),
-    ("compare", "Compare"),
-    ("context", "Context"),
-    ("triggers", "Triggers"),
-    ("install", "Before you install"),
-];
-const PANES: &[(&str, &str)] =
-    &[("results", "Results"), ("editor", "Editor"), ("tree", "Files"), ("findings", "Findings")];
-
-/// These tabs need the whole width.
-pub fn hides_editor(tab: &str) -> bool {
-    matches!(tab, "compare" | "context")
 }
 
 #[component]
 pub fn SkillView() -> impl IntoView {
     let (workspace, selection) = (Workspace::get(), Selection::get());
-    let tab = workspace.select(|state| state.tab.clone());
+    let tab = workspace.select(|state| SkillTab::from_id(&state.tab));
     let boundaries = RwSignal::new(false);
-    let verdicts = ask(move || Some(verdicts::Verdicts { focus: selection.focus.get(), boundaries: boundaries.get() }));
-    let findings = ask(move || Some(findings::Lint(selection.focus.get())));
-    let tree = tree::TreeState::ask();
+    let verdicts = ask(move || Some(Verdicts { focus: selection.focus.get(), boundaries: boundaries.get() }));
+    let findings = ask(move || Some(Lint(selection.focus.get())));
+    let tree = TreeState::ask();
     let no_skill = Memo::new(move |_| selection.found.read().as_ref().is_some_and(|found| found.skill.is_none()));
 
-    // Only a narrow screen shows one pane at a time.
-    let pane = RwSignal::new(String::new());
+    let pane = RwSignal::new(Pane::Results);
     Effect::new(move || {
         workspace.document_number.track();
         let wants_editor =
             workspace.state.read_untracked().exercise.is_some() || workspace.span_to_select.read_untracked().is_some();
-        pane.set(if wants_editor { "editor" } else { "results" }.to_owned());
+        pane.set(if wants_editor { Pane::Editor } else { Pane::Results });
     });
-    Effect::watch(move || workspace.file_requested.track(), move |(), _, _| pane.set("editor".to_owned()), false);
+    Effect::watch(move || workspace.file_requested.track(), move |(), _, _| pane.set(Pane::Editor), false);
 
-    let results = move || match tab.read().as_str() {
+    let results = move || match tab.get() {
         _ if no_skill.get() => {
-            view! { <p class="empty">"There is no skill here. Add a SKILL.md, or see the Library."</p> }.into_any()
+            view! { <p class="empty">{say!("There is no skill here. Add a SKILL.md, or see the Library.")}</p> }
+                .into_any()
         }
-        "activation" => LaterTab::Activation.later(),
-        "compare" => LaterTab::Compare(verdicts).later(),
-        "context" => LaterTab::Context.later(),
-        "triggers" => LaterTab::Triggers.later(),
-        "install" => LaterTab::Install.later(),
-        _ => view! { <catalog::CatalogTab verdicts findings boundaries /> }.into_any(),
+        SkillTab::Catalog => view! { <catalog::CatalogTab verdicts findings boundaries /> }.into_any(),
+        SkillTab::Activation => lazy_view!(views, activation::ActivationTab()),
+        SkillTab::Compare => {
+            lazy_view!(views, view! { <compare::CompareTab verdicts /> }, verdicts: Answer<Vec<CatalogResult>>)
+        }
+        SkillTab::Context => lazy_view!(views, Timeline()),
+        SkillTab::Triggers => lazy_view!(views, RoutingTest()),
+        SkillTab::Audit => lazy_view!(views, audit::AuditTab()),
     };
+    let tree_and_file = move || {
+        lazy_view!(
+            panes,
+            view! { <TreePane tree /> <FilePane findings tree=tree.references() /> },
+            findings: Answer<Vec<Finding>>,
+            tree: TreeState
+        )
+    };
+    let findings_pane =
+        move || lazy_view!(panes, view! { <findings::FindingsPane findings /> }, findings: Answer<Vec<Finding>>);
     view! {
-        <div class="workbench" class:wide=move || hides_editor(&tab.read()) data-pane=pane>
+        <div class="workbench" class:wide=move || tab.get().hides_editor() data-pane=move || pane.get().id()>
             <verdicts::VerdictStrip verdicts />
             <div class="pane-tabs">
-                <Tabs label="Panes" tabs=PANES selected=pane on_select=move |id: &str| pane.set(id.to_owned()) />
+                <Tabs label=say!("Panes") selected=pane.into() on_select=move |to| pane.set(to) />
             </div>
-            {Pane::Tree(tree).soon()}
-            {Pane::File(findings, tree).soon()}
+            {after_verdicts(Box::new(tree_and_file))}
             <div class="result-tabs">
-                <Tabs label="Results" tabs=TABS selected=tab on_select=move |id: &str| workspace.state.write().tab = id.to_owned() />
+                <Tabs label=say!("Results") selected=tab.into() on_select=move |to: SkillTab| workspace.set_tab(to) />
             </div>
-            <section class="results" role="tabpanel" aria-label="Results" tabindex="0">{results}</section>
-            {Pane::Findings(findings).soon()}
+            <section class="results" role="tabpanel" aria-label=say!("Results") tabindex="0">{results}</section>
+            {after_verdicts(Box::new(findings_pane))}
         </div>
     }
 }

@@ -9,7 +9,8 @@ use skillpeek_views::levels;
 
 use crate::document::Workspace;
 use crate::engine::{Answer, Focus, Question, Selection};
-use crate::ui::{OutcomeSign, count};
+use crate::say::say;
+use crate::ui::{OutcomeSign, counted_by, tokens_in_words};
 
 #[derive(Serialize, Deserialize)]
 pub struct Verdicts {
@@ -60,11 +61,11 @@ pub fn result_in(verdicts: Answer<Vec<CatalogResult>>, harness: Harness) -> Opti
 /// The outcome in a few words, such as `✓ 84 tokens` or `✗ dropped`.
 pub fn short_verdict(outcome: Outcome, tokens: Tokens, basis: Basis) -> impl IntoView {
     let (words, said) = match outcome {
-        Outcome::Whole if tokens.is_some() => (format!("{} tokens", count(tokens, basis)), Some("listed whole, ")),
+        Outcome::Whole if tokens.is_some() => (tokens_in_words(tokens, basis), Some(say!("listed whole, "))),
         outcome => (outcome.label().to_string(), None),
     };
     view! {
-        <span class="short-verdict" title=format!("Tokens: {}", basis.label())>
+        <span class="short-verdict" title=counted_by(basis)>
             <OutcomeSign outcome />
             {said.map(|said| view! { <span class="visually-hidden">{said}</span> })}
             {words}
@@ -90,5 +91,5 @@ pub fn VerdictStrip(verdicts: Answer<Vec<CatalogResult>>) -> impl IntoView {
             </button>
         }
     };
-    view! { <div class="picker strip" role="group" aria-label="Harnesses">{Harness::ALL.map(button).into_iter().collect_view()}</div> }
+    view! { <div class="picker strip" role="group" aria-label=say!("Harnesses")>{Harness::ALL.map(button).into_iter().collect_view()}</div> }
 }

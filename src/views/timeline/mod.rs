@@ -12,6 +12,7 @@ use skillpeek_views::learn::timeline::{self, ASSUMPTIONS, Assumption, Rival, Sce
 use super::timeline::window::windows;
 use crate::document::Workspace;
 use crate::engine::{Answer, Focus, Question, Selection, ask};
+use crate::say::say;
 use crate::ui::{RichText, count};
 
 const SCENARIO: &str = "timeline";
@@ -47,7 +48,7 @@ pub fn Timeline() -> impl IntoView {
     };
     let story = move || {
         let told = drawn.get().and_then(|drawn| Some((*drawn).as_ref()?.0.story[step.get() as usize].to_string()));
-        view! { <RichText text=told.unwrap_or("Counting tokens…".to_owned()) /> }
+        view! { <RichText text=told.unwrap_or(say!("Counting tokens…")) /> }
     };
     let picture = move || {
         let (timeline, basis) = (*drawn.get()?).clone()?;
@@ -56,7 +57,7 @@ pub fn Timeline() -> impl IntoView {
     };
     view! {
         <div class="timeline">
-            <div class="steps" role="radiogroup" aria-label="Step">{Step::ALL.into_iter().map(stop).collect_view()}</div>
+            <div class="steps" role="radiogroup" aria-label=say!("Step")>{Step::ALL.into_iter().map(stop).collect_view()}</div>
             <p class="story" aria-live="polite">{story}</p>
             {picture}
             {controls(workspace, scenario, drawn)}
@@ -65,23 +66,23 @@ pub fn Timeline() -> impl IntoView {
 }
 
 fn figures(timeline: &timeline::Timeline, basis: Basis) -> AnyView {
-    let figure = |(label, tokens): (&'static str, Option<usize>)| {
-        view! { <div><dt>{label}</dt> <dd>{tokens.map_or("not possible".to_owned(), |_| count(tokens, basis))}</dd></div> }
+    let figure = |(label, tokens): (String, Option<usize>)| {
+        view! { <div><dt>{label}</dt> <dd>{tokens.map_or(say!("not possible"), |_| count(tokens, basis))}</dd></div> }
     };
     let figures = [
-        ("Named by you", timeline.named),
-        ("Picked right at once", timeline.picked),
-        ("A wrong pick adds", timeline.wrong_pick),
+        (say!("Named by you"), timeline.named),
+        (say!("Picked right at once"), timeline.picked),
+        (say!("A wrong pick adds"), timeline.wrong_pick),
     ];
     view! {
         <div class="load-costs">
-            <h2>"Tokens to load the skill"</h2>
+            <h2>{say!("Tokens to load the skill")}</h2>
             <dl>{figures.into_iter().map(figure).collect_view()}</dl>
             <ul class="key">
-                <li title=basis.label().to_string()>"Counted"</li>
-                <li class="assumed">"Assumed"</li>
-                <li class="wasted">"Wasted"</li>
-                <li class="middle">"Weak attention (an illustration)"</li>
+                <li title=basis.label().to_string()>{say!("Counted")}</li>
+                <li class="assumed">{say!("Assumed")}</li>
+                <li class="wasted">{say!("Wasted")}</li>
+                <li class="middle">{say!("Weak attention (an illustration)")}</li>
             </ul>
         </div>
     }
@@ -123,7 +124,7 @@ fn controls(workspace: Workspace, scenario: Memo<Scenario>, drawn: Answer<Drawn>
     view! {
         <div class="what-if">
             <label>
-                "More skills in the catalog: " {more_skills}
+                {move || say!("More skills in the catalog: {skills}", skills = more_skills())}
                 <input
                     type="range"
                     max=Scenario::MOST_SKILLS.to_string()
@@ -133,15 +134,15 @@ fn controls(workspace: Workspace, scenario: Memo<Scenario>, drawn: Answer<Drawn>
                 />
             </label>
             <label class="rivals">
-                "The wrong pick"
+                {say!("The wrong pick")}
                 <select on:change=move |event| change(&|it| it.near_miss = Some(event_target_value(&event)))>{rivals}</select>
             </label>
             <div role="group" aria-labelledby="hand-over">
-                <span id="hand-over">"The subagent's report"</span>
-                <div class="segments">{[(false, "Pasted"), (true, "As a file")].into_iter().map(hand_over).collect_view()}</div>
+                <span id="hand-over">{say!("The subagent's report")}</span>
+                <div class="segments">{[(false, say!("Pasted")), (true, say!("As a file"))].into_iter().map(hand_over).collect_view()}</div>
             </div>
             <details>
-                <summary>"Assumed sizes, in tokens"</summary>
+                <summary>{say!("Assumed sizes, in tokens")}</summary>
                 {ASSUMPTIONS.iter().map(assumption).collect_view()}
             </details>
         </div>

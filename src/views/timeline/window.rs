@@ -1,4 +1,4 @@
-//! The windows of the timeline. This gives each block its place as shares of the height, and learn.css draws it.
+//! The windows of the timeline. This gives each block its place as shares of the height, and window.css draws it.
 
 use std::sync::Arc;
 
@@ -7,7 +7,8 @@ use skillpeek_harness::meter::Basis;
 use skillpeek_source::format::thousands;
 use skillpeek_views::learn::timeline::{Block, BlockKind, DiskFile, Step, Timeline, Window};
 
-use crate::ui::{RichText, count};
+use crate::say::say;
+use crate::ui::{RichText, count, say_with};
 
 /// Places are in thousandths of the picture's height.
 const HEIGHT: u64 = 1_000;
@@ -18,8 +19,11 @@ type Pick = fn(&Timeline) -> &Window;
 
 pub fn windows(timeline: Timeline, basis: Basis, step: Memo<Step>) -> AnyView {
     let timeline = Arc::new(timeline);
-    let picks: [(&str, Pick); 3] =
-        [("Manual", |it| &it.manual), ("Automatic", |it| &it.automatic), ("Subagent", |it| &it.subagent)];
+    let picks: [(String, Pick); 3] = [
+        (say!("Manual"), |it| &it.manual),
+        (say!("Automatic"), |it| &it.automatic),
+        (say!("Subagent"), |it| &it.subagent),
+    ];
     let rows = picks.iter().map(|(_, pick)| pick(&timeline).blocks.len()).fold(FEWEST_ROWS, usize::max);
     let file = |DiskFile { path, exists_from }: &DiskFile| {
         let from = *exists_from;
@@ -29,7 +33,7 @@ pub fn windows(timeline: Timeline, basis: Basis, step: Memo<Step>) -> AnyView {
         <div class="windows" style=("--rows", rows.to_string())>
             {picks.map(|(title, pick)| window(title, timeline.clone(), pick, rows, basis, step)).into_iter().collect_view()}
             <p class="disk" class:outlives=move || step.get() == Step::Compaction>
-                <b>"On disk"</b>
+                <b>{say!("On disk")}</b>
                 {timeline.disk.iter().map(file).collect_view()}
             </p>
         </div>
@@ -37,24 +41,24 @@ pub fn windows(timeline: Timeline, basis: Basis, step: Memo<Step>) -> AnyView {
     .into_any()
 }
 
-fn window(
-    title: &'static str,
-    timeline: Arc<Timeline>,
-    pick: Pick,
-    rows: usize,
-    basis: Basis,
-    step: Memo<Step>,
-) -> AnyView {
+fn window(title: String, timeline: Arc<Timeline>, pick: Pick, rows: usize, basis: Basis, step: Memo<Step>) -> AnyView {
     let (window, capacity) = (pick(&timeline).clone(), timeline.capacity);
     let (opens, closes) = (window.blocks[0].enters, window.closes);
     let layout = Memo::new(move |_| Layout::of(pick(&timeline), step.get(), timeline.scale(step.get()), rows));
     let total = move || layout.read().total;
+    let fill = move || {
+        let used = view! { <b>{count(Some(total()), basis)}</b> };
+        match total() > capacity {
+            true => say_with!("{used} overflows {capacity}", used = used, capacity = thousands(capacity)),
+            false => say_with!("{used} of {capacity}", used = used, capacity = thousands(capacity)),
+        }
+    };
     let item = |(at, block): (usize, Block)| {
         let (label, enters, is_lost) = (block.label.to_string(), block.enters, block.kept == 0);
         let class = format!("{}{}", colour(block.kind), if block.assumed { " assumed" } else { "" });
-        let assumed = block.assumed.then(|| view! { <i>" assumed"</i> });
+        let assumed = block.assumed.then(|| view! { <i>" " {say!("assumed")}</i> });
         let size = move || match block.tokens_at(step.get()) {
-            0 if block.tokens > 0 => "gone".to_owned(),
+            0 if block.tokens > 0 => say!("gone"),
             tokens if block.assumed => thousands(tokens),
             tokens => count(Some(tokens), basis),
         };
@@ -64,20 +68,17 @@ fn window(
             Step::Compaction if is_lost => "gone",
             _ => "there",
         };
-        let place = |edge: usize| move || layout.read().places[at][edge].to_string();
+        let place = |edge: fn(&Placed) -> u64| move || edge(&layout.read().places[at]).to_string();
         view! {
-            <li class=class data-state=state style=("--top", place(0)) style=("--end", place(1)) style=("--label", place(2))>
+            <li class=class data-state=state style=("--top", place(|it| it.top)) style=("--end", place(|it| it.end)) style=("--label", place(|it| it.label_top))>
                 <p><span>{label}</span> {assumed} <b>{size}</b></p>
             </li>
         }
     };
     view! {
-        <section class="window" aria-label=title hidden=move || !(opens..=closes).contains(&step.get())>
-            <h2>{title}</h2>
-            <p class="total" class:over=move || { total() > capacity }>
-                <b>{move || count(Some(total()), basis)}</b>
-                {move || format!(" {} {}", if total() > capacity { "overflows" } else { "of" }, thousands(capacity))}
-            </p>
+        <section class="window" aria-label=title.clone() hidden=move || !(opens..=closes).contains(&step.get())>
+            <h2>{title.clone()}</h2>
+            <p class="total" class:over=move || { total() > capacity }>{fill}</p>
             <p class="about"><RichText text=window.about /></p>
             <ol style=("--used", move || layout.read().used.to_string())>{window.blocks.into_iter().enumerate().map(item).collect_view()}</ol>
         </section>
@@ -101,8 +102,15 @@ fn colour(kind: BlockKind) -> &'static str {
 struct Layout {
     total: usize,
     used: u64,
-    /// For each block: its top, its end, and the top of its label.
-    places: Vec<[u64; 3]>,
+    /// One for each block.
+    places: Vec<Placed>,
+}
+
+#[derive(PartialEq)]
+struct Placed {
+    top: u64,
+    end: u64,
+    label_top: u64,
 }
 
 impl Layout {
@@ -119,7 +127,7 @@ impl Layout {
             if block.enters <= step {
                 (free, left) = (label + row, left - 1);
             }
-            places.push([top, place(total), label]);
+            places.push(Placed { top, end: place(total), label_top: label });
         }
         Self { total, used: place(total), places }
     }

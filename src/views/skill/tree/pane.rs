@@ -5,26 +5,17 @@ use skillpeek_harness::meter::Tokens;
 use skillpeek_views::levels::Levels;
 
 use super::rows::{FileRow, Row, broken_rows, difference};
-use super::{MeasuredTree, TreeState};
-use crate::document::Workspace;
+use super::state::{MeasuredTree, TreeState};
+use crate::document::{SkillTab, Workspace};
 use crate::engine::Selection;
-use crate::ui::{PathName, count};
+use crate::say::say;
+use crate::ui::{PathName, count, counted_by, say_with};
 use crate::views::skill::files::{AddFiles, OtherFiles, SkillPicker, open_file};
 
 /// A longer list waits for a click, so that drawing never stalls typing.
 const MOST_ROWS: usize = 150;
 /// More sections than this start folded.
 const FEW_SECTIONS: usize = 8;
-
-impl TreeState {
-    fn read<T>(self, part: impl FnOnce(&MeasuredTree) -> T) -> Option<T> {
-        (**self.answer.read().as_ref()?).as_ref().map(part)
-    }
-
-    fn text(self, part: impl Fn(&MeasuredTree) -> Option<String> + Send + Sync + 'static) -> Memo<Option<String>> {
-        Memo::new(move |_| self.read(&part).flatten())
-    }
-}
 
 #[component]
 pub fn TreePane(tree: TreeState) -> impl IntoView {
@@ -33,7 +24,7 @@ pub fn TreePane(tree: TreeState) -> impl IntoView {
     let rows = move |of: fn(&MeasuredTree, usize) -> Vec<Row>| {
         Memo::new(move |_| tree.read(|it| of(it, most.get())).unwrap_or_default())
     };
-    let group = move |title: &'static str, of| {
+    let group = move |title: String, of| {
         let rows = rows(of);
         view! { <h2 class="level small-heading" hidden=move || rows.read().is_empty()>{title}</h2> <List tree rows /> }
     };
@@ -42,36 +33,40 @@ pub fn TreePane(tree: TreeState) -> impl IntoView {
     Effect::new(move || unfolded.set(few_sections.get()));
     let sections = rows(MeasuredTree::section_rows);
     let wrapper = tree.text(MeasuredTree::wrapper);
+    let task_cost = say_with!(
+        "A task that opens the ticked files costs {task}; with everything in SKILL.md, {inlined}.",
+        task = view! { <b>{tree.text(|it| Some(count(it.task.task, it.basis)))}</b> },
+        inlined = view! { <b>{tree.text(|it| Some(count(it.task.inlined, it.basis)))}</b> },
+    );
     let is_whole = move || tree.read(|it| it.tree.files.len().max(it.sections.len()) <= most.get()) != Some(false);
     view! {
-        <nav class="tree" aria-label="Files, by when they reach the model">
+        <nav class="tree" aria-label=say!("Files, by when they reach the model")>
             <SkillPicker />
             <div hidden=move || tree.read(|_| ()).is_none()>
-                <Level tree title="Always in context" level=|levels| levels.always />
-                <p class="file"><button on:click=move |_| workspace.state.write().tab.clear()>"Catalog entry"</button></p>
-                <Level tree title="On activation" level=|levels| levels.on_activation />
+                <Level tree title=say!("Always in context") level=|levels| levels.always />
+                <p class="file"><button on:click=move |_| workspace.set_tab(SkillTab::Catalog)>{say!("Catalog entry")}</button></p>
+                <Level tree title=say!("On activation") level=|levels| levels.on_activation />
                 <List tree rows=rows(|it, most| it.files(most, |node| node.hops == Some(0))) />
                 <div class="sections">
                     <button class="link" aria-expanded=move || unfolded.get().to_string() on:click=move |_| unfolded.update(|it| *it = !*it)>
-                        "By section"
+                        {say!("By section")}
                     </button>
                     <Show when=move || unfolded.get()><List tree rows=sections /></Show>
                 </div>
                 <p class="wrapper" hidden=move || wrapper.read().is_none()>
-                    <span>"Changed in sending"</span> <span class="count">{wrapper}</span>
+                    <span>{say!("Changed in sending")}</span> <span class="count">{wrapper}</span>
                 </p>
-                <Level tree title="On demand" level=|levels| levels.on_demand />
+                <Level tree title=say!("On demand") level=|levels| levels.on_demand />
                 <List tree rows=on_demand />
-                <p class="note" hidden=move || !on_demand.read().is_empty()>"Nothing in the skill leads to another of its files."</p>
+                <p class="note" hidden=move || !on_demand.read().is_empty()>{say!("Nothing in the skill leads to another of its files.")}</p>
                 <p class="note" hidden=move || on_demand.read().is_empty()>
-                    "A task that opens the ticked files costs " <b>{tree.text(|it| Some(count(it.task.task, it.basis)))}</b>
-                    "; with everything in SKILL.md, " <b>{tree.text(|it| Some(count(it.task.inlined, it.basis)))}</b> "."
+                    {task_cost}
                 </p>
-                {group("Dead references", |it, most| broken_rows(&it.tree.broken, most, true))}
-                {group("Outside the folder", |it, most| broken_rows(&it.tree.outside, most, false))}
-                {group("Never reached", |it, most| it.files(most, |node| node.hops.is_none() && !node.housekeeping))}
-                {group("Not for the model", |it, most| it.files(most, |node| node.hops.is_none() && node.housekeeping))}
-                <button class="link more" hidden=is_whole on:click=move |_| most.set(usize::MAX)>"Show every row"</button>
+                {group(say!("Dead references"), |it, most| broken_rows(&it.tree.broken, most, true))}
+                {group(say!("Outside the folder"), |it, most| broken_rows(&it.tree.outside, most, false))}
+                {group(say!("Never reached"), |it, most| it.files(most, |node| node.hops.is_none() && !node.housekeeping))}
+                {group(say!("Not for the model"), |it, most| it.files(most, |node| node.hops.is_none() && node.housekeeping))}
+                <button class="link more" hidden=is_whole on:click=move |_| most.set(usize::MAX)>{say!("Show every row")}</button>
             </div>
             <OtherFiles />
             <AddFiles />
@@ -80,14 +75,14 @@ pub fn TreePane(tree: TreeState) -> impl IntoView {
 }
 
 #[component]
-fn Level(tree: TreeState, title: &'static str, level: fn(&Levels) -> Tokens) -> impl IntoView {
+fn Level(tree: TreeState, title: String, level: fn(&Levels) -> Tokens) -> impl IntoView {
     let change =
         tree.text(move |it| difference(level(&it.levels)?, level((**tree.baseline.read().as_ref()?).as_ref()?)?));
     view! {
         <h2 class="level">
             <span class="small-heading grow">{title}</span>
-            <span class="change" title="Since the skill was opened">{change}</span>
-            <span class="count" title=tree.text(|it| Some(format!("Tokens: {}", it.basis.label())))>
+            <span class="change" title=say!("Since the skill was opened")>{change}</span>
+            <span class="count" title=tree.text(|it| Some(counted_by(it.basis)))>
                 {tree.text(move |it| Some(count(level(&it.levels), it.basis)))}
             </span>
         </h2>
@@ -109,8 +104,8 @@ fn draw(tree: TreeState, at: usize, row: Row) -> AnyView {
         Row::File(file) => draw_file(tree, file),
         Row::Section { title, depth, tokens } => {
             let show = move |_| {
-                let place = tree.read(|it| Some((it.skill.path.clone(), it.sections.get(at)?.span.start)));
-                place.flatten().into_iter().for_each(|(path, start)| workspace.show(&path, Some(start..start)));
+                let start_of = tree.read(|it| Some((it.skill.path.clone(), it.sections.get(at)?.span.start)));
+                start_of.flatten().into_iter().for_each(|(path, start)| workspace.show(&path, Some(start..start)));
             };
             view! {
                 <li class="file" style=("--depth", depth.to_string())>
@@ -131,7 +126,7 @@ fn draw(tree: TreeState, at: usize, row: Row) -> AnyView {
                         <span class=if is_dead { "count bad" } else { "count muted" }>{trouble}</span>
                     </button>
                 </li>
-                {near_match.map(|near| view! { <li class="note">"Did you mean " <code>{near}</code> "?"</li> })}
+                {near_match.map(|near| view! { <li class="note">{say_with!("Did you mean {path}?", path = view! { <code>{near}</code> })}</li> })}
             }
             .into_any()
         }
@@ -148,17 +143,17 @@ fn draw_file(tree: TreeState, file: FileRow) -> AnyView {
             _ = if event_target_checked(&event) { ticked.insert(path) } else { ticked.remove(&path) };
         };
         let checked = move || tree.ticked.read().contains(&*path.read_value());
-        view! { <input type="checkbox" aria-label=format!("The task opens {name}") prop:checked=checked on:change=set /> }
+        view! { <input type="checkbox" aria-label=say!("The task opens {name}", name) prop:checked=checked on:change=set /> }
     });
     let is_open = move || (selection.file.read().as_ref() == Some(&*path.read_value())).to_string();
-    let cycle = "It points back to a file that leads here";
+    let cycle = say!("It points back to a file that leads here");
     view! {
         <li class="file" class:tickable={hops > 0} style=("--depth", depth.to_string())>
             {tick}
             <button aria-current=is_open title=about on:click=move |_| open_file(workspace, selection, &path.get_value())>
                 <PathName path=shown />
-                {(hops > 1 && is_read).then(|| view! { <span class="tag">{format!("{hops} hops")}</span> })}
-                {cycles.then(|| view! { <span class="muted" role="img" aria-label=cycle title=cycle>"↺"</span> })}
+                {(hops > 1 && is_read).then(|| view! { <span class="tag">{say!(hops => "{count} hop" | "{count} hops")}</span> })}
+                {cycles.then(|| view! { <span class="muted" role="img" aria-label=cycle.clone() title=cycle>"↺"</span> })}
                 <span class="count" class:muted=!is_read>{cost}</span>
                 <span class="share" style:width=share></span>
             </button>

@@ -6,7 +6,8 @@ use skillpeek_source::format::{byte_size, thousands};
 use skillpeek_source::paths::{file_name, inside, parent};
 use skillpeek_views::levels::Levels;
 
-use super::MeasuredTree;
+use super::state::MeasuredTree;
+use crate::say::say;
 use crate::ui::{count, percent};
 
 /// Where a path has more characters than this, folders get lines of their own.
@@ -27,7 +28,7 @@ pub enum Row {
     /// A reference to nothing, or with `is_dead` false to something that only this repository has.
     Broken {
         target: String,
-        trouble: &'static str,
+        trouble: String,
         is_dead: bool,
         near_match: Option<String>,
     },
@@ -77,12 +78,12 @@ impl MeasuredTree {
         let (cost, about) = match node.usage {
             _ if node.binary => (byte_size(node.size).to_string(), name.to_owned()),
             Usage::Run if hops > 0 => {
-                ("run".to_owned(), format!("{name} is run, so only its output costs tokens ({counted} if read)"))
+                (say!("run"), say!("{name} is run, so only its output costs tokens ({counted} if read)", name, counted))
             }
             Usage::Copied if hops > 0 => {
-                ("copied".to_owned(), format!("{name} is copied, not read ({counted} tokens if read)"))
+                (say!("copied"), say!("{name} is copied, not read ({counted} tokens if read)", name, counted))
             }
-            _ => (counted, format!("{name}: tokens by {}", self.basis.label())),
+            _ => (counted, say!("{name}: tokens by {tokenizer}", name, tokenizer = self.basis.label())),
         };
         FileRow {
             path: node.path.clone(),
@@ -122,9 +123,9 @@ impl FileRow {
 pub fn broken_rows(references: &[Broken], most: usize, is_dead: bool) -> Vec<Row> {
     let row = |Broken { target, kind, near_match, .. }: &Broken| {
         let trouble = match kind {
-            Breakage::Missing => "missing",
-            Breakage::WrongCase => "wrong case",
-            Breakage::LeavesFolder => "outside",
+            Breakage::Missing => say!("missing"),
+            Breakage::WrongCase => say!("wrong case"),
+            Breakage::LeavesFolder => say!("outside"),
         };
         Row::Broken { target: target.clone(), trouble, is_dead, near_match: near_match.clone() }
     };

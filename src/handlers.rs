@@ -1,0 +1,72 @@
+//! Every question and job that the worker takes, by the piece that holds its code. One that is left out does not compile.
+
+use crate::browser::{Loading, on_demand};
+use crate::engine::{self, Handler, Listed};
+use crate::views::{editor, learn, library, routing, sharing, skill, timeline};
+use crate::{intake, ui};
+
+macro_rules! handlers {
+    ($($piece:ident { $($kind:ident $name:ty,)+ })+) => {
+        $($(impl Listed for $name {
+            const NAME: &str = stringify!($name);
+        })+)+
+
+        pub fn find(name: &str) -> Loading<Handler> {
+            match name {
+                $($(<$name>::NAME => on_demand!($piece, Handler::$kind::<$name>() => Handler),)+)+
+                _ => unreachable!("a name comes from this list"),
+            }
+        }
+    };
+}
+
+handlers! {
+    // What it takes to get to the verdicts.
+    main {
+        question engine::FindSkills,
+        question skill::Verdicts,
+        job intake::ReadLink,
+        job intake::Unzip,
+        job intake::FindAnySkill,
+    }
+    // The rest of the first screen, and what typing in it or bringing a folder needs.
+    checks {
+        question skill::Lint,
+        question skill::MeasureTree,
+        question skill::LevelsAsOpened,
+        job editor::Complete,
+        job editor::ExplainField,
+        job intake::ChooseFiles,
+    }
+    answers {
+        question editor::Rename,
+        question editor::RenderMarkdown,
+        question learn::CheckGoals,
+        question library::ApplyChoices,
+        question library::CatalogCosts,
+        question library::DrawFlows,
+        question library::ListEntries,
+        question library::ListRoster,
+        question library::ListSkills,
+        question routing::BlindPrompt,
+        question routing::FindAlike,
+        question routing::TryRequests,
+        question sharing::Package,
+        question sharing::WhatGoes,
+        question skill::Activate,
+        question skill::AuditSkill,
+        question skill::FixAll,
+        question skill::WholeCatalog,
+        question timeline::DrawTimeline,
+        question ui::PreviewFix,
+        job intake::ImportStep,
+        job routing::MergeRequests,
+        job sharing::FindKeys,
+    }
+    // Their tables are large and seldom needed.
+    code_pages {
+        question ui::ConvertFile,
+        job intake::UnzipInCodePage,
+        job ui::SampleCodePages,
+    }
+}

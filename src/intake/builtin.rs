@@ -1,0 +1,14 @@
+//! The folders under `public/`. They are our own, so the page unpacks them itself while the worker starts.
+
+use skillpeek_exchange::archive;
+use skillpeek_source::Folder;
+use skillpeek_source::sentence::Sentence;
+
+use crate::browser::fetch_asset;
+use crate::say::explain;
+
+pub const FIRST_EXAMPLE: &str = "examples/payments";
+
+pub async fn fetch_builtin(id: &str) -> Result<Folder, Sentence> {
+    archive::read(&fetch_asset(&format!("{id}.zip")).await?, id).map_err(explain)
+}

@@ -1,0 +1,61 @@
+//! Our own links, and whatever one can name.
+
+use serde::{Deserialize, Serialize};
+use skillpeek_exchange::ViewState;
+use skillpeek_exchange::link::{self, Link, LinkError, Source};
+use skillpeek_source::sentence::Sentence;
+use skillpeek_source::{Folder, t};
+
+use super::builtin::fetch_builtin;
+use super::exercises;
+use super::github::{self, ImportStep};
+use crate::browser::on_demand;
+use crate::document::{Document, Opening};
+use crate::engine::{Engine, Job};
+use crate::say::explain;
+
+#[derive(Serialize, Deserialize)]
+pub struct ReadLink(String);
+
+impl Job for ReadLink {
+    /// `None` if the fragment belongs to something else.
+    type Output = Result<Option<Link>, Sentence>;
+
+    fn run(self, _: &Folder) -> Self::Output {
+        match link::decode(&self.0) {
+            Err(LinkError::NotALink) => Ok(None),
+            link => link.map(Some).map_err(explain),
+        }
+    }
+}
+
+/// `None` if the fragment is not one of our links.
+pub async fn follow_link(engine: Engine, fragment: String) -> Result<Option<Document>, Sentence> {
+    let Some(link) = engine.run(ReadLink(fragment.clone())).await?? else { return Ok(None) };
+    let mut document = fetch_source(engine, link.source, link.state).await?;
+    // An exercise may have resumed an attempt, which the link does not describe.
+    document.origin.fragment = (!document.origin.kept).then_some(fragment);
+    Ok(Some(document))
+}
+
+pub fn open_builtin(engine: Engine, id: &str, state: ViewState) {
+    engine.workspace.load(t!("Opening"), fetch_source(engine, Source::Builtin(id.to_owned()), state));
+}
+
+pub async fn fetch_source(engine: Engine, source: Source, state: ViewState) -> Result<Document, Sentence> {
+    match source {
+        Source::Files(folder) => Ok(Document::new(folder, state)),
+        Source::GitHub(pinned) => Ok(Document { state, ..github::import(engine, ImportStep::Commit(pinned)).await? }),
+        Source::Builtin(id) => {
+            let mut document = match id.strip_prefix("exercises/") {
+                Some(exercise) => {
+                    let open = on_demand!(views, |id, state| Box::pin(exercises::open(id, state)) => fn(String, ViewState) -> Opening);
+                    open.await?(exercise.to_owned(), state).await?
+                }
+                None => Document::new(fetch_builtin(&id).await?, state),
+            };
+            document.origin.source = (!document.origin.kept).then_some(Source::Builtin(id));
+            Ok(document)
+        }
+    }
+}
