@@ -5,13 +5,13 @@ use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 use skillpeek_exchange::ViewState;
-use skillpeek_exchange::link::{self, Link, LinkError, Source};
+use skillpeek_exchange::link::{self, Link, LinkError, Content};
 use skillpeek_source::sentence::Sentence;
 use skillpeek_source::t;
 
 use crate::document::{Document, address, drafts};
 use crate::engine::Engine;
-use crate::intake::{FIRST_EXAMPLE, fetch_source, follow_link};
+use crate::intake::{FIRST_EXAMPLE, fetch_content, follow_link};
 use crate::say::explain;
 
 /// Browsers throttle history updates, so those that typing causes wait for a pause.
@@ -150,13 +150,13 @@ async fn find(engine: Engine, entry: Option<Entry>, fragment: String) -> Result<
 }
 
 async fn first_example(engine: Engine) -> Result<Document, Sentence> {
-    fetch_source(engine, Source::Builtin(FIRST_EXAMPLE.to_owned()), ViewState::default()).await
+    fetch_content(engine, Content::Builtin(FIRST_EXAMPLE.to_owned()), ViewState::default()).await
 }
 
 /// The address bar shows a link only while that link is true to the files.
 fn address_of(Document { origin, state, .. }: &Document) -> String {
     let fragment = match &origin.source {
-        Some(Source::Builtin(id)) if id == FIRST_EXAMPLE && *state == ViewState::default() => origin.fragment.clone(),
+        Some(Content::Builtin(id)) if id == FIRST_EXAMPLE && *state == ViewState::default() => origin.fragment.clone(),
         // Typed requests go into a link only when the user shares it.
         Some(source) if state.extras.is_empty() => {
             link::encode(&Link { source: source.clone(), state: state.clone() }).ok()

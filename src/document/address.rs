@@ -2,7 +2,7 @@
 
 use leptos::prelude::location;
 use skillpeek_exchange::ViewState;
-use skillpeek_exchange::link::{self, Link, Source};
+use skillpeek_exchange::link::{self, Link, Content};
 
 pub fn with_fragment(fragment: Option<&str>) -> String {
     let href = location().href().unwrap_or_default();
@@ -12,5 +12,5 @@ pub fn with_fragment(fragment: Option<&str>) -> String {
 
 /// An `href` that opens one of our own examples, templates or exercises.
 pub fn of_builtin(id: String, state: ViewState) -> String {
-    format!("#{}", link::encode(&Link { source: Source::Builtin(id), state }).unwrap_or_default())
+    format!("#{}", link::encode(&Link { source: Content::Builtin(id), state }).unwrap_or_default())
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use futures_util::future::LocalBoxFuture;
 use skillpeek_exchange::ViewState;
-use skillpeek_exchange::link::Source;
+use skillpeek_exchange::link::Content;
 use skillpeek_source::sentence::Sentence;
 use skillpeek_source::{File, Folder};
 
@@ -30,7 +30,7 @@ pub struct Origin {
     /// The files that had been edited before that, if it is a draft.
     pub edited_earlier: BTreeSet<String>,
     /// What a link can name instead of holding the files, until they are edited.
-    pub source: Option<Source>,
+    pub source: Option<Content>,
     /// The link that the address bar shows, until the files are edited.
     pub fragment: Option<String>,
     /// It holds the user's own work, so it is saved as a draft.

@@ -5,7 +5,7 @@ use futures_util::{StreamExt, stream};
 use serde::{Deserialize, Serialize};
 use skillpeek_exchange::ViewState;
 use skillpeek_exchange::github::{Download, Fetch, Import, ImportError, Pinned, Reply, Request, Target};
-use skillpeek_exchange::link::Source;
+use skillpeek_exchange::link::Content;
 use skillpeek_source::sentence::Sentence;
 use skillpeek_source::{Folder, t};
 
@@ -102,7 +102,7 @@ fn document(workspace: Workspace, download: Download, folder: Folder) -> Documen
         document.origin.unread.note(file, UnreadSource::Url(download.pinned.raw_url(path)));
     }
     download.truncated.into_iter().for_each(|truncated| workspace.notices.warn(explain(truncated)));
-    document.origin.source = Some(Source::GitHub(download.pinned));
+    document.origin.source = Some(Content::GitHub(download.pinned));
     document
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use skillpeek_exchange::ViewState;
-use skillpeek_exchange::link::{self, Link, LinkError, Source};
+use skillpeek_exchange::link::{self, Link, LinkError, Content};
 use skillpeek_source::sentence::Sentence;
 use skillpeek_source::{Folder, t};
 
@@ -32,21 +32,21 @@ impl Job for ReadLink {
 /// `None` if the fragment is not one of our links.
 pub async fn follow_link(engine: Engine, fragment: String) -> Result<Option<Document>, Sentence> {
     let Some(link) = engine.run(ReadLink(fragment.clone())).await?? else { return Ok(None) };
-    let mut document = fetch_source(engine, link.source, link.state).await?;
+    let mut document = fetch_content(engine, link.source, link.state).await?;
     // An exercise may have resumed an attempt, which the link does not describe.
     document.origin.fragment = (!document.origin.kept).then_some(fragment);
     Ok(Some(document))
 }
 
 pub fn open_builtin(engine: Engine, id: &str, state: ViewState) {
-    engine.workspace.load(t!("Opening"), fetch_source(engine, Source::Builtin(id.to_owned()), state));
+    engine.workspace.load(t!("Opening"), fetch_content(engine, Content::Builtin(id.to_owned()), state));
 }
 
-pub async fn fetch_source(engine: Engine, source: Source, state: ViewState) -> Result<Document, Sentence> {
+pub async fn fetch_content(engine: Engine, source: Content, state: ViewState) -> Result<Document, Sentence> {
     match source {
-        Source::Files(folder) => Ok(Document::new(folder, state)),
-        Source::GitHub(pinned) => Ok(Document { state, ..github::import(engine, ImportStep::Commit(pinned)).await? }),
-        Source::Builtin(id) => {
+        Content::Files(folder) => Ok(Document::new(folder, state)),
+        Content::GitHub(pinned) => Ok(Document { state, ..github::import(engine, ImportStep::Commit(pinned)).await? }),
+        Content::Builtin(id) => {
             let mut document = match id.strip_prefix("exercises/") {
                 Some(exercise) => {
                     let open = on_demand!(views, |id, state| Box::pin(exercises::open(id, state)) => fn(String, ViewState) -> Opening);
@@ -54,7 +54,7 @@ pub async fn fetch_source(engine: Engine, source: Source, state: ViewState) -> R
                 }
                 None => Document::new(fetch_builtin(&id).await?, state),
             };
-            document.origin.source = (!document.origin.kept).then_some(Source::Builtin(id));
+            document.origin.source = (!document.origin.kept).then_some(Content::Builtin(id));
             Ok(document)
         }
     }

@@ -13,7 +13,7 @@ mod zip;
 
 pub use builtin::FIRST_EXAMPLE;
 pub use github::ImportStep;
-pub use links::{ReadLink, fetch_source, follow_link, open_builtin};
+pub use links::{ReadLink, fetch_content, follow_link, open_builtin};
 pub use listeners::{FILE_INPUT, FOLDER_INPUT, Inputs};
 pub use local::{ChooseFiles, read_file};
 pub use pasted::{open_github, open_text};

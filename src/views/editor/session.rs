@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use serde::{Deserialize, Serialize};
 use skillpeek_checks::lint::{Finding, Severity};
-use skillpeek_exchange::link::Source;
+use skillpeek_exchange::link::Content;
 use skillpeek_source::change::Edit;
 use skillpeek_source::lines::{EditorOffsets, Span, line_end};
 use skillpeek_source::{File, PerFile};
@@ -177,7 +177,7 @@ impl EditorSession {
     fn pasted_over_all(self, text: &str) -> bool {
         let workspace = self.engine.workspace;
         let is_example =
-            matches!(&workspace.origin.read_untracked().source, Some(Source::Builtin(id)) if id == FIRST_EXAMPLE);
+            matches!(&workspace.origin.read_untracked().source, Some(Content::Builtin(id)) if id == FIRST_EXAMPLE);
         let replaces = is_example && self.open().is_some_and(|open| open.path == "SKILL.md");
         if replaces {
             open_text(self.engine, text);

@@ -3,7 +3,7 @@
 mod open;
 
 use leptos::prelude::*;
-use skillpeek_exchange::share::Choice;
+use skillpeek_exchange::share::Overrides;
 use skillpeek_source::format::thousands;
 
 use crate::document::{Tab, View, Workspace};
@@ -47,13 +47,13 @@ pub fn Header() -> impl IntoView {
 
 #[component]
 fn Actions() -> impl IntoView {
-    let (document_number, choice) = (Workspace::get().document_number, RwSignal::new(Choice::default()));
-    Effect::watch(move || document_number.track(), move |_, _, _| choice.set(Choice::default()), false);
+    let (document_number, overrides) = (Workspace::get().document_number, RwSignal::new(Overrides::default()));
+    Effect::watch(move || document_number.track(), move |_, _, _| overrides.set(Overrides::default()), false);
     view! {
         <Menu id="open" label=say!("Open") class="plain dropdown"><open::OpenMenu /></Menu>
         <Menu id="examples" label=say!("Examples") class="plain dropdown"><open::ExamplesMenu /></Menu>
         <Menu id="new" label=say!("New skill") class="plain dropdown"><open::TemplatesMenu /></Menu>
         <Menu id="download" label=say!("Download") class="plain">{lazy_view!(views, DownloadMenu())}</Menu>
-        <Menu id="share" label=say!("Share") class="primary">{lazy_view!(views, view! { <SharePanel choice /> }, choice: RwSignal<Choice>)}</Menu>
+        <Menu id="share" label=say!("Share") class="primary">{lazy_view!(views, view! { <SharePanel overrides /> }, overrides: RwSignal<Overrides>)}</Menu>
     }
 }

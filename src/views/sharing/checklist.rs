@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use leptos::prelude::*;
 use skillpeek_checks::audit::Fact;
-use skillpeek_exchange::share::{Choice, Reason};
+use skillpeek_exchange::share::{Overrides, Reason};
 use skillpeek_source::format::thousands;
 use skillpeek_source::paths::{file_name, inside, parent};
 
@@ -78,19 +78,6 @@ fn first_part<'p>(dir: &str, path: &'p str) -> Option<&'p str> {
     inside(dir, path)?.split('/').next()
 }
 
-fn goes(choice: &Choice, (path, reason): &(String, Reason)) -> bool {
-    choice.ticks.get(path).copied().unwrap_or(reason.goes())
-}
-
-/// A folder's tick leaves its secrets out at first, and takes them only when there is nothing else to take.
-fn tick(choice: &mut Choice, files: &[(String, Reason)], on: bool) {
-    let is_secret = |reason: Reason| matches!(reason, Reason::Environment | Reason::Credentials);
-    let spares_secrets = on && files.iter().any(|file| !is_secret(file.1) && !goes(choice, file));
-    for (path, _) in files.iter().filter(|(_, reason)| !(spares_secrets && is_secret(*reason))) {
-        choice.ticks.insert(path.clone(), on);
-    }
-}
-
 #[component]
 pub fn Checklist(outgoing: Outgoing) -> impl IntoView {
     view! { <Part outgoing going=true title=say!("Goes") /> <Part outgoing going=false title=say!("Stays unless ticked") /> }
@@ -113,12 +100,12 @@ fn Part(outgoing: Outgoing, going: bool, title: String) -> impl IntoView {
     view! {
         <section class="checklist" aria-label=title.clone() hidden=move || files.read().is_empty()>
             <h2 class="small-heading">{title.clone()} " · " {move || say!(files.read().len() => "{count} file" | "{count} files")}</h2>
-            <ul><For each=rows key=Clone::clone children=move |row| draw(row, files, opened, outgoing.choice) /></ul>
+            <ul><For each=rows key=Clone::clone children=move |row| draw(row, files, opened, outgoing.overrides) /></ul>
         </section>
     }
 }
 
-fn draw(row: Row, files: Memo<Files>, opened: RwSignal<Opened>, choice: RwSignal<Choice>) -> AnyView {
+fn draw(row: Row, files: Memo<Files>, opened: RwSignal<Opened>, overrides: RwSignal<Overrides>) -> AnyView {
     let Row { kind, path, name, depth } = row.clone();
     let indent = format!("{depth}rem");
     if kind == RowKind::More {
@@ -128,8 +115,8 @@ fn draw(row: Row, files: Memo<Files>, opened: RwSignal<Opened>, choice: RwSignal
     }
     let own = Memo::new(move |_| row.among(&files.read()));
     let ticked = Memo::new(move |_| {
-        let choice = choice.read();
-        files.read()[own.get()].iter().filter(|file| goes(&choice, file)).count()
+        let overrides = overrides.read();
+        files.read()[own.get()].iter().filter(|(path, reason)| overrides.lets_go(path, *reason)).count()
     });
     let is_all = move || ticked.get() == own.get().len();
     let why = move || {
@@ -158,7 +145,7 @@ fn draw(row: Row, files: Memo<Files>, opened: RwSignal<Opened>, choice: RwSignal
                     prop:indeterminate=move || ticked.get() != 0 && !is_all()
                     on:change=move |_| {
                         let on = !untrack(is_all);
-                        choice.update(|choice| tick(choice, &files.read_untracked()[own.get_untracked()], on));
+                        overrides.update(|overrides| overrides.tick(&files.read_untracked()[own.get_untracked()], on));
                     }
                 />
                 <span class="location">{name} {(kind == RowKind::Folder).then_some("/")}</span>

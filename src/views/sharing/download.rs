@@ -30,7 +30,7 @@ impl Question for Package {
     type Answer = Packaged;
 
     fn answer(self, analysis: &Analysis) -> Packaged {
-        let refusals = self.0.skill(analysis).map(|skill| lint::packaging(analysis, skill)).unwrap_or_default();
+        let refusals = self.0.skill(analysis).map(|skill| lint::in_upload(analysis, skill)).unwrap_or_default();
         Packaged { refusals, report: report::markdown(analysis, None) }
     }
 }
@@ -41,13 +41,13 @@ pub fn DownloadMenu() -> impl IntoView {
     let package = ask(move || Some(Package(selection.focus.get())));
     let outgoing = Outgoing::for_download(workspace);
     let save = move |only: Option<String>| {
-        outgoing.choice.write().only = only;
+        outgoing.overrides.write().only = only;
         outgoing.download();
     };
     // The list is of the whole folder again once a skill has been saved alone.
     Effect::new(move || {
         if !outgoing.wants_zip.get() {
-            outgoing.choice.maybe_update(|choice| choice.only.take().is_some());
+            outgoing.overrides.maybe_update(|overrides| overrides.only.take().is_some());
         }
     });
     let skill = selection.skill.get();

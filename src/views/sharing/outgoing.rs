@@ -1,4 +1,4 @@
-//! What is about to leave the page: the user's choice, the worker's plan for it, and the zip.
+//! What is about to leave the page: the user's ticks, the worker's plan for it, and the zip.
 
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use skillpeek_checks::Analysis;
 use skillpeek_checks::audit::{self, Fact};
 use skillpeek_exchange::archive;
-use skillpeek_exchange::share::{self, Choice, Plan, Surroundings};
+use skillpeek_exchange::share::{self, Overrides, Plan, Surroundings};
 use skillpeek_source::sentence::Sentence;
 use skillpeek_source::{Folder, t};
 
@@ -21,11 +21,11 @@ use crate::say::explain;
 const NAMED: usize = 4;
 
 #[derive(Serialize, Deserialize)]
-pub struct WhatGoes(Choice);
+pub struct WhatGoes(Overrides);
 
 #[derive(Serialize, Deserialize)]
 pub struct Planned {
-    choice: Choice,
+    overrides: Overrides,
     pub plan: Plan,
     top_folder: String,
 }
@@ -35,7 +35,7 @@ impl Question for WhatGoes {
 
     fn answer(self, analysis: &Analysis) -> Planned {
         let plan = share::plan(analysis, &Surroundings::default(), &self.0);
-        Planned { top_folder: archive::top_folder(&plan.apply(analysis.folder)), plan, choice: self.0 }
+        Planned { top_folder: archive::top_folder(&plan.apply(analysis.folder)), plan, overrides: self.0 }
     }
 }
 
@@ -54,12 +54,12 @@ impl Job for FindKeys {
 #[derive(Clone, Copy)]
 pub struct Outgoing {
     engine: Engine,
-    pub choice: RwSignal<Choice>,
-    /// The last plan, which may be for an earlier choice.
+    pub overrides: RwSignal<Overrides>,
+    /// The last plan, which may be for earlier overrides.
     pub planned: Answer<Planned>,
     /// The keys that the user has agreed to send.
     pub allowed_keys: RwSignal<Vec<Fact>>,
-    /// The plan for the folder and the choice as they now are.
+    /// The plan for the folder and the overrides as they now are.
     pub current: Signal<Option<Arc<Planned>>>,
     /// From the click until the plan for it is in.
     pub wants_zip: RwSignal<bool>,
@@ -67,14 +67,14 @@ pub struct Outgoing {
 
 impl Outgoing {
     /// Asks the worker for a plan while one `is_needed`, or a zip is wanted.
-    pub fn new(choice: RwSignal<Choice>, is_needed: Signal<bool>) -> Self {
+    pub fn new(overrides: RwSignal<Overrides>, is_needed: Signal<bool>) -> Self {
         let (engine, wants_zip) = (Engine::get(), RwSignal::new(false));
-        let planned = ask(move || (is_needed.get() || wants_zip.get()).then(|| WhatGoes(choice.get())));
+        let planned = ask(move || (is_needed.get() || wants_zip.get()).then(|| WhatGoes(overrides.get())));
         let current = Signal::derive(move || {
-            planned.get().filter(|planned| engine.is_complete() && planned.choice == *choice.read())
+            planned.get().filter(|planned| engine.is_complete() && planned.overrides == *overrides.read())
         });
         let allowed_keys = RwSignal::default();
-        let outgoing = Self { engine, choice, planned, allowed_keys, current, wants_zip };
+        let outgoing = Self { engine, overrides, planned, allowed_keys, current, wants_zip };
         Effect::new(move || {
             if wants_zip.get() && (current.read().is_some() || engine.halted.get()) {
                 wants_zip.set(false);
@@ -86,10 +86,10 @@ impl Outgoing {
 
     /// The user's own copy, which has every file that they edited.
     pub fn for_download(workspace: Workspace) -> Self {
-        let start = move || Choice { edited: workspace.document().edited(), ..starting_choice(workspace) };
-        let choice = RwSignal::new(start());
-        Effect::watch(move || workspace.folder.track(), move |_, _, _| choice.set(start()), false);
-        Self::new(choice, true.into())
+        let start = move || Overrides { edited: workspace.document().edited(), ..first_overrides(workspace) };
+        let overrides = RwSignal::new(start());
+        Effect::watch(move || workspace.folder.track(), move |_, _, _| overrides.set(start()), false);
+        Self::new(overrides, true.into())
     }
 
     pub fn allows(self, keys: &[Fact]) -> bool {
@@ -106,7 +106,7 @@ impl Outgoing {
         let (folder, planned) = (workspace.folder.get(), self.current.get());
         // Whatever stopped the worker would stop the page too, so the folder is not analysed here.
         let plan =
-            planned.as_ref().map_or_else(|| share::bare_plan(&folder, &self.choice.read()), |it| it.plan.clone());
+            planned.as_ref().map_or_else(|| share::bare_plan(&folder, &self.overrides.read()), |it| it.plan.clone());
         let mut sent = plan.apply(&folder);
         let mut remark = None;
         match planned {
@@ -163,9 +163,9 @@ async fn read_the_rest(engine: Engine, sent: &mut Folder) -> (Vec<Fact>, Vec<Str
 }
 
 /// Before the user has said anything. An exercise is our own, and its checks may read any of its files.
-pub fn starting_choice(workspace: Workspace) -> Choice {
+pub fn first_overrides(workspace: Workspace) -> Overrides {
     let everything = workspace.state.read_untracked().exercise.as_ref().map(|_| String::new());
-    Choice { added: everything.into_iter().collect(), ..Choice::default() }
+    Overrides { added: everything.into_iter().collect(), ..Overrides::default() }
 }
 
 /// The download without its menu, for when the work could not be saved.

@@ -1,14 +1,14 @@
 //! Share: makes the permalink, puts it in the address bar, and says what is in it.
 
 use leptos::prelude::*;
-use skillpeek_exchange::link::{self, Link, Source};
-use skillpeek_exchange::share::{Choice, Plan};
+use skillpeek_exchange::link::{self, Link, Content};
+use skillpeek_exchange::share::{Overrides};
 use skillpeek_source::format::byte_size;
 use skillpeek_source::sentence::Sentence;
 use skillpeek_source::t;
 
 use super::checklist::{Checklist, KeyWarning};
-use super::outgoing::{Outgoing, some_of, starting_choice};
+use super::outgoing::{Outgoing, some_of, first_overrides};
 use crate::document::{Document, Workspace, address};
 use crate::engine::Selection;
 use crate::say::{explain, say};
@@ -27,36 +27,27 @@ fn share(link: &Link) -> Result<Shared, Sentence> {
     Ok(Shared { summary: link::summary(link, &url), url, fragment })
 }
 
-/// The view forgets the files that stay, so that not even their names leave.
-fn link_to_files(Document { folder, mut state, .. }: Document, plan: &Plan, is_narrowed: bool) -> Link {
-    state.move_paths(&|path| plan.sent_as(path).map(str::to_owned));
-    if is_narrowed {
-        (state.settings.placement, state.exercise) = (None, None);
-        state.view.clear();
-    }
-    Link { source: Source::Files(plan.apply(&folder)), state }
-}
-
-/// `choice` outlasts the panel, so that opening it again does not bring back what was unticked.
+/// `overrides` outlasts the panel, so that opening it again does not bring back what was unticked.
 #[component]
-pub fn SharePanel(choice: RwSignal<Choice>) -> impl IntoView {
+pub fn SharePanel(overrides: RwSignal<Overrides>) -> impl IntoView {
     let (workspace, selection) = (Workspace::get(), Selection::get());
     let Document { folder, origin, .. } = workspace.document();
     let made = folder.files.into_keys().filter(|path| !origin.opened.files.contains_key(path));
-    let mut start = Choice { ticks: choice.read_untracked().ticks.clone(), ..starting_choice(workspace) };
+    let mut start = Overrides { ticks: overrides.read_untracked().ticks.clone(), ..first_overrides(workspace) };
     start.added.extend(made);
-    choice.set(start);
+    overrides.set(start);
 
-    let is_narrowed = Memo::new(move |_| choice.read().only.is_some());
+    let is_narrowed = Memo::new(move |_| overrides.read().only.is_some());
     // Until its files are edited, what the site or GitHub serves is only named.
     let named = Memo::new(move |_| workspace.origin.read().source.clone().filter(|_| !is_narrowed.get()));
     let holds_files = Signal::derive(move || named.read().is_none());
-    let outgoing = Outgoing::new(choice, holds_files);
+    let outgoing = Outgoing::new(overrides, holds_files);
     let shared = Memo::new(move |_| {
         let link = match (named.get(), outgoing.current.get()) {
             (Some(source), _) => Link { source, state: workspace.state.get_untracked() },
             (None, Some(planned)) if outgoing.allows(&planned.plan.keys) => {
-                link_to_files(workspace.document(), &planned.plan, is_narrowed.get())
+                let Document { folder, state, .. } = workspace.document();
+                Link { source: Content::Files(planned.plan.apply(&folder)), state: planned.plan.sent_view(state) }
             }
             _ => return None,
         };
@@ -99,7 +90,7 @@ pub fn SharePanel(choice: RwSignal<Choice>) -> impl IntoView {
     };
     let dir = selection.dir().filter(|_| selection.skill_count() > 1);
     let narrow = dir.map(|dir| {
-        let set = move |on: bool| choice.write().only = on.then(|| dir.clone());
+        let set = move |on: bool| overrides.write().only = on.then(|| dir.clone());
         view! { <Toggle label=say!("Only the selected skill") on=is_narrowed on_change=set /> }
     });
     let files = move || holds_files.get().then(|| view! { <KeyWarning outgoing /> <Checklist outgoing /> });

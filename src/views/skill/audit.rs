@@ -30,7 +30,7 @@ pub fn AuditTab() -> impl IntoView {
     move || {
         let Audit { groups } = (*audit.get()?).clone()?;
         let (found, absent): (Vec<_>, Vec<_>) = groups.into_iter().partition(|group| group.total > 0);
-        let absent = absent.iter().filter(|it| it.kind != skillpeek_checks::audit::Kind::Unread);
+        let absent = absent.iter().filter(|it| it.kind != skillpeek_checks::audit::FactKind::Unread);
         let absent = Sentence::list(absent.map(|group| t!("“{heading}”", heading = group.kind.title())));
         Some(view! {
             <p class="muted">{say!("What this skill can do and what it names. These are facts to read, not a verdict that it is safe.")}</p>

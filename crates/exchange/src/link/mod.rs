@@ -9,5 +9,5 @@ mod summary;
 mod text;
 
 pub use error::LinkError;
-pub use fragment::{Content, Content as Source, Link, decode, encode};
+pub use fragment::{Content, Link, decode, encode};
 pub use summary::{Summary, summary};

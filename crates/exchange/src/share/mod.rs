@@ -9,7 +9,7 @@ mod reason;
 mod skills;
 mod sorter;
 
-pub use plan::{Item, Overrides, Overrides as Choice, Plan};
+pub use plan::{Item, Overrides, Plan};
 pub use reason::Reason;
 pub use sorter::Surroundings;
 

@@ -9,6 +9,7 @@ use skillpeek_source::paths::inside;
 use skillpeek_source::{File, Folder};
 
 use super::Reason;
+use crate::ViewState;
 
 /// What the user has said. The default is to have said nothing.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -43,9 +44,23 @@ pub struct Item {
 }
 
 impl Overrides {
+    pub fn lets_go(&self, path: &str, reason: Reason) -> bool {
+        self.ticks.get(path).copied().unwrap_or(reason.goes())
+    }
+
+    /// Ticks or unticks the files of a folder. A tick leaves its secrets out at first, and takes them only when there is
+    /// nothing else to take.
+    pub fn tick(&mut self, files: &[(String, Reason)], on: bool) {
+        let is_secret = |reason: Reason| matches!(reason, Reason::Environment | Reason::Credentials);
+        let spares_secrets = on && files.iter().any(|(path, reason)| !is_secret(*reason) && !self.lets_go(path, *reason));
+        for (path, _) in files.iter().filter(|(_, reason)| !(spares_secrets && is_secret(*reason))) {
+            self.ticks.insert(path.clone(), on);
+        }
+    }
+
     fn item(&self, path: &str, reason: Reason) -> Item {
         let reason = if !reason.goes() && self.edited.contains(path) { Reason::Edited } else { reason };
-        Item { path: path.to_owned(), reason, goes: self.ticks.get(path).copied().unwrap_or(reason.goes()) }
+        Item { path: path.to_owned(), reason, goes: self.lets_go(path, reason) }
     }
 }
 
@@ -85,6 +100,16 @@ impl Plan {
     pub fn sent_as<'p>(&self, path: &'p str) -> Option<&'p str> {
         let at = self.position(path).ok()?;
         inside(self.only.as_deref().unwrap_or_default(), path).filter(|_| self.items[at].goes)
+    }
+
+    /// The view for the recipient. It forgets the files that stay, so that not even their names leave.
+    pub fn sent_view(&self, mut state: ViewState) -> ViewState {
+        state.move_paths(&|path| self.sent_as(path).map(str::to_owned));
+        if self.only.is_some() {
+            (state.settings.placement, state.exercise) = (None, None);
+            state.view.clear();
+        }
+        state
     }
 
     pub fn staying(&self) -> impl Iterator<Item = &Item> {
