@@ -5,7 +5,7 @@ use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 use skillpeek_exchange::ViewState;
-use skillpeek_exchange::link::{self, Link, LinkError, Content};
+use skillpeek_exchange::link::{self, Content, Link, LinkError};
 use skillpeek_source::sentence::Sentence;
 use skillpeek_source::t;
 

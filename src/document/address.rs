@@ -2,7 +2,7 @@
 
 use leptos::prelude::location;
 use skillpeek_exchange::ViewState;
-use skillpeek_exchange::link::{self, Link, Content};
+use skillpeek_exchange::link::{self, Content, Link};
 
 pub fn with_fragment(fragment: Option<&str>) -> String {
     let href = location().href().unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use skillpeek_exchange::ViewState;
-use skillpeek_exchange::link::{self, Link, LinkError, Content};
+use skillpeek_exchange::link::{self, Content, Link, LinkError};
 use skillpeek_source::sentence::Sentence;
 use skillpeek_source::{Folder, t};
 

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 use skillpeek_checks::Analysis;
-use skillpeek_checks::wiring::EdgeKind;
+use skillpeek_checks::wiring::{EdgeKind, NodeKind};
 use skillpeek_harness::meter::Basis;
 use skillpeek_views::library::{self, Arrangement, FlowEdge, FlowNode, Flows};
 
@@ -99,7 +99,7 @@ fn step(at: &FlowNode, basis: Basis) -> AnyView {
     view! {
         <div class="step" class:own-window=at.opens_window>
             {at.opens_window.then(|| view! { <p class="small-heading">{say!("Own window")}</p> })}
-            <p class=format!("node {:?}", at.node.kind).to_lowercase() class:broken=fault.is_some()>
+            <p class="node" class:command=at.node.kind == NodeKind::Command class:broken=fault.is_some()>
                 {name(at)}
                 " "
                 <small>{at.node.kind.label().to_string()} " · " {about} {more}</small>

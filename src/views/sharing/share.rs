@@ -1,14 +1,14 @@
 //! Share: makes the permalink, puts it in the address bar, and says what is in it.
 
 use leptos::prelude::*;
-use skillpeek_exchange::link::{self, Link, Content};
-use skillpeek_exchange::share::{Overrides};
+use skillpeek_exchange::link::{self, Content, Link};
+use skillpeek_exchange::share::Overrides;
 use skillpeek_source::format::byte_size;
 use skillpeek_source::sentence::Sentence;
 use skillpeek_source::t;
 
 use super::checklist::{Checklist, KeyWarning};
-use super::outgoing::{Outgoing, some_of, first_overrides};
+use super::outgoing::{Outgoing, first_overrides, some_of};
 use crate::document::{Document, Workspace, address};
 use crate::engine::Selection;
 use crate::say::{explain, say};

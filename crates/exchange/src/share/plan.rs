@@ -52,7 +52,8 @@ impl Overrides {
     /// nothing else to take.
     pub fn tick(&mut self, files: &[(String, Reason)], on: bool) {
         let is_secret = |reason: Reason| matches!(reason, Reason::Environment | Reason::Credentials);
-        let spares_secrets = on && files.iter().any(|(path, reason)| !is_secret(*reason) && !self.lets_go(path, *reason));
+        let spares_secrets =
+            on && files.iter().any(|(path, reason)| !is_secret(*reason) && !self.lets_go(path, *reason));
         for (path, _) in files.iter().filter(|(_, reason)| !(spares_secrets && is_secret(*reason))) {
             self.ticks.insert(path.clone(), on);
         }
