@@ -7,7 +7,6 @@ mod promises;
 use skillpeek_checks::editor;
 use skillpeek_checks::lint;
 use skillpeek_fuzz::{analyse, assert_fits_file, input};
-use skillpeek_harness::fields;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let (folder, settings) = input(data);

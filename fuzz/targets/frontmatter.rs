@@ -17,7 +17,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         check_skills(&analysis, harness);
     }
     subagents::list_parts(&analysis);
-    library::graph(&analysis);
+    skillpeek_checks::wiring::graph(&analysis);
     routing::router(&analysis, None).rank("sort the invoices");
 });
 
@@ -45,7 +45,7 @@ fn check_catalog(analysis: &Analysis, harness: Harness) {
             assert_fits_file(analysis.folder, path, span);
         }
     }
-    library::bill(&analysis, harness);
+    library::catalog_cost(&analysis, harness);
 }
 
 fn check_skills(analysis: &Analysis, harness: Harness) {
