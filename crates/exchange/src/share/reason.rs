@@ -1,6 +1,8 @@
 //! Why a file goes or stays.
 
 use serde::{Deserialize, Serialize};
+use skillpeek_source::sentence::Sentence;
+use skillpeek_source::t;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -42,29 +44,29 @@ impl Reason {
     }
 
     /// A few words that fit after the name of a file or a folder.
-    pub fn label(self) -> &'static str {
+    pub fn label(self) -> Sentence {
         match self {
-            Self::Skill => "skill",
-            Self::Command => "command",
-            Self::Subagent => "subagent",
-            Self::Plugin => "plugin",
-            Self::NamedByPlugin => "named by the plugin",
-            Self::Config => "lint settings",
-            Self::Added => "added by you",
-            Self::Edited => "edited by you",
-            Self::Note => "names and counts for the results",
-            Self::Environment => "environment settings",
-            Self::Credentials => "keys or credentials",
-            Self::Ignored => "ignored by git",
-            Self::Settings => "personal settings",
-            Self::Dependency => "dependency or cache",
-            Self::ToolFolder => "a tool's hidden folder",
-            Self::LinkToStaying => "links to what stays",
-            Self::Unreached => "not reached from SKILL.md",
-            Self::Unread => "no part of a skill",
-            Self::OnlyTokens => "only name and token count go",
-            Self::OnlyPatterns => "only patterns about skills go",
-            Self::OnlyName => "only the name goes",
+            Self::Skill => t!("skill"),
+            Self::Command => t!("command"),
+            Self::Subagent => t!("subagent"),
+            Self::Plugin => t!("plugin"),
+            Self::NamedByPlugin => t!("named by the plugin"),
+            Self::Config => t!("lint settings"),
+            Self::Added => t!("added by you"),
+            Self::Edited => t!("edited by you"),
+            Self::Note => t!("names and counts for the results"),
+            Self::Environment => t!("environment settings"),
+            Self::Credentials => t!("keys or credentials"),
+            Self::Ignored => t!("ignored by git"),
+            Self::Settings => t!("personal settings"),
+            Self::Dependency => t!("dependency or cache"),
+            Self::ToolFolder => t!("a tool's hidden folder"),
+            Self::LinkToStaying => t!("links to what stays"),
+            Self::Unreached => t!("not reached from SKILL.md"),
+            Self::Unread => t!("no part of a skill"),
+            Self::OnlyTokens => t!("only name and token count go"),
+            Self::OnlyPatterns => t!("only patterns about skills go"),
+            Self::OnlyName => t!("only the name goes"),
         }
     }
 }
