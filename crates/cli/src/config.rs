@@ -5,8 +5,10 @@ use std::path::Path;
 
 use skillpeek_checks::Analysis;
 use skillpeek_checks::lint::{self, Config};
+use skillpeek_exchange::share::{GIT_IGNORE_FILES, Surroundings};
 use skillpeek_harness::Harness;
-use skillpeek_source::paths::inside;
+use skillpeek_harness::ignore::Ignores;
+use skillpeek_source::paths::{inside, join};
 use skillpeek_source::{File, limits};
 
 use crate::disk::{Input, InputKind};
@@ -16,7 +18,24 @@ use crate::findings::Located;
 pub fn find<'a>(input: &'a Input, analysis: &Analysis, chosen: &[Harness]) -> (Config, Vec<Located<'a>>) {
     let (mut config, findings) = inherited(input).unwrap_or_else(|| (lint::config(analysis), Vec::new()));
     config.harnesses.take_if(|_| !chosen.is_empty());
+    config.exclude.extend(ignored_from_above(input, analysis));
     (config, findings)
+}
+
+/// The skills that git ignores by rules outside `PATH`, which the engine cannot see. As there, what was named and what a
+/// harness loads are checked all the same.
+fn ignored_from_above(input: &Input, analysis: &Analysis) -> Vec<String> {
+    let Surroundings { path: here, ignore_files, .. } = input.surroundings();
+    let git = Ignores::new(&ignore_files, &GIT_IGNORE_FILES);
+    if ignore_files.files.is_empty() || git.hide("", &join(&here, "SKILL.md")) {
+        return Vec::new();
+    }
+    let roots = || Harness::REAL.iter().flat_map(|harness| harness.profile().project_roots);
+    let is_ignored = |dir: &String| {
+        let path = join(&join(&here, dir), "SKILL.md");
+        !roots().any(|root| path.contains(root)) && git.hide("", &path)
+    };
+    analysis.skills().iter().filter_map(|skill| skill.dir.clone()).filter(is_ignored).collect()
 }
 
 /// Its paths are made relative to `PATH`.

@@ -160,6 +160,19 @@ fn dependencies_are_checked_only_when_named() {
 }
 
 #[test]
+fn gits_rules_outside_the_path_count() {
+    for (rules, line) in [(".gitignore", "lint skills --fix"), (".git/info/exclude", "lint --fix")] {
+        let desk = Desk::with([
+            ("skills/made/b/SKILL.md", &broken("b")),
+            ("skills/a/SKILL.md", &sound("a")),
+            (rules, "made/"),
+        ]);
+        assert_eq!((desk.run(line).status, desk.read("skills/made/b/SKILL.md")), (0, broken("b")));
+        assert_eq!(desk.json("lint skills/made --fix")["fixed"], json!(["b/SKILL.md"]));
+    }
+}
+
+#[test]
 fn what_a_harness_loads_is_always_checked() {
     let path = ".claude/skills/a/SKILL.md";
     let desk = Desk::with([(path, &broken("a")), (".gitignore", ".claude/\n*.md\n")]);

@@ -11,7 +11,7 @@ mod sorter;
 
 pub use plan::{Item, Overrides, Plan};
 pub use reason::Reason;
-pub use sorter::Surroundings;
+pub use sorter::{GIT_IGNORE_FILES, Surroundings};
 
 use skillpeek_checks::Analysis;
 use skillpeek_checks::lint::Config;

@@ -11,7 +11,7 @@ use super::{Reason, private};
 use crate::intake::Layout;
 
 const CACHES: [&str; 2] = ["__pycache__", ".venv"];
-const GIT_IGNORE_FILES: [&str; 2] = [".git/info/exclude", ".gitignore"];
+pub const GIT_IGNORE_FILES: [&str; 2] = [".git/info/exclude", ".gitignore"];
 
 /// What only a disk can tell about the folder. The default is to know nothing.
 #[derive(Clone, Debug, Default)]
