@@ -27,8 +27,7 @@ const ARGUMENT_REWRITTEN: Rule = Rule {
     origin: ORIGIN,
     bad: Sample::Body("Waive a late fee under $25.\n"),
     good: Sample::Body("Waive a late fee under USD 25.\n"),
-}
-.trimmed_for_page();
+};
 
 const COMMAND_RUNS: Rule = Rule {
     id: "command-runs-on-load",
@@ -37,8 +36,7 @@ const COMMAND_RUNS: Rule = Rule {
     origin: ORIGIN,
     bad: Sample::Body("A template may hold:\n\n```\nToday is !`date`\n```\n"),
     good: Sample::Body("Today is !`date`\n"),
-}
-.trimmed_for_page();
+};
 
 pub(super) const BODY_CUT: Rule = Rule {
     id: "body-cut",
@@ -47,8 +45,7 @@ pub(super) const BODY_CUT: Rule = Rule {
     origin: ORIGIN,
     bad: Sample::Body("«Sort the invoices by date, then by customer.\n×1000»"),
     good: Sample::Body("Sort the invoices by date, then by customer.\n"),
-}
-.trimmed_for_page();
+};
 
 const COMMAND_NEEDS_VARIABLE: Rule = Rule {
     id: "command-needs-variable",
@@ -63,8 +60,7 @@ const COMMAND_NEEDS_VARIABLE: Rule = Rule {
         ("billing/SKILL.md", "…Run `python scripts/sort.py` from this skill's folder.\n"),
         ("billing/scripts/sort.py", ""),
     ]),
-}
-.trimmed_for_page();
+};
 
 const UNEXPANDED_VARIABLE: Rule = Rule {
     id: "unexpanded-variable",
@@ -76,8 +72,7 @@ const UNEXPANDED_VARIABLE: Rule = Rule {
         ("billing/refunds.md", ""),
     ]),
     good: Sample::Files(&[("billing/SKILL.md", "…For a refund, read refunds.md.\n"), ("billing/refunds.md", "")]),
-}
-.trimmed_for_page();
+};
 
 /// How much of a line is looked at on each side of a `$1` or a variable.
 const NEARBY_BYTES: usize = 120;

@@ -21,8 +21,7 @@ const OVERFLOW: Rule = Rule {
     origin: "Observed in the harnesses",
     bad: Sample::Files(&[("billing-#/SKILL.md (×120)", "…")]),
     good: Sample::Files(&[("billing-#/SKILL.md (×20)", "…")]),
-}
-.trimmed_for_page();
+};
 
 const TOKEN_CEILING: Rule = Rule {
     id: "token-ceiling",
@@ -31,8 +30,7 @@ const TOKEN_CEILING: Rule = Rule {
     origin: "Your config",
     bad: Sample::Files(&[("billing-#/SKILL.md (×20)", "…"), (Config::FILE, "token-ceiling: 500\n")]),
     good: Sample::Files(&[("billing-#/SKILL.md (×2)", "…"), (Config::FILE, "token-ceiling: 500\n")]),
-}
-.trimmed_for_page();
+};
 
 const NO_ROOT: Rule = Rule {
     id: "outside-skills-directories",
@@ -45,8 +43,7 @@ const NO_ROOT: Rule = Rule {
         (".agents/skill/refunds/SKILL.md", "…"),
     ]),
     good: Sample::Files(&[(".agents/skills/billing/SKILL.md", "…"), (".agents/skills/refunds/SKILL.md", "…")]),
-}
-.trimmed_for_page();
+};
 
 const OTHER_ROOT: Rule = Rule {
     id: "one-harness-directory",
@@ -55,8 +52,7 @@ const OTHER_ROOT: Rule = Rule {
     origin: "Observed in the harnesses",
     bad: Sample::Files(&[(".claude/skills/billing/SKILL.md", "…")]),
     good: Sample::Files(&[(".claude/skills/billing/SKILL.md", "…"), (".agents/skills/billing/SKILL.md", "…")]),
-}
-.trimmed_for_page();
+};
 
 pub(super) fn check(scope: &Scope) -> Vec<Finding> {
     let overflows = scope.harnesses.iter().filter_map(|&harness| overflow(scope, harness));

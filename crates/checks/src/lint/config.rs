@@ -14,8 +14,7 @@ pub(super) const BAD_CONFIG: Rule = Rule {
     origin: "Skillpeek",
     bad: Sample::Files(&[("billing/SKILL.md", "…"), (Config::FILE, "off: [filer]\n")]),
     good: Sample::Files(&[("billing/SKILL.md", "…"), (Config::FILE, "off: [filler]\n")]),
-}
-.trimmed_for_page();
+};
 
 /// Far more than any real config needs. The YAML library is slow on deep nesting.
 const MOST_BYTES: u64 = 20_000;

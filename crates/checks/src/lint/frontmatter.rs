@@ -34,8 +34,7 @@ const MISSPELT_SAFETY_FIELD: Rule = Rule {
     origin: "Observed in the harnesses",
     bad: Sample::Fields("disallowed_tools: Bash"),
     good: Sample::Fields("disallowed-tools: Bash"),
-}
-.trimmed_for_page();
+};
 
 const MISSPELT_FIELD: Rule = Rule {
     id: "misspelt-field",
@@ -44,8 +43,7 @@ const MISSPELT_FIELD: Rule = Rule {
     origin: "Observed in the harnesses",
     bad: Sample::Fields("argument_hint: invoice"),
     good: Sample::Fields("argument-hint: invoice"),
-}
-.trimmed_for_page();
+};
 
 const DESCRIPTION_SPLIT: Rule = Rule {
     id: "description-split",
@@ -54,8 +52,7 @@ const DESCRIPTION_SPLIT: Rule = Rule {
     origin: "YAML",
     bad: Sample::Fields("description: Sorts invoices.\nUse when: a bill is late."),
     good: Sample::Fields("description: \"Sorts invoices.\n  Use when: a bill is late.\""),
-}
-.trimmed_for_page();
+};
 
 const NAME_FORMAT: Rule = Rule {
     id: "name-format",
@@ -64,8 +61,7 @@ const NAME_FORMAT: Rule = Rule {
     origin: "The specification",
     bad: Sample::Fields("name: Billing"),
     good: Sample::Fields("name: billing"),
-}
-.trimmed_for_page();
+};
 
 const NAME_MISMATCH: Rule = Rule {
     id: "name-mismatch",
@@ -74,8 +70,7 @@ const NAME_MISMATCH: Rule = Rule {
     origin: "The specification",
     bad: Sample::Fields("name: invoices"),
     good: Sample::Fields("name: billing"),
-}
-.trimmed_for_page();
+};
 
 const FIELD_VALUE: Rule = Rule {
     id: "field-value",
@@ -84,8 +79,7 @@ const FIELD_VALUE: Rule = Rule {
     origin: "The specification, and Claude Code's documentation",
     bad: Sample::Fields("context: forked"),
     good: Sample::Fields("context: fork"),
-}
-.trimmed_for_page();
+};
 
 pub(super) const IGNORED_TRIGGER_FIELD: Rule = Rule {
     id: "ignored-trigger-field",
@@ -94,8 +88,7 @@ pub(super) const IGNORED_TRIGGER_FIELD: Rule = Rule {
     origin: "Observed in the harnesses",
     bad: Sample::Fields("description: Sorts invoices.\ntriggers: [late bill, refund]"),
     good: Sample::Fields("description: Sorts invoices. Use for a late bill or a refund."),
-}
-.trimmed_for_page();
+};
 
 const UNKNOWN_FIELD: Rule = Rule {
     id: "unknown-field",
@@ -104,8 +97,7 @@ const UNKNOWN_FIELD: Rule = Rule {
     origin: "The specification",
     bad: Sample::Fields("version: \"1.2\""),
     good: Sample::Fields("metadata:\n  version: \"1.2\""),
-}
-.trimmed_for_page();
+};
 
 /// Real frontmatter has a dozen fields. This keeps a generated file from burying the other findings.
 const MOST_FIELDS: usize = 200;

@@ -29,8 +29,7 @@ const IGNORED: Rule = Rule {
         ("billing/agents/openai.yaml", "policy:\n  allow_implicit_invocation: false\n"),
         (".skillpeek.yaml", "harnesses: [claude-code, codex, pi, copilot]\n"),
     ]),
-}
-.trimmed_for_page();
+};
 
 const POLICY_LOST: Rule = Rule {
     id: "codex-policy-lost",
@@ -45,8 +44,7 @@ const POLICY_LOST: Rule = Rule {
         ("billing/SKILL.md", "…"),
         ("billing/agents/openai.yaml", "policy:\n  allow_implicit_invocation: false\n"),
     ]),
-}
-.trimmed_for_page();
+};
 
 pub(super) fn is_flagged(front: &Frontmatter) -> bool {
     front.text(FLAG).and_then(flag) == Some(true)

@@ -25,8 +25,7 @@ const FRONTMATTER: Rule = Rule {
     origin: ORIGIN,
     bad: Sample::Fields("description: Use when asked to sort <invoice> files."),
     good: Sample::Fields("description: Use when asked to sort invoice files."),
-}
-.trimmed_for_page();
+};
 
 const FILES: Rule = Rule {
     id: "upload-files",
@@ -35,8 +34,7 @@ const FILES: Rule = Rule {
     origin: ORIGIN,
     bad: Sample::Files(&[("billing/SKILL.md", "…"), ("billing/assets/forms.zip", "")]),
     good: Sample::Files(&[("billing/SKILL.md", "…"), ("billing/assets/form.txt", "")]),
-}
-.trimmed_for_page();
+};
 
 pub(super) fn check(subject: &mut Subject) {
     frontmatter(subject);

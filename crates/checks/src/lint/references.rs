@@ -28,8 +28,7 @@ const DEAD_LINK: Rule = Rule {
     origin: "The specification",
     bad: Sample::Files(&[("billing/SKILL.md", "…For a refund, read [this](references/Refunds.md).\n"), REFUNDS]),
     good: GOOD,
-}
-.trimmed_for_page();
+};
 
 const MISSING_FILE: Rule = Rule {
     id: "missing-file",
@@ -38,8 +37,7 @@ const MISSING_FILE: Rule = Rule {
     origin: "The specification",
     bad: Sample::Files(&[("billing/SKILL.md", "…For a refund, read `references/refund.md`.\n"), REFUNDS]),
     good: GOOD,
-}
-.trimmed_for_page();
+};
 
 const LEAVES_FOLDER: Rule = Rule {
     id: "leaves-folder",
@@ -51,18 +49,19 @@ const LEAVES_FOLDER: Rule = Rule {
         ("docs/refunds.md", "Refund within a week.\n"),
     ]),
     good: GOOD,
-}
-.trimmed_for_page();
+};
 
 const NEEDS_NEIGHBOUR: Rule = Rule {
     id: "needs-neighbour",
     severity: Severity::Hint,
     summary: "A path leads to another skill or to a file of the plugin, and works only while they are installed together.",
     origin: "Advice",
-    bad: Sample::Files(&[("billing/SKILL.md", "…For a refund, read [this](../refunds/SKILL.md).\n"), ("refunds/SKILL.md", "…")]),
+    bad: Sample::Files(&[
+        ("billing/SKILL.md", "…For a refund, read [this](../refunds/SKILL.md).\n"),
+        ("refunds/SKILL.md", "…"),
+    ]),
     good: Sample::Files(&[("billing/SKILL.md", "…For a refund, use the refunds skill.\n"), ("refunds/SKILL.md", "…")]),
-}
-.trimmed_for_page();
+};
 
 const UNREACHED_FILE: Rule = Rule {
     id: "unreached-file",
@@ -71,8 +70,7 @@ const UNREACHED_FILE: Rule = Rule {
     origin: "Advice",
     bad: Sample::Files(&[("billing/SKILL.md", "…"), REFUNDS]),
     good: GOOD,
-}
-.trimmed_for_page();
+};
 
 const DEEP_REFERENCE: Rule = Rule {
     id: "deep-reference",
@@ -85,8 +83,7 @@ const DEEP_REFERENCE: Rule = Rule {
         REFUNDS,
     ]),
     good: GOOD,
-}
-.trimmed_for_page();
+};
 
 const WITHOUT_WHEN: Rule = Rule {
     id: "reference-without-when",
@@ -98,8 +95,7 @@ const WITHOUT_WHEN: Rule = Rule {
         REFUNDS,
     ]),
     good: GOOD,
-}
-.trimmed_for_page();
+};
 
 /// A generated index can hold thousands of dead links, and the first of them tell the story.
 const MOST_BROKEN: usize = 100;

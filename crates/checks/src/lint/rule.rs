@@ -33,16 +33,6 @@ pub enum Sample {
 }
 
 impl Rule {
-    /// Every rule ends with this. The page shows only findings, so the manual's text stays out of its download.
-    pub(crate) const fn trimmed_for_page(self) -> Self {
-        const NONE: Sample = Sample::Files(&[]);
-        if cfg!(target_family = "wasm") {
-            Self { summary: "", origin: "", bad: NONE, good: NONE, ..self }
-        } else {
-            self
-        }
-    }
-
     pub(crate) fn at(&self, folder: &Folder, path: &str, span: Span, message: Sentence) -> Finding {
         Finding {
             rule: self.id.to_owned(),

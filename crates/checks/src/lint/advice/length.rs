@@ -18,8 +18,7 @@ pub(super) const EMPTY_BODY: Rule = Rule {
     origin: "The specification",
     bad: Sample::Body(""),
     good: Sample::Body("Sort by date.\n"),
-}
-.trimmed_for_page();
+};
 
 pub(super) const LONG_BODY: Rule = Rule {
     id: "long-body",
@@ -31,8 +30,7 @@ pub(super) const LONG_BODY: Rule = Rule {
         ("billing/SKILL.md", "…For a tax code, read `references/tax-codes.md`.\n"),
         ("billing/references/tax-codes.md", "«- A code.\n×500»"),
     ]),
-}
-.trimmed_for_page();
+};
 
 const MOST_LINES: usize = 500;
 const MOST_TOKENS: usize = 5_000;

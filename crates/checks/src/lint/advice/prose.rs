@@ -20,8 +20,7 @@ pub(super) const FILLER: Rule = Rule {
     origin: "Advice",
     bad: Sample::Body("You are a helpful assistant. Write clean code and follow best practices.\n"),
     good: Sample::Body("Amounts in the ledger are in cents, but the export takes dollars.\n"),
-}
-.trimmed_for_page();
+};
 
 pub(super) const NO_GOTCHAS: Rule = Rule {
     id: "no-gotchas",
@@ -30,8 +29,7 @@ pub(super) const NO_GOTCHAS: Rule = Rule {
     origin: "Advice",
     bad: Sample::Body("«Sort the invoices by date.\n×210»"),
     good: Sample::Body("«Sort the invoices by date.\n×210»\n## Gotchas\n\nA credit note has no date.\n"),
-}
-.trimmed_for_page();
+};
 
 const GOTCHA_LINES: usize = 200;
 

@@ -19,8 +19,7 @@ pub(super) const WITHOUT_WHEN: Rule = Rule {
     origin: "The specification's advice",
     bad: Sample::Fields("description: A toolkit for invoices, with sorting and export."),
     good: Sample::Fields("description: Sorts and exports invoices. Use when a bill is late or disputed."),
-}
-.trimmed_for_page();
+};
 
 pub(super) const RISKY: Rule = Rule {
     id: "risky-auto-invoke",
@@ -29,8 +28,7 @@ pub(super) const RISKY: Rule = Rule {
     origin: "Advice",
     bad: Sample::Fields("description: Deletes paid invoices. Use when the ledger is full."),
     good: Sample::Fields("description: Deletes paid invoices.\ndisable-model-invocation: true"),
-}
-.trimmed_for_page();
+};
 
 pub(super) const ALWAYS_ON: Rule = Rule {
     id: "always-on-rules",
@@ -39,8 +37,7 @@ pub(super) const ALWAYS_ON: Rule = Rule {
     origin: "Advice",
     bad: Sample::Fields("description: House style. Use for every task."),
     good: Sample::Fields("description: House style for invoices. Use when writing one."),
-}
-.trimmed_for_page();
+};
 
 pub(super) fn check(subject: &mut Subject) {
     let front = subject.front.clone();

@@ -20,8 +20,7 @@ pub(super) const SHOULD_BE_SCRIPT: Rule = Rule {
         ("billing/SKILL.md", "…To archive the bills, run `scripts/archive.sh`.\n"),
         ("billing/scripts/archive.sh", ""),
     ]),
-}
-.trimmed_for_page();
+};
 
 const LONG_BLOCK: usize = 50;
 /// A block that is a whole program is a script already, so it need not be as long.

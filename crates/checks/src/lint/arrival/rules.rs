@@ -38,8 +38,7 @@ pub const FILE_NAME: Rule = Rule {
     summary: "The main file is not called exactly `SKILL.md`.",
     bad: Files(&[("billing/skill.md", "…")]),
     ..ERROR
-}
-.trimmed_for_page();
+};
 
 pub const LOOSE_FILE: Rule = Rule {
     id: "loose-file",
@@ -49,8 +48,7 @@ pub const LOOSE_FILE: Rule = Rule {
         "---\nname: billing\ndescription: Use when sorting invoices.\n---\nSort by date.\n",
     )]),
     ..ERROR
-}
-.trimmed_for_page();
+};
 
 pub const TOO_DEEP: Rule = Rule {
     id: "too-deep",
@@ -58,8 +56,7 @@ pub const TOO_DEEP: Rule = Rule {
     bad: Files(&[("finance/billing/SKILL.md (as root)", "…")]),
     good: Files(&[("billing/SKILL.md (as root)", "…")]),
     ..ERROR
-}
-.trimmed_for_page();
+};
 
 pub const INSIDE_SKILL: Rule = Rule {
     id: "inside-skill",
@@ -67,24 +64,21 @@ pub const INSIDE_SKILL: Rule = Rule {
     bad: Files(&[("billing/SKILL.md", "…"), ("billing/refunds/SKILL.md", "…")]),
     good: Files(&[("billing/SKILL.md", "…"), ("refunds/SKILL.md", "…")]),
     ..WARNING
-}
-.trimmed_for_page();
+};
 
 pub const SKIPPED_FOLDER: Rule = Rule {
     id: "skipped-folder",
     summary: "A skill is in a folder that a harness skips, such as one whose name starts with a dot.",
     bad: Files(&[(".billing/SKILL.md (as root)", "…")]),
     ..WARNING
-}
-.trimmed_for_page();
+};
 
 pub const SYMLINK: Rule = Rule {
     id: "symlink",
     summary: "`SKILL.md` is a symbolic link. Only the command line can see this.",
     bad: Files(&[("billing/SKILL.md (link)", "…")]),
     ..WARNING
-}
-.trimmed_for_page();
+};
 
 pub const NAME_CLASH: Rule = Rule {
     id: "name-clash",
@@ -95,16 +89,14 @@ pub const NAME_CLASH: Rule = Rule {
     ]),
     good: Files(&[("billing/SKILL.md", "…"), ("refunds/SKILL.md", "…")]),
     ..ERROR
-}
-.trimmed_for_page();
+};
 
 pub const NAME_SHARED: Rule = Rule {
     id: "name-shared",
     summary: "A harness lists the skill beside another of the same name, so the user cannot call it by name.",
     bad: Files(&[("skill-creator/SKILL.md", "…")]),
     ..WARNING
-}
-.trimmed_for_page();
+};
 
 pub const FILE_TOO_LARGE: Rule = Rule {
     id: "file-too-large",
@@ -112,32 +104,28 @@ pub const FILE_TOO_LARGE: Rule = Rule {
     bad: Body("«Sort by date.\n×80000»"),
     good: Body("Sort by date.\n"),
     ..ERROR
-}
-.trimmed_for_page();
+};
 
 pub const BOM: Rule = Rule {
     id: "bom",
     summary: "The file starts with a byte order mark, as some Windows editors write it.",
     bad: Files(&[("billing/SKILL.md (BOM)", "…")]),
     ..ERROR
-}
-.trimmed_for_page();
+};
 
 pub const ENCODING: Rule = Rule {
     id: "encoding",
     summary: "The file is not saved as UTF-8.",
     bad: Files(&[("billing/SKILL.md (UTF-16)", "…")]),
     ..ERROR
-}
-.trimmed_for_page();
+};
 
 pub const NO_FRONTMATTER: Rule = Rule {
     id: "no-frontmatter",
     summary: "The file has no frontmatter, or has lost its fences in being copied off a web page.",
     bad: Files(&[("billing/SKILL.md", "name\tdescription\nbilling\tUse when sorting invoices.\n\nSort by date.\n")]),
     ..ERROR
-}
-.trimmed_for_page();
+};
 
 pub const TEXT_BEFORE_FRONTMATTER: Rule = Rule {
     id: "text-before-frontmatter",
@@ -147,8 +135,7 @@ pub const TEXT_BEFORE_FRONTMATTER: Rule = Rule {
         "# Billing\n---\nname: billing\ndescription: Use when sorting invoices.\n---\nSort by date.\n",
     )]),
     ..ERROR
-}
-.trimmed_for_page();
+};
 
 pub const UNCLOSED_FRONTMATTER: Rule = Rule {
     id: "unclosed-frontmatter",
@@ -158,8 +145,7 @@ pub const UNCLOSED_FRONTMATTER: Rule = Rule {
         "---\nname: billing\ndescription: Use when sorting invoices.\n\nSort by date.\n",
     )]),
     ..ERROR
-}
-.trimmed_for_page();
+};
 
 pub const EARLY_FENCE: Rule = Rule {
     id: "early-fence",
@@ -167,8 +153,7 @@ pub const EARLY_FENCE: Rule = Rule {
     bad: Fields("description: Sorts invoices --- use when asked about billing."),
     good: Fields("description: Sorts invoices — use when asked about billing."),
     ..ERROR
-}
-.trimmed_for_page();
+};
 
 pub const INVALID_YAML: Rule = Rule {
     id: "invalid-yaml",
@@ -176,8 +161,7 @@ pub const INVALID_YAML: Rule = Rule {
     bad: Fields("description: Sorts invoices. Use when: a bill is late."),
     good: Fields("description: \"Sorts invoices. Use when: a bill is late.\""),
     ..ERROR
-}
-.trimmed_for_page();
+};
 
 pub const DESCRIPTION_COMMENT: Rule = Rule {
     id: "description-comment",
@@ -185,8 +169,7 @@ pub const DESCRIPTION_COMMENT: Rule = Rule {
     bad: Fields("description: Use when someone posts in #billing about an invoice."),
     good: Fields("description: \"Use when someone posts in #billing about an invoice.\""),
     ..ERROR
-}
-.trimmed_for_page();
+};
 
 pub const DESCRIPTION_MISSING: Rule = Rule {
     id: "description-missing",
@@ -194,8 +177,7 @@ pub const DESCRIPTION_MISSING: Rule = Rule {
     bad: Fields("Description: Use when sorting invoices."),
     good: Fields("description: Use when sorting invoices."),
     ..ERROR
-}
-.trimmed_for_page();
+};
 
 pub const DESCRIPTION_TOO_LONG: Rule = Rule {
     id: "description-too-long",
@@ -203,16 +185,14 @@ pub const DESCRIPTION_TOO_LONG: Rule = Rule {
     bad: Fields("description: «Use when sorting invoices. ×40»"),
     good: Fields("description: «Use when sorting invoices. ×37»"),
     ..ERROR
-}
-.trimmed_for_page();
+};
 
 pub const NAME_MISSING: Rule = Rule {
     id: "name-missing",
     summary: "The name is missing or empty, or its key is misspelt.",
     bad: Files(&[("billing/SKILL.md", "---\ndescription: Use when sorting invoices.\n---\nSort by date.\n")]),
     ..ERROR
-}
-.trimmed_for_page();
+};
 
 pub const NAME_REFUSED: Rule = Rule {
     id: "name-refused",
@@ -220,8 +200,7 @@ pub const NAME_REFUSED: Rule = Rule {
     bad: Fields("name: billing & refunds"),
     good: Fields("name: billing"),
     ..ERROR
-}
-.trimmed_for_page();
+};
 
 pub const FIELD_TYPE: Rule = Rule {
     id: "field-type",
@@ -229,5 +208,4 @@ pub const FIELD_TYPE: Rule = Rule {
     bad: Fields("argument-hint: [invoice]"),
     good: Fields("argument-hint: \"[invoice]\""),
     ..ERROR
-}
-.trimmed_for_page();
+};

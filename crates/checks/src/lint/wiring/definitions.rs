@@ -29,8 +29,7 @@ pub(super) const SUBAGENT_SKIPPED: Rule = Rule {
     origin: "Claude Code needs readable frontmatter with a `description` and a `name` that no other subagent has.",
     bad: Sample::Files(&[(AGENT, "---\ndescription: Reviews a diff.\n---\n")]),
     good: Sample::Files(&[(AGENT, "---\nname: reviewer\ndescription: Reviews a diff.\n---\n")]),
-}
-.trimmed_for_page();
+};
 
 pub(super) const ENTRY_ALTERED: Rule = Rule {
     id: "entry-altered",
@@ -39,8 +38,7 @@ pub(super) const ENTRY_ALTERED: Rule = Rule {
     origin: "Claude Code drops every field when it cannot read the YAML, and a skill beats a command of the same name.",
     bad: Sample::Files(&[(COMMAND, "---\ndescription: Fix issue #12\n---\nFix it.\n")]),
     good: Sample::Files(&[(COMMAND, "---\ndescription: \"Fix issue #12\"\n---\nFix it.\n")]),
-}
-.trimmed_for_page();
+};
 
 pub(super) const IGNORED_TOOL_LIST: Rule = Rule {
     id: "ignored-tool-list",
@@ -49,8 +47,7 @@ pub(super) const IGNORED_TOOL_LIST: Rule = Rule {
     origin: "Claude Code reads a subagent's tools from `tools` alone.",
     bad: Sample::Files(&[(AGENT, "---\nname: reviewer\ndescription: Reviews a diff.\nallowedTools: Read\n---\n")]),
     good: Sample::Files(&[(AGENT, "---\nname: reviewer\ndescription: Reviews a diff.\ntools: Read\n---\n")]),
-}
-.trimmed_for_page();
+};
 
 pub(super) const TOOL_NAME_CASE: Rule = Rule {
     id: "tool-name-case",
@@ -59,8 +56,7 @@ pub(super) const TOOL_NAME_CASE: Rule = Rule {
     origin: "Claude Code matches tool names exactly, and refuses to start a subagent that is left with none.",
     bad: Sample::Files(&[(AGENT, "---\nname: reviewer\ndescription: Reviews a diff.\ntools: read, grep\n---\n")]),
     good: Sample::Files(&[(AGENT, "---\nname: reviewer\ndescription: Reviews a diff.\ntools: Read, Grep\n---\n")]),
-}
-.trimmed_for_page();
+};
 
 pub(super) const IGNORED_FIELD: Rule = Rule {
     id: "ignored-field",
@@ -69,8 +65,7 @@ pub(super) const IGNORED_FIELD: Rule = Rule {
     origin: "Claude Code ignores keys that it does not know, and reads `agent` only when it forks.",
     bad: Sample::Files(&[(COMMAND, "---\ndescription: Fixes an issue.\nallowed_tools: Read\n---\nFix it.\n")]),
     good: Sample::Files(&[(COMMAND, "---\ndescription: Fixes an issue.\nallowed-tools: Read\n---\nFix it.\n")]),
-}
-.trimmed_for_page();
+};
 
 pub(super) const NOBODY_CAN_INVOKE: Rule = Rule {
     id: "nobody-can-invoke",
@@ -85,8 +80,7 @@ pub(super) const NOBODY_CAN_INVOKE: Rule = Rule {
         SKILL,
         "---\nname: billing\ndescription: Use when a bill is late.\nuser-invocable: false\n---\nChase it.\n",
     )]),
-}
-.trimmed_for_page();
+};
 
 /// The skill, command or subagent being checked.
 pub(super) struct Subject<'a> {

@@ -24,8 +24,7 @@ pub(super) const PRELOAD_SKIPPED: Rule = Rule {
     origin: "Claude Code starts the subagent without the skill and says nothing.",
     bad: Sample::Files(&[PRELOADER, MANUAL_SKILL]),
     good: Sample::Files(&[PRELOADER, SKILL]),
-}
-.trimmed_for_page();
+};
 
 pub(super) const PRELOAD_MISSING: Rule = Rule {
     id: "preload-missing",
@@ -34,8 +33,7 @@ pub(super) const PRELOAD_MISSING: Rule = Rule {
     origin: "Claude Code skips a name in `skills` that no installed skill has, and says nothing.",
     bad: Sample::Files(&[PRELOADER]),
     good: Sample::Files(&[PRELOADER, SKILL]),
-}
-.trimmed_for_page();
+};
 
 pub(super) const UNKNOWN_SUBAGENT: Rule = Rule {
     id: "unknown-subagent",
@@ -44,8 +42,7 @@ pub(super) const UNKNOWN_SUBAGENT: Rule = Rule {
     origin: "Claude Code forks into `general-purpose` instead, and its Agent tool refuses the name.",
     bad: Sample::Files(&[(COMMAND, "---\ncontext: fork\nagent: clerks\n---\nClose the month.\n"), PRELOADER, SKILL]),
     good: Sample::Files(&[(COMMAND, "---\ncontext: fork\nagent: clerk\n---\nClose the month.\n"), PRELOADER, SKILL]),
-}
-.trimmed_for_page();
+};
 
 pub(super) const CANNOT_INVOKE: Rule = Rule {
     id: "cannot-invoke",
@@ -54,8 +51,7 @@ pub(super) const CANNOT_INVOKE: Rule = Rule {
     origin: "Claude Code's Skill tool refuses a manual-only skill, and a subagent has that tool only if `tools` allows it.",
     bad: Sample::Files(&[(COMMAND, "Call `Skill(\"billing\")`.\n"), MANUAL_SKILL]),
     good: Sample::Files(&[(COMMAND, "Call `Skill(\"billing\")`.\n"), SKILL]),
-}
-.trimmed_for_page();
+};
 
 pub(super) const DANGLING_NAME: Rule = Rule {
     id: "dangling-name",
@@ -64,8 +60,7 @@ pub(super) const DANGLING_NAME: Rule = Rule {
     origin: "Claude Code knows only the skills and commands that are installed.",
     bad: Sample::Files(&[(COMMAND, "Then run `/billings`.\n"), SKILL]),
     good: Sample::Files(&[(COMMAND, "Then run `/billing`.\n"), SKILL]),
-}
-.trimmed_for_page();
+};
 
 pub(super) fn check(subject: &Subject) -> Vec<Finding> {
     let is_faulty = |wire: &Wire| wire.fault.as_ref().is_some_and(|fault| *fault != Fault::TriedOut);
