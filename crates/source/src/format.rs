@@ -1,4 +1,4 @@
-//! Numbers and lists in words.
+//! Numbers and sizes as people read them.
 
 use crate::sentence::{Hole, Sentence};
 use crate::t;
@@ -6,21 +6,6 @@ use crate::t;
 /// `1234` as `1,234`, for a number that stands alone.
 pub fn thousands(number: impl Hole) -> String {
     number.fill().to_string()
-}
-
-/// `1 skill`, `2 skills`.
-pub fn plural(count: usize, noun: &str) -> String {
-    format!("{} {noun}{}", thousands(count), if count == 1 { "" } else { "s" })
-}
-
-/// `a`, `a and b`, `a, b and c`.
-pub fn in_words<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String {
-    let items: Vec<S> = items.into_iter().collect();
-    let items: Vec<&str> = items.iter().map(S::as_ref).collect();
-    match items.as_slice() {
-        [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
 }
 
 /// `900 B`, `12 KB`, `1.5 MB`.

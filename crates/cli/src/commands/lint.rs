@@ -3,7 +3,7 @@ use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, bail};
 use clap::{Args, ValueEnum};
 use rayon::prelude::*;
 use serde::Serialize;
@@ -12,8 +12,9 @@ use skillpeek_checks::audit::masked_quote;
 use skillpeek_checks::lint::{self, Config, Severity};
 use skillpeek_harness::{Harness, Settings};
 use skillpeek_source::code_page::{self, CodePage};
-use skillpeek_source::format::{in_words, plural};
+use skillpeek_source::sentence::Sentence;
 use skillpeek_source::{Folder, t};
+use skillpeek_views::FindingCounts;
 
 use crate::config;
 use crate::disk::{Input, InputKind, Purpose};
@@ -108,7 +109,7 @@ pub fn run(options: &Options) -> Result<ExitCode> {
     }
     for (input, checked) in inputs.iter().zip(checked) {
         if !checked.has_content {
-            note(format!("there is no skill in {}", input.path.display()));
+            note(t!("there is no skill in {path}", path = input.path.to_string_lossy()));
         }
         results.skills += checked.skills;
         results.findings.extend(checked.findings);
@@ -122,7 +123,6 @@ pub fn run(options: &Options) -> Result<ExitCode> {
 fn configure<'a>(options: &Options, input: &'a Input, analysis: &Analysis) -> (Config, Vec<Located<'a>>) {
     let (mut config, findings) = config::find(input, analysis, &options.harnesses);
     config.token_ceiling = options.token_ceiling.or(config.token_ceiling);
-
     (config, findings)
 }
 
@@ -140,8 +140,10 @@ fn check<'a>(options: &Options, settings: &Settings, input: &'a Input) -> Result
     findings.extend(found.into_iter().map(|finding| Located::new(input, finding)));
     let passed_over = analysis.contents.passed_over.len() + analysis.skills().len() - skills.len();
     if passed_over > 0 {
-        let skills = plural(passed_over, "skill");
-        note(format!("passed over {skills} in dependencies or ignored by git; name a skill's folder to check it"));
+        note(t!(passed_over =>
+            "passed over {count} skill in dependencies or ignored by git; name a skill's folder to check it" |
+            "passed over {count} skills in dependencies or ignored by git; name a skill's folder to check it"
+        ));
     }
     Results { findings, skills: skills.len(), has_content: passed_over > 0 || !analysis.is_empty(), fixed: Vec::new() }
 }
@@ -153,16 +155,13 @@ fn fix(
     inputs: &mut [Input],
     failure: &mut Option<ExitCode>,
 ) -> Result<Vec<Fixed>> {
-    for input in inputs.iter() {
-        ensure!(
-            input.kind != InputKind::Archive,
-            "--fix cannot change an archive; unpack {} first",
-            input.path.display()
-        );
+    if let Some(archive) = inputs.iter().find(|input| input.kind == InputKind::Archive) {
+        bail!(t!("--fix cannot change an archive; unpack {path} first", path = archive.path.to_string_lossy()));
     }
     let is_misread = |input: &&Input| configure(options, input, &analyse(&input.folder, settings)).0.has_faults;
     if let Some(input) = inputs.iter().find(is_misread) {
-        let error = anyhow!("nothing is fixed, since the config for {} cannot be understood", input.path.display());
+        let path = input.path.to_string_lossy();
+        let error = anyhow!(t!("nothing is fixed, since the config for {path} cannot be understood", path));
         *failure = Some(fail(&error));
         return Ok(Vec::new());
     }
@@ -224,7 +223,7 @@ fn print(options: &Options, results: &Results) -> Result<()> {
         Format::Text => {
             shown.for_each(|located| text::add(&mut out, located));
             for file in fixed {
-                out.line(DIM, format!("Fixed {}", file.shown));
+                out.line(DIM, t!("Fixed {path}", path = file.shown));
             }
             summarise(&mut out, options, results);
         }
@@ -234,18 +233,22 @@ fn print(options: &Options, results: &Results) -> Result<()> {
 
 fn summarise(out: &mut Printout, options: &Options, results: &Results) {
     let findings = || results.findings.iter().map(|located| &located.finding);
-    let [errors, warnings, hints] = [Severity::Error, Severity::Warning, Severity::Hint]
-        .map(|severity| findings().filter(|finding| finding.severity == severity).count());
-    let counts = [(errors, "error"), (warnings, "warning"), (if options.hints { hints } else { 0 }, "hint")];
-    let counts = in_words(counts.iter().filter(|(count, _)| *count > 0).map(|(count, noun)| plural(*count, noun)));
-    let counts = if counts.is_empty() { "No errors or warnings" } else { &counts };
-    out.add(BOLD, format!("{counts} in {}.", plural(results.skills, "skill")));
+    let counts = FindingCounts::of(findings());
+    let shown = [Severity::Error, Severity::Warning].into_iter().chain(options.hints.then_some(Severity::Hint));
+    let found =
+        Sentence::list(shown.filter(|&severity| counts.get(severity) > 0).map(|severity| counts.label(severity)));
+    let summary = if found.is_empty() {
+        t!(results.skills => "No errors or warnings in {count} skill." | "No errors or warnings in {count} skills.")
+    } else {
+        t!(results.skills => "{found} in {count} skill." | "{found} in {count} skills.", found)
+    };
+    out.add(BOLD, summary);
     let fixable = findings().filter(|finding| finding.fix.as_ref().is_some_and(|fix| fix.is_safe())).count();
     if fixable > 0 && !options.fix {
-        out.add(DIM, format!(" --fix mends {}.", plural(fixable, "finding")));
+        out.add(DIM, " ").add(DIM, t!(fixable => "--fix mends {count} finding." | "--fix mends {count} findings."));
     }
-    if hints > 0 && !options.hints {
-        out.add(DIM, format!(" --hints shows {}.", plural(hints, "hint")));
+    if counts.hints > 0 && !options.hints {
+        out.add(DIM, " ").add(DIM, t!(counts.hints => "--hints shows {count} hint." | "--hints shows {count} hints."));
     }
     out.end_line();
 }

@@ -2,9 +2,9 @@
 
 use skillpeek_checks::audit::{masked_quote, masked_span};
 use skillpeek_checks::lint::{self, DiffLine, Fix, Severity};
-use skillpeek_source::format::plural;
 use skillpeek_source::lines::Position;
 use skillpeek_source::printable::printable;
+use skillpeek_source::t;
 use unicode_width::UnicodeWidthStr;
 
 use super::Located;
@@ -33,7 +33,7 @@ pub fn add(out: &mut Printout, located: &Located) {
             .line(style, "^".repeat(marked.width().max(1)));
     }
     if !finding.help.is_empty() {
-        out.add(DIM, format!("{gutter} = help: ")).line(PLAIN, &finding.help);
+        out.add(DIM, format!("{gutter} = {}: ", t!("help"))).line(PLAIN, &finding.help);
     }
     match &finding.fix {
         Some(fix) if fix.is_safe() => _ = out.add(DIM, format!("{gutter} = --fix: ")).line(PLAIN, &fix.title),
@@ -45,16 +45,21 @@ pub fn add(out: &mut Printout, located: &Located) {
 
 /// A fix that `--fix` leaves to the user, and what it would change.
 fn offer(out: &mut Printout, located: &Located, fix: &Fix, gutter: &str) {
-    let doubt = fix.doubt().map_or(String::new(), |doubt| format!(" (--fix does not, since {doubt})"));
-    out.add(DIM, format!("{gutter} = by hand: "))
-        .line(PLAIN, format!("{}{}", fix.title, masked_quote(located.file.as_ref(), &doubt)));
+    let title = match fix.doubt() {
+        Some(doubt) => {
+            let doubt = masked_quote(located.file.as_ref(), &doubt.to_string());
+            t!("{fix} (--fix does not, since {doubt})", fix = fix.title, doubt)
+        }
+        None => fix.title.clone(),
+    };
+    out.add(DIM, format!("{gutter} = {}: ", t!("by hand"))).line(PLAIN, title);
     for diff in lint::preview(&located.input.folder, &fix.changes) {
         let file = located.input.folder.files.get(&diff.path).or(located.file.as_ref());
         for line in diff.lines {
             let line = match line {
                 DiffLine::Removed(_, text) => format!("- {text}"),
                 DiffLine::Added(_, text) => format!("+ {text}"),
-                DiffLine::More(lines) => format!("  {}", plural(lines, "more line")),
+                DiffLine::More(lines) => format!("  {}", t!(lines => "{count} more line" | "{count} more lines")),
             };
             out.line(DIM, format!("{gutter}   {}", masked_quote(file, &line)));
         }
