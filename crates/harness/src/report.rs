@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use skillpeek_source::lines::Span;
 use skillpeek_source::sentence::{Phrase, Sentence};
 use skillpeek_source::t;
+use skillpeek_source::yaml::Value;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Catalog {
@@ -128,6 +129,11 @@ impl Reason {
 
     pub(crate) fn with_rival(self, path: &str) -> Self {
         Self { rival: Some(path.into()), ..self }
+    }
+
+    pub fn not_a_flag(key: &str, value: &Value, span: Option<Span>) -> Self {
+        let message = t!("`{key}` is {kind}, not an unquoted `true` or `false`", key, kind = value.kind());
+        Self::dropped(Cause::FieldType, message, span)
     }
 
     pub(crate) fn same_file(other: &str) -> Self {

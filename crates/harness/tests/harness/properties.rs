@@ -71,9 +71,12 @@ fn check(folder: &Folder, settings: &Settings) {
     let author = Frontmatter::of(&folder.files[PATH]);
     let of_fields =
         author.fields.iter().flat_map(|field| [field.key_span.clone(), field.value_span.clone(), field.span()]);
-    let slips = author.fields.iter().filter_map(|field| Some(field.mistake.clone()?.span));
+    let mistakes = author.fields.iter().filter_map(|field| Some(field.mistake.clone()?.span));
     assert!(
-        of_fields.chain(slips).chain([author.yaml.clone(), author.body.clone()]).all(|span| text.get(span).is_some())
+        of_fields
+            .chain(mistakes)
+            .chain([author.yaml.clone(), author.body.clone()])
+            .all(|span| text.get(span).is_some())
     );
     for harness in Harness::ALL {
         let verdict = &installation.catalog(harness).verdicts[PATH];

@@ -1,14 +1,15 @@
-//! Who loses a skill or its words, why, and which characters are to blame.
+//! Who loses a skill or its words, why, and which characters are at fault.
 
+use skillpeek_harness::fields::{self, FileRole};
 use skillpeek_harness::{Cause, Harness, Installation, Outcome, Settings};
 use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::{File, Folder};
 
 use crate::{PATH, analyse, skill, skills, with_descriptions};
 
-/// The harnesses that give a reason for the skill. Each must give `cause` alone, and blame `blamed`.
+/// The harnesses that give a reason for the skill. Each must give `cause` alone, and point at `at_fault`.
 #[track_caller]
-fn harmed(folder: &Folder, cause: Cause, blamed: &str) -> String {
+fn harmed(folder: &Folder, cause: Cause, at_fault: &str) -> String {
     let settings = with_descriptions();
     let (installation, text) = (analyse(folder, &settings), folder.text(PATH).unwrap());
     let mut ids = Vec::new();
@@ -17,7 +18,7 @@ fn harmed(folder: &Folder, cause: Cause, blamed: &str) -> String {
         if let Some(reason) = reasons.first() {
             assert_eq!(
                 (reasons.len(), reason.cause, &text[reason.span.clone().unwrap()]),
-                (1, cause, blamed),
+                (1, cause, at_fault),
                 "{harness:?}"
             );
             ids.push(harness.id());
@@ -28,7 +29,7 @@ fn harmed(folder: &Folder, cause: Cause, blamed: &str) -> String {
 
 #[test]
 fn a_slip_in_a_field_has_one_cause_and_one_place() {
-    for (fields, cause, blamed, harnesses) in [
+    for (fields, cause, at_fault, harnesses) in [
         ("description: Use when: asked", Cause::Yaml, ": ", "pi copilot"),
         ("description: Fix issue #12", Cause::Comment, "#12", "all"),
         ("description: First\nsecond line", Cause::Yaml, "second line", "claude-code codex pi opencode copilot"),
@@ -45,26 +46,26 @@ fn a_slip_in_a_field_has_one_cause_and_one_place() {
         ("text: &words Sort invoices.\ndescription: *words", Cause::Yaml, "", ""),
         ("description: >\n  One: line\n  # and more", Cause::Yaml, "", ""),
     ] {
-        assert_eq!(harmed(&skill(fields, "# Title\n"), cause, blamed), harnesses, "{fields}");
+        assert_eq!(harmed(&skill(fields, "# Title\n"), cause, at_fault), harnesses, "{fields}");
     }
 }
 
 #[test]
 fn a_slip_in_the_file_has_one_cause_and_one_place() {
     let fields = "name: billing\ndescription: Sort invoices.\n";
-    for (text, cause, blamed, harnesses) in [
+    for (text, cause, at_fault, harnesses) in [
         (format!("\u{feff}---\n{fields}---\n"), Cause::Bom, "\u{feff}", "codex"),
         (format!("\n---\n{fields}---\n"), Cause::TextBeforeFrontmatter, "\n", "all"),
         (format!("---\n{fields}\n# Title\n\nDo it.\n"), Cause::UnclosedFrontmatter, "---", "all"),
         ("# Title\n".into(), Cause::NoFrontmatter, "# Title", "all"),
         (format!("---\n{fields}---\n").replace('\n', "\r\n"), Cause::Yaml, "", ""),
     ] {
-        assert_eq!(harmed(&Folder::new("mine", [(PATH, &*text)]), cause, blamed), harnesses, "{text}");
+        assert_eq!(harmed(&Folder::new("mine", [(PATH, &*text)]), cause, at_fault), harnesses, "{text}");
     }
 }
 
 #[test]
-fn a_repair_is_not_blamed_for_a_later_slip() {
+fn a_repair_is_not_at_fault_for_a_later_slip() {
     let folder = skill("description: Use when: asked\nhome: \"C:\\Users\"", "");
     let settings = Settings::default();
     let installation = analyse(&folder, &settings);
@@ -183,4 +184,24 @@ fn a_space_that_only_looks_like_one_is_named() {
     let installation = Installation::new(&folder, &settings, |_| None);
     let message = &installation.catalog(Harness::Pi).verdicts["SKILL.md"].reasons[0].message;
     assert!(message.to_string().contains("U+00A0"), "{message}");
+}
+
+#[test]
+fn a_clash_names_its_rival_and_a_reason_can_speak_of_several_harnesses() {
+    let text = |description| format!("---\nname: tides\ndescription: {description}\n---\n");
+    let files = [("a/SKILL.md", text("One")), ("b`/SKILL.md", text("Two")), (".c/SKILL.md", text("Three"))];
+    let folder = Folder::new("skills", files.each_ref().map(|(path, text)| (*path, text.as_str())));
+    let settings = Settings::default();
+    let installation = analyse(&folder, &settings);
+    let reason = |path: &str| &installation.catalog(Harness::Codex).verdicts[path].reasons;
+    assert!(reason("a/SKILL.md").iter().any(|reason| reason.rival.as_deref() == Some("b`/SKILL.md")));
+    let said = [1, 2].map(|harnesses| reason(".c/SKILL.md")[0].message_for(harnesses).to_string());
+    assert_eq!(said, ["it skips the folder `.c`", "each skips the folder `.c`"]);
+}
+
+#[test]
+fn every_field_that_a_harness_reads_is_known() {
+    for key in Harness::ALL.into_iter().flat_map(|harness| harness.profile().fields) {
+        assert!(fields::find(FileRole::Skill, key).is_some(), "`{key}` is not in the table");
+    }
 }

@@ -58,9 +58,10 @@ fn fault(subject: &Subject, harness: Harness, reason: &Reason) -> Option<Reason>
         // To a harness that knows the flag, `"true"` is a value of the wrong type.
         Cause::ManualOnlyIgnored if fields::find(FileRole::Skill, FLAG)?.readers().contains(&harness) => {
             let field = front.field(FLAG).filter(|field| !matches!(field.value, Value::Bool(_)))?;
-            let message =
-                t!("`{key}` is {kind}, not an unquoted `true` or `false`", key = FLAG, kind = field.value.kind());
-            Some(Reason { cause: Cause::FieldType, message, span: Some(field.value_span.clone()), ..reason.clone() })
+            Some(Reason {
+                outcome: reason.outcome,
+                ..Reason::not_a_flag(FLAG, &field.value, Some(field.value_span.clone()))
+            })
         }
         Cause::NameClash | Cause::FolderClash if is_mirror(subject, reason) => None,
         Cause::NameClash | Cause::FolderClash => {

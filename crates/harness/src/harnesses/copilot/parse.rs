@@ -87,10 +87,11 @@ fn check_types(input: &Input, fields: &Value) -> Result<(), Reason> {
     let check = |key: &str, wanted: Phrase, fits: fn(&Value) -> bool| {
         fields.get(key).filter(|value| !fits(value)).map_or(Ok(()), |value| Err(input.wrong_type(key, value, wanted)))
     };
-    check("disable-model-invocation", Phrase("an unquoted `true` or `false`"), |value| {
-        matches!(value, Value::Bool(_))
-    })?;
-    check("user-invocable", Phrase("an unquoted `true` or `false`"), |value| matches!(value, Value::Bool(_)))?;
+    for key in ["disable-model-invocation", "user-invocable"] {
+        if let Some(value) = fields.get(key).filter(|value| !matches!(value, Value::Bool(_))) {
+            return Err(Reason::not_a_flag(key, value, input.value_span(key)));
+        }
+    }
     check("argument-hint", Phrase("text"), |value| matches!(value, Value::Text(_) | Value::Null))?;
     check("allowed-tools", Phrase("text or a list of texts"), |value| match value {
         Value::List(tools) => tools.iter().all(|tool| tool.as_str().is_some()),
