@@ -27,8 +27,9 @@ fn check_frontmatter(file: &File) {
         assert_fits(text, span);
     }
     for field in &front.fields {
-        let slip = field.mistake.as_ref().map(|slip| &slip.span);
-        for span in [&field.key_span, &field.value_span, &field.span()].into_iter().chain(&field.comment).chain(slip) {
+        let mistake = field.mistake.as_ref().map(|mistake| &mistake.span);
+        for span in [&field.key_span, &field.value_span, &field.span()].into_iter().chain(&field.comment).chain(mistake)
+        {
             assert_fits(text, span);
         }
     }

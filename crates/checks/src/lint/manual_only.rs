@@ -74,7 +74,7 @@ pub(super) fn check(subject: &mut Subject) {
         offering.retain(|harness| *harness != Harness::Codex);
         policy_lost(subject, path, value);
     }
-    // Where a harness knows the flag and misses it, the slip that hides it has its own finding.
+    // Where a harness knows the flag and misses it, the mistake that hides it has its own finding.
     let readers = fields::find(FileRole::Skill, FLAG).map_or(Vec::new(), fields::Field::readers);
     offering.retain(|harness| !(is_flagged && readers.contains(harness)));
     let (path, span, setting) = match (subject.front.meant(FLAG).filter(|_| is_flagged), policy) {

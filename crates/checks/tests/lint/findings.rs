@@ -76,6 +76,12 @@ fn the_message_says_what_each_harness_does() {
         "Codex, pi, OpenCode and Copilot CLI drop this skill, and Claude Code describes it as “Billing”: \
          `description` goes on in a line that is not indented."
     );
+    let folder = with_text(skill_text("description: Use when a bill is late\ndisable-model-invocation: 'true'", BODY));
+    assert_eq!(
+        found(&folder).iter().find(|finding| finding.rule == "field-type").unwrap().message.to_string(),
+        "Copilot CLI drops this skill, and pi offers it to the model anyway: `disable-model-invocation` is text, not an \
+         unquoted `true` or `false`."
+    );
 }
 
 #[test]

@@ -26,17 +26,21 @@ impl<'a> CatalogBuilder<'a> {
     /// The skills that `search` finds and that load, in order of path. Every other skill gets its verdict.
     pub fn find(&mut self, search: Search) -> Vec<Found<'a>> {
         let contents = self.context.contents;
-        let mut found = Vec::with_capacity(contents.skills.len());
-        for (skill, place) in contents.skills.iter().zip(&contents.places) {
-            match self.reach(skill, place, search) {
-                Ok(skill) if skill.reading.loads => found.push(skill),
-                Ok(skill) => self.settle(skill, None),
-                Err(reason) => self.refuse(&skill.path, reason),
-            }
-        }
-        found
+        let skills = contents.skills.iter().zip(&contents.places);
+        skills.filter_map(|(skill, place)| self.if_it_loads(&skill.path, self.reach(skill, place, search))).collect()
     }
 
+    /// Hands back a file that was found and loads. Any other gets its verdict.
+    pub fn if_it_loads(&mut self, path: &str, found: Result<Found<'a>, Reason>) -> Option<Found<'a>> {
+        match found {
+            Ok(found) if found.reading.loads => return Some(found),
+            Ok(found) => self.settle(found, None),
+            Err(reason) => self.refuse(path, reason),
+        }
+        None
+    }
+
+    /// Takes up a skill, if it lies in one of the harness's roots and `search` finds it there.
     pub fn reach(&self, skill: &'a Skill, place: &'a Place, search: Search) -> Result<Found<'a>, Reason> {
         let profile = self.context.profile;
         let (rank, root) = match self.context.contents.placement {

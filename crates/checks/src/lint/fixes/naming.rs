@@ -44,7 +44,7 @@ pub fn name_after_folder(subject: &Subject) -> Option<Fix> {
         .then(|| Fix::edits(t!("Name it {name}", name), subject.path, vec![edit]))
 }
 
-/// Plain for a slip of case or punctuation, unless the right key would change how the skill runs.
+/// Plain for a mistake of case or punctuation, unless the right key would change how the skill runs.
 pub fn rename_key(subject: &Subject, typed: &Field, meant: &fields::Field) -> Option<Fix> {
     let is_harmless = meant.restricts || meant.shape == fields::Shape::Text && meant.key != "model";
     let is_plain =

@@ -27,7 +27,7 @@ pub(super) fn has_one_reading(text: &str, field: &Field, mended: &Field, role: F
 
     let has_comment = |line: &str| line.trim_start().starts_with('#') || comment_start(&mended.key, line).is_some();
     let is_requoted =
-        is_text || matches!(field.mistake.as_ref(), Some(slip) if !text[slip.span.clone()].starts_with('\t'));
+        is_text || matches!(field.mistake.as_ref(), Some(mistake) if !text[mistake.span.clone()].starts_with('\t'));
     if field.mistake.is_some() && !is_enclosed && is_requoted && typed.lines().any(has_comment) {
         return Err(Doubt::Hash(key()));
     }

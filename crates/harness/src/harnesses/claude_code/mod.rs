@@ -177,23 +177,17 @@ fn commands<'a>(builder: &mut CatalogBuilder<'a>) -> Vec<Found<'a>> {
     let context = builder.context;
     let mut found = Vec::new();
     for command in context.contents.commands.iter().filter(|command| command.is_installed) {
-        let file = &context.folder.files[&command.path];
-        match builder.open(&command.path, COMMANDS, &command.path, parse::command(file)) {
-            _ if !command.path.ends_with(".md") => {
-                builder.refuse(
-                    &command.path,
-                    Reason::not_found(Cause::FileName, t!("a command's file must end in `.md`")),
-                );
-            }
-            Ok(opened) if opened.reading.loads => {
-                // A project's commands come before a plugin's, and those in order of depth.
-                let plugin = command.plugin.as_deref();
-                let rank = 1 + plugin.map_or(0, |_| command.name.matches(':').count().min(100));
-                found.push(Found { rank, name: command.name.clone(), plugin, ..opened });
-            }
-            Ok(opened) => builder.settle(opened, None),
-            Err(reason) => builder.refuse(&command.path, reason),
-        }
+        let path = &command.path;
+        let opened = if path.ends_with(".md") {
+            builder.open(path, COMMANDS, path, parse::command(&context.folder.files[path]))
+        } else {
+            Err(Reason::not_found(Cause::FileName, t!("a command's file must end in `.md`")))
+        };
+        let Some(opened) = builder.if_it_loads(path, opened) else { continue };
+        // A project's commands come before a plugin's, and those in order of depth.
+        let plugin = command.plugin.as_deref();
+        let rank = 1 + plugin.map_or(0, |_| command.name.matches(':').count().min(100));
+        found.push(Found { rank, name: command.name.clone(), plugin, ..opened });
     }
     found
 }

@@ -35,9 +35,9 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
     profile: Profile {
         title: "Codex",
         version: "0.177.4",
-        project_root: ".agents/skills",
+        project_root: AGENTS_ROOT,
         home_root: "~/.agents/skills",
-        project_roots: &[".codex/skills", ".agents/skills"],
+        project_roots: &[CODEX_ROOT, AGENTS_ROOT],
         settings_files: &[".codex", ".agents"],
         plugin_manifests: &[".codex-plugin/plugin.json", ".claude-plugin/plugin.json", ".cursor-plugin/plugin.json"],
         instructions: InstructionFiles {
@@ -73,6 +73,8 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
     frame,
 };
 
+const CODEX_ROOT: &str = ".codex/skills";
+const AGENTS_ROOT: &str = ".agents/skills";
 const DEPTH: usize = 6;
 /// A larger window counts as this.
 const LARGEST_WINDOW: u32 = 872_000;
@@ -207,10 +209,8 @@ impl Plan {
     fn of(context: Context, listed: &[Found]) -> Self {
         let is_described = context.trial.descriptions_on;
         let limit = (context.window.min(LARGEST_WINDOW) as usize / 50).max(1);
-        let [codex, agents] = [0, 1].map(|index| {
-            let root = context.profile.project_roots[index];
-            listed.iter().any(|skill| skill.root == root).then(|| join(PROJECT, root))
-        });
+        let [codex, agents] = [CODEX_ROOT, AGENTS_ROOT]
+            .map(|root| listed.iter().any(|skill| skill.root == root).then(|| join(PROJECT, root)));
         let roots: Vec<String> = [codex, Some(BUNDLED_ROOT.into()), agents].into_iter().flatten().collect();
         let path = |root: &str, at: &str| {
             format!("r{}/{at}", roots.iter().position(|other| other.ends_with(root)).unwrap_or_default())

@@ -113,13 +113,9 @@ fn commands<'a>(builder: &mut CatalogBuilder<'a>) -> Vec<Found<'a>> {
         if at[..at.len() - ".md".len()] != command.name {
             continue;
         }
-        match builder.open(&command.path, COMMANDS, at, parse::command(&context.folder.files[&command.path])) {
-            Ok(skill) if skill.reading.loads => {
-                found.push(Found { rank: usize::from(u8::MAX), name: command.name.clone(), ..skill });
-            }
-            Ok(skill) => builder.settle(skill, None),
-            Err(reason) => builder.refuse(&command.path, reason),
-        }
+        let opened = builder.open(&command.path, COMMANDS, at, parse::command(&context.folder.files[&command.path]));
+        let Some(opened) = builder.if_it_loads(&command.path, opened) else { continue };
+        found.push(Found { rank: usize::from(u8::MAX), name: command.name.clone(), ..opened });
     }
     found
 }
