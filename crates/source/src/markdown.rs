@@ -75,7 +75,7 @@ impl Markdown {
         } else {
             front.before.start
         };
-        let last_comment_end = memmem::rfind(text.as_bytes(), b"-->");
+        let last_comment_end = memmem::find_iter(text.as_bytes(), b"-->").last();
         let mut scanner = Scanner {
             text,
             last_comment_end,

@@ -3,11 +3,15 @@
 /// In lower case, with every offset kept. The few letters whose length in bytes would change stay as they are.
 pub fn fold(text: &str) -> String {
     let mut folded = text.to_ascii_lowercase();
-    if !text.is_ascii() {
-        for (at, capital) in text.char_indices().filter(|(_, letter)| !letter.is_ascii() && letter.is_uppercase()) {
+    let mut rest = text;
+    while let Some(ascii) = rest.bytes().position(|byte| !byte.is_ascii()) {
+        let (at, mut letters) = (text.len() - rest.len() + ascii, rest[ascii..].chars());
+        // Asking Unicode's tables is the slow part, so the commonest letters are spared it.
+        if let Some(capital) = letters.next().filter(|letter| !matches!(letter, 'а'..='я') && letter.is_uppercase()) {
             let lower = capital.to_lowercase().next().filter(|lower| lower.len_utf8() == capital.len_utf8());
             folded.replace_range(at..at + capital.len_utf8(), lower.unwrap_or(capital).encode_utf8(&mut [0; 4]));
         }
+        rest = letters.as_str();
     }
     folded
 }

@@ -2,6 +2,7 @@
 //!
 //! `aho-corasick` would add 21 to 35 KB to the page's compressed download, and would still leave the edges of words to us.
 
+use std::iter::successors;
 use std::sync::OnceLock;
 
 use super::letters::{is_spaced_letter, is_unspaced, runs_on};
@@ -46,7 +47,7 @@ impl List {
     /// Each place in `text` where an entry stands, in order.
     pub fn find<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Span> {
         let openings = self.openings.get_or_init(|| Box::new(Openings::of(self)));
-        let likely = (0..text.len()).filter(|&at| openings.may_open(&text.as_bytes()[at..]));
+        let likely = successors(openings.next(text, 0), move |at| openings.next(text, at + 1));
         likely.filter_map(|at| {
             let (_, rest) = text.split_at_checked(at).filter(|(before, rest)| !runs_on(before, rest))?;
             Some(at..at + self.length_at_start(rest)?)
@@ -110,7 +111,10 @@ impl Openings {
         ((u32::from_le_bytes(opening) & self.mask).wrapping_mul(0x9E37_79B1) >> (32 - Self::BITS)) as usize
     }
 
-    fn may_open(&self, text: &[u8]) -> bool {
-        text.first_chunk().is_none_or(|opening| self.is_used[self.slot(*opening)])
+    /// The first place at or after `from` where an entry may start. The last few bytes are too short to tell.
+    fn next(&self, text: &str, from: usize) -> Option<usize> {
+        let rest = text.as_bytes().get(from..).filter(|rest| !rest.is_empty())?;
+        let found = rest.array_windows().position(|four| self.is_used[self.slot(*four)]);
+        Some(from + found.unwrap_or(rest.len().saturating_sub(3)))
     }
 }
