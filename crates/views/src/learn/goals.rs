@@ -157,7 +157,7 @@ impl Checker<'_> {
     }
 
     fn tools(&self, agent: &str, only: &[String]) -> Checked {
-        let mut entries = subagents::all(&self.attempt).into_iter().filter_map(|subagent| subagent.entry.ok());
+        let mut entries = subagents::all(self.attempt).into_iter().filter_map(|subagent| subagent.entry.ok());
         let tools = entries.find(|entry| entry.name == agent).ok_or_else(|| self.missing(agent))?.tools;
         let met =
             matches!(&tools, Tools::Only(given) if !given.is_empty() && given.iter().all(|tool| only.contains(tool)));
