@@ -1,6 +1,7 @@
 //! The list of harnesses. Each has a folder here that exports a `BEHAVIOUR` and an `activate`, and sees no other harness.
 
 use serde::{Deserialize, Serialize};
+use skillpeek_source::sentence::{Hole, Sentence};
 
 use crate::toolkit::{Behaviour, Call};
 use crate::{Activation, Model, Profile};
@@ -66,6 +67,12 @@ harnesses! {
 impl Default for Harness {
     fn default() -> Self {
         Self::ALL[0]
+    }
+}
+
+impl Hole for Harness {
+    fn fill(&self) -> Sentence {
+        Sentence::verbatim(self.title())
     }
 }
 
