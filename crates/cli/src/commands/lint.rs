@@ -137,7 +137,7 @@ fn check<'a>(options: &Options, settings: &Settings, input: &'a Input) -> Result
         rayon::join(|| linter.folder(), || skills.par_iter().flat_map_iter(|skill| linter.skill(skill)).collect());
     found.extend(of_folder);
     linter.prove(&mut found);
-    findings.extend(found.into_iter().map(|finding| Located::new(input, finding)));
+    findings.par_extend(found.into_par_iter().map(|finding| Located::new(input, finding)));
     let passed_over = analysis.contents.passed_over.len() + analysis.skills().len() - skills.len();
     if passed_over > 0 {
         note(t!(passed_over =>

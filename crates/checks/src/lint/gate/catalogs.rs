@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use skillpeek_harness::fields::{self, FileRole};
 use skillpeek_harness::{Catalog, Cause, Entry, Harness, Outcome, Verdict, subagents};
 use skillpeek_source::change::Change;
+use skillpeek_source::markdown::is_markdown;
 use skillpeek_source::paths::{inside, parent};
 
 use super::{Doubt, Proposal, Purpose};
@@ -33,12 +34,7 @@ impl<'a> Arrival<'a> {
 
     fn is_worse_than(self, old: Self) -> bool {
         let is_hidden_on_purpose = self.outcome() == Outcome::Hidden && self.verdict.has(Cause::ManualOnly);
-        let is_shorter = self.outcome() == Outcome::Cut
-            && old.outcome() == Outcome::Cut
-            && self
-                .entry
-                .zip(old.entry)
-                .is_some_and(|(new, old)| letters(&new.description) < letters(&old.description));
+        let is_shorter = [self, old].iter().all(|it| it.outcome() == Outcome::Cut) && self.letters() < old.letters();
         let varies = |arrival: Self| arrival.entry.is_some_and(|entry| entry.varies);
         !is_hidden_on_purpose && self.outcome() > old.outcome()
             || is_shorter
@@ -48,10 +44,10 @@ impl<'a> Arrival<'a> {
     fn cost(self) -> usize {
         self.entry.map_or(0, |entry| entry.cost)
     }
-}
 
-fn letters(text: &str) -> usize {
-    text.chars().filter(|c| c.is_alphanumeric()).count()
+    fn letters(self) -> usize {
+        self.entry.map_or(0, |entry| entry.description.chars().filter(|c| c.is_alphanumeric()).count())
+    }
 }
 
 /// The proposals to drop, by their place, with the reason. Empty only if nothing is worse.
@@ -69,7 +65,7 @@ pub(super) fn doubts(
     for (at, proposal) in proposals.iter().enumerate() {
         // Codex's policy file is about the skill that holds it.
         let path = proposal[0].path();
-        let holder = before.skill_holding(path).filter(|_| !skillpeek_source::markdown::is_markdown(path));
+        let holder = before.skill_holding(path).filter(|_| !is_markdown(path));
         authors.entry(holder.map_or(path, |skill| &skill.path)).or_default().push(at);
     }
     let moves: FxHashMap<&str, &str> =
@@ -81,17 +77,12 @@ pub(super) fn doubts(
         let is = |change: &Change| Arrival::of(new, change.destination());
         let mut by_name: FxHashMap<&str, Vec<usize>> = FxHashMap::default();
         for (at, proposal) in proposals.iter().enumerate() {
-            by_name
-                .entry(is(&proposal[0]).and_then(|it| it.verdict.name.as_deref()).unwrap_or(""))
-                .or_default()
-                .push(at);
+            let name = is(&proposal[0]).and_then(|it| it.verdict.name.as_deref());
+            by_name.entry(name.unwrap_or_default()).or_default().push(at);
         }
         let (mut crowded_out, mut unexplained) = (None, None);
-        for path in old.verdicts.keys() {
-            let (Some(was), is) = (Arrival::of(old, path), Arrival::of(new, moves.get(&**path).unwrap_or(&&**path)))
-            else {
-                continue;
-            };
+        for (path, was) in old.verdicts.keys().filter_map(|path| Some((path, Arrival::of(old, path)?))) {
+            let is = Arrival::of(new, moves.get(path.as_str()).copied().unwrap_or(path));
             let own = authors.get(path.as_str());
             let doubt = match is {
                 Some(is) if is_offered(harness, was, is, own.is_some().then_some(purpose)) => Doubt::Offered(harness),

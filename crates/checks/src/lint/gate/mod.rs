@@ -5,7 +5,6 @@
 //! and every harness's catalog is compared with the one before.
 
 mod catalogs;
-
 mod permissions;
 mod proposal;
 mod readings;
@@ -15,10 +14,11 @@ mod words;
 pub(super) use proposal::{Proposal, Purpose};
 
 use rustc_hash::FxHashMap;
-use skillpeek_harness::Settings;
 use skillpeek_harness::fields::FileRole;
+use skillpeek_harness::{Definition, Settings};
 use skillpeek_source::change::{Change, Edit};
 use skillpeek_source::frontmatter::Frontmatter;
+use skillpeek_source::markdown::is_markdown;
 use skillpeek_source::{File, Folder};
 
 use self::proposal::Rewrite;
@@ -93,9 +93,9 @@ fn check_files(scope: &Scope, proposal: Proposal, purpose: Purpose) -> Result<()
         let new = after.files.get(change.destination()).ok_or(Doubt::Words)?;
         let blank = File::new("");
         let old = analysis.folder.files.get(path).unwrap_or(&blank);
-        let (kind, name) = (kind_of(analysis, path), analysis.skill(path).map(|skill| skill.name.as_str()));
-        let rewrite = Rewrite { old, new, kind, name, is_renamed: path != change.destination(), purpose };
-        if skillpeek_source::markdown::is_markdown(path) {
+        let (role, name) = (role_of(analysis, path), analysis.skill(path).map(|skill| skill.name.as_str()));
+        let rewrite = Rewrite { old, new, role, name, is_renamed: path != change.destination(), purpose };
+        if is_markdown(path) {
             words::check_markdown(&rewrite)?;
             permissions::check(&rewrite)?;
         } else {
@@ -105,9 +105,8 @@ fn check_files(scope: &Scope, proposal: Proposal, purpose: Purpose) -> Result<()
     Ok(())
 }
 
-fn kind_of(analysis: &Analysis, path: &str) -> FileRole {
-    let is_among =
-        |all: &[skillpeek_harness::Definition]| all.binary_search_by(|it| it.path.as_str().cmp(path)).is_ok();
+fn role_of(analysis: &Analysis, path: &str) -> FileRole {
+    let is_among = |all: &[Definition]| all.binary_search_by(|it| it.path.as_str().cmp(path)).is_ok();
     if is_among(&analysis.contents.subagents) {
         FileRole::Subagent
     } else if is_among(&analysis.contents.commands) {

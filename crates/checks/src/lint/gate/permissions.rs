@@ -19,7 +19,7 @@ pub(super) fn check(rewrite: &Rewrite) -> Result<(), Doubt> {
     let holds = |all: Fields, some: Fields, key| some.names(key).iter().all(|name| all.names(key).contains(name));
     // Without a list, a subagent has every tool.
     let keeps_tools = old.names("tools").is_empty() || !new.names("tools").is_empty() && holds(old, new, "tools");
-    let is_subagent = rewrite.kind == FileRole::Subagent;
+    let is_subagent = rewrite.role == FileRole::Subagent;
     let denied = if is_subagent { "disallowedTools" } else { "disallowed-tools" };
     // No tool's name is all in lower case, so such an entry denied nothing.
     let is_still_denied = |name: &String| new.names(denied).iter().any(|it| it == name || it.to_lowercase() == *name);

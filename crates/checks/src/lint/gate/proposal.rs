@@ -19,7 +19,7 @@ pub type Proposal<'a> = &'a [Change];
 pub struct Rewrite<'a> {
     pub old: &'a File,
     pub new: &'a File,
-    pub kind: FileRole,
+    pub role: FileRole,
     /// The name of the skill's folder.
     pub name: Option<&'a str>,
     pub is_renamed: bool,

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use skillpeek_harness::UNNAMED;
 use skillpeek_harness::fields::{self, FileRole, Shape};
 use skillpeek_source::change::Edit;
 use skillpeek_source::frontmatter::{Field, Frontmatter, lines};
@@ -12,8 +13,8 @@ use skillpeek_source::{File, words};
 
 use super::{Doubt, Purpose, Rewrite, readings};
 use crate::lint::fixes::{
-    FLAG, POLICY_KEY, comment_start, edit, flag, has_lone_returns, is_code_fence, is_indented_field, label,
-    pairs_its_fences,
+    FLAG, POLICY_KEY, comment_start, edit, flag, has_lone_returns, is_code_fence, is_indented_field, is_valid_name,
+    label, pairs_its_fences,
 };
 
 /// A Markdown file, as its author meant it.
@@ -21,29 +22,26 @@ struct Written<'a> {
     file: &'a File,
     text: &'a str,
     front: Arc<Frontmatter>,
-    kind: FileRole,
+    role: FileRole,
 }
 
 impl<'a> Written<'a> {
-    fn new(file: &'a File, kind: FileRole) -> Self {
-        Self { file, text: file.text().unwrap_or_default(), front: Frontmatter::of(file), kind }
+    fn new(file: &'a File, role: FileRole) -> Self {
+        Self { file, text: file.text().unwrap_or_default(), front: Frontmatter::of(file), role }
     }
 
     /// With as much of what YAML takes for a comment as is plainly part of the sentence.
     fn value_span(&self, field: &Field) -> Span {
-        let whole = field.value_span.start..field.span().end;
-        match field.comment.as_ref().filter(|_| !field.value_span.is_empty()) {
-            Some(_) => {
-                whole.start
-                    ..comment_start(&field.key, &self.text[whole.clone()]).map_or(whole.end, |at| whole.start + at)
-            }
-            None => field.value_span.clone(),
+        if field.comment.is_none() || field.value_span.is_empty() {
+            return field.value_span.clone();
         }
+        let (start, end) = (field.value_span.start, field.span().end);
+        start..comment_start(&field.key, &self.text[start..end]).map_or(end, |at| start + at)
     }
 
     /// The key that was meant, and the value without the marks that only spell it.
     fn meaning(&self, field: &'a Field) -> (&'a str, String) {
-        let known = fields::meant(self.kind, &field.key);
+        let known = fields::meant(self.role, &field.key);
         let value: String =
             self.text[self.value_span(field)].chars().filter(|c| !c.is_whitespace() && !"\"'\\".contains(*c)).collect();
         let value = match (known.map(|known| known.shape), flag(&value)) {
@@ -87,15 +85,15 @@ impl<'a> Written<'a> {
 
 pub(super) fn check_markdown(rewrite: &Rewrite) -> Result<(), Doubt> {
     let as_meant = as_meant(rewrite)?;
-    let old = Written::new(as_meant.as_ref().unwrap_or(rewrite.old), rewrite.kind);
-    let new = Written::new(rewrite.new, rewrite.kind);
+    let old = Written::new(as_meant.as_ref().unwrap_or(rewrite.old), rewrite.role);
+    let new = Written::new(rewrite.new, rewrite.role);
     if old.front.open.is_none() && new.front.open.is_some() && rewrite.purpose == Purpose::Mend {
         return recovered(&old, &new, rewrite.name);
     }
     let is_closed = |it: &Written| it.front.close.as_ref().is_some_and(|close| it.text[close.clone()].trim() == "---");
     if old.front.open.is_some() && !is_closed(&old) && is_closed(&new) {
-        readings::ends_clearly(&new.text[new.front.yaml.clone()], new.body(), new.kind)?;
-        new.front.fields.iter().try_for_each(|field| readings::holds_one_value(new.text, field, new.kind))?;
+        readings::ends_clearly(&new.text[new.front.yaml.clone()], new.body(), new.role)?;
+        new.front.fields.iter().try_for_each(|field| readings::holds_one_value(new.text, field, new.role))?;
     }
     same_fields(&old, &new, rewrite)?;
     if old.comments() != new.comments() {
@@ -118,7 +116,7 @@ fn as_meant(rewrite: &Rewrite) -> Result<Option<File>, Doubt> {
     };
     let further = old.fields.iter().filter(is_plain).flat_map(|field| lines(text, field.span()).skip(1));
     let is_freed = |line: &Span| {
-        is_indented_field(&text[line.clone()], rewrite.kind)
+        is_indented_field(&text[line.clone()], rewrite.role)
             && label(&text[line.clone()]).is_some_and(|key| new.field(key).is_some())
     };
     let margins: Vec<Edit> =
@@ -139,7 +137,7 @@ fn same_fields(old: &Written, new: &Written, rewrite: &Rewrite) -> Result<(), Do
             return Err(Doubt::Twice(key.to_owned()));
         }
         let mended = new.front.field(key).or_else(|| new.front.field(&field.key));
-        readings::has_one_reading(old.text, field, mended.ok_or_else(|| Doubt::Field(key.to_owned()))?, old.kind)?;
+        readings::has_one_reading(old.text, field, mended.ok_or_else(|| Doubt::Field(key.to_owned()))?, old.role)?;
     }
     // The specification says what a missing name is.
     if was.iter().all(|(key, value)| *key != "name" || value.is_empty()) {
@@ -164,7 +162,7 @@ fn same_prose(old: &Written, new: &Written) -> Result<(), Doubt> {
     if is_unwrapped && !pairs_its_fences(new.body()) {
         return Err(Doubt::CodeFences);
     } else if !is_unwrapped && old.before() != new.before() {
-        old.before().lines().try_for_each(|line| readings::is_no_field(line, old.kind))?;
+        old.before().lines().try_for_each(|line| readings::is_no_field(line, old.role))?;
     }
     let said = |it: &Written| -> Vec<String> {
         let prose = it.prose();
@@ -187,12 +185,12 @@ fn recovered(old: &Written, new: &Written, name: Option<&str>) -> Result<(), Dou
         return Err(Doubt::Words);
     }
     // A pasted skill has no folder to go by.
-    let is_own = |field: &Field| name.is_some_and(|name| name == field.text || name == skillpeek_harness::UNNAMED);
-    if !new.front.field("name").is_some_and(|field| is_own(field) && crate::lint::fixes::is_valid_name(&field.text)) {
+    let is_own = |field: &Field| name.is_some_and(|name| name == field.text || name == UNNAMED);
+    if !new.front.field("name").is_some_and(|field| is_own(field) && is_valid_name(&field.text)) {
         return Err(Doubt::Line(taken.trim().lines().next().unwrap_or_default().to_owned()));
     }
-    new.front.fields.iter().try_for_each(|field| readings::holds_one_value(new.text, field, new.kind))?;
-    readings::ends_clearly(yaml, new.body(), new.kind)
+    new.front.fields.iter().try_for_each(|field| readings::holds_one_value(new.text, field, new.role))?;
+    readings::ends_clearly(yaml, new.body(), new.role)
 }
 
 /// For Codex's `agents/openai.yaml`, the one file other than Markdown that is ever changed unasked.
