@@ -7,8 +7,8 @@ use skillpeek_harness::meter::Tokenizers;
 use skillpeek_harness::{Installation, Settings, Skill};
 use skillpeek_source::Folder;
 
+use crate::registry::Registry;
 use crate::tree::{self, Tree};
-use crate::wiring::Registry;
 
 /// Works out only what is asked for, and once. It is cheap to make anew after an edit.
 pub struct Analysis<'a> {

@@ -17,6 +17,7 @@ mod analysis;
 pub mod audit;
 pub mod editor;
 pub mod lint;
+mod registry;
 pub mod routing;
 pub mod tree;
 pub mod wiring;

@@ -4,9 +4,9 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use skillpeek_source::lines::Span;
 
-use super::node::Node;
 use super::wire::{EdgeKind, Fault, Wire, wires};
 use crate::Analysis;
+use crate::registry::Node;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Graph {

@@ -13,9 +13,8 @@ use skillpeek_source::{File, t};
 
 use super::context::NameContext;
 use super::name_use::{NameForm, NameUse, name_uses};
-use super::node::NodeKind;
-use super::registry::short_name;
 use crate::Analysis;
+use crate::registry::{NodeKind, short_name};
 
 const MANUAL_ONLY: &str = "disable-model-invocation";
 

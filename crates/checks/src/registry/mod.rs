@@ -1,12 +1,14 @@
 //! Who answers to which name in Claude Code.
 
+mod node;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use skillpeek_harness::{
     Cause, Harness, Installation, Reason, Subagent, SubagentEntry, is_claude_code_command, subagents,
 };
 use skillpeek_source::frontmatter::Frontmatter;
 
-use super::node::{Node, NodeKind};
+pub use self::node::{Node, NodeKind};
 
 /// Commands that Claude Code has in other releases or with other logins. Like its own, they are never reported missing.
 const OTHER_COMMANDS: &str = "allowed-tools bashes checkpoint chrome continue cost desktop install-github-app new \
