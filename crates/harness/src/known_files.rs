@@ -22,6 +22,10 @@ pub fn is_ignore_file(name: &str) -> bool {
     name == ignore::GIT_FILE || profiles().any(|profile| profile.ignore_files.contains(&name))
 }
 
+pub fn is_personal(path: &str) -> bool {
+    profiles().any(|profile| profile.personal_files.contains(&path))
+}
+
 /// Every file and folder that some harness looks for, by its path in a project or a plugin.
 pub fn all() -> Vec<&'static str> {
     let mut paths: Vec<&str> = manifest_folders().chain([ignore::GIT_FILE]).collect();

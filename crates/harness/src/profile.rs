@@ -17,6 +17,8 @@ pub struct Profile {
     pub project_roots: &'static [&'static str],
     /// The files and folders that set it up, in a project or a plugin.
     pub settings_files: &'static [&'static str],
+    /// The files, in lower case, that hold a user's own settings. Sharing leaves them out even inside a skill.
+    pub personal_files: &'static [&'static str],
     /// The files that make their folder's parent a plugin, in its own order.
     pub plugin_manifests: &'static [&'static str],
     /// The names of the files whose patterns it obeys, in rising order of weight.
@@ -54,6 +56,7 @@ impl Profile {
         home_root: "~/.agents/skills",
         project_roots: &[],
         settings_files: &[],
+        personal_files: &[],
         plugin_manifests: &[],
         ignore_files: &[],
         instructions: InstructionFiles::NONE,

@@ -1,6 +1,7 @@
 //! Files that stay wherever they lie, going by their name or their first line.
 
 use skillpeek_checks::tree::is_script;
+use skillpeek_harness::known_files;
 use skillpeek_source::File;
 use skillpeek_source::markdown::is_markdown;
 use skillpeek_source::paths::{extension, file_name, parent};
@@ -45,17 +46,8 @@ const SECRETS: [&str; 11] = [
     "cookies.txt",
 ];
 
-/// Where harnesses keep what is the user's own, in a project or in a skill that is worked on as one.
-const SETTINGS: [&str; 8] = [
-    ".claude/settings.json",
-    ".codex/config.toml",
-    ".gemini/settings.json",
-    ".pi/settings.json",
-    ".cursor/mcp.json",
-    ".vscode/mcp.json",
-    ".mcp.json",
-    "opencode.json",
-];
+/// Where tools that we do not model keep what is the user's own.
+const EDITOR_SETTINGS: [&str; 2] = [".cursor/mcp.json", ".vscode/mcp.json"];
 const LOCAL_SETTINGS: [&str; 3] = ["settings.local.json", "local.settings.json", "claude.local.md"];
 
 /// `path` is relative to the skill or plugin, whose own name says nothing about what is in it.
@@ -91,7 +83,7 @@ pub fn reason(path: &str, file: &File) -> Option<Reason> {
 }
 
 pub fn is_settings(path: &str) -> bool {
-    SETTINGS.contains(&path)
+    known_files::is_personal(path) || EDITOR_SETTINGS.contains(&path)
 }
 
 /// `env`, `envrc`, `env~` and `env_backup`, but not `envelope`.

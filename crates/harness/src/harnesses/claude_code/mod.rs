@@ -56,6 +56,7 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
         home_root: "~/.claude/skills",
         project_roots: &[".claude/skills"],
         settings_files: &[".claude", "hooks/hooks.json", ".mcp.json", ".lsp.json"],
+        personal_files: &[".claude/settings.json", ".mcp.json"],
         plugin_manifests: &[PLUGIN_MANIFEST],
         instructions: InstructionFiles {
             groups: &[&["CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"], &["AGENTS.md", ".claude/AGENTS.md"]],

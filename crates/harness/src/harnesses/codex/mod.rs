@@ -39,6 +39,7 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
         home_root: "~/.agents/skills",
         project_roots: &[CODEX_ROOT, AGENTS_ROOT],
         settings_files: &[".codex", ".agents"],
+        personal_files: &[".codex/config.toml"],
         plugin_manifests: &[".codex-plugin/plugin.json", ".claude-plugin/plugin.json", ".cursor-plugin/plugin.json"],
         instructions: InstructionFiles {
             groups: &[&["AGENTS.override.md"], &["AGENTS.md"]],

@@ -20,6 +20,7 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
         home_root: "~/.gemini/skills",
         project_roots: &[".gemini/skills", ".agents/skills"],
         settings_files: &[".gemini"],
+        personal_files: &[".gemini/settings.json"],
         instructions: InstructionFiles { groups: &[&["GEMINI.md"]], import_depth: 5, ..InstructionFiles::NONE },
         models: &[Model {
             id: "gemini-3",

@@ -21,6 +21,7 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
         home_root: "~/.config/opencode/skills",
         project_roots: &[".claude/skills", ".agents/skills", ".opencode/skills", ".opencode/skill"],
         settings_files: &[".opencode", "opencode.json"],
+        personal_files: &["opencode.json"],
         ignore_files: &[".gitignore", ".ignore", ".rgignore"],
         instructions: InstructionFiles { groups: &[&["AGENTS.md"], &["CLAUDE.md"]], ..InstructionFiles::NONE },
         models: &Model::any(Phrase("The end of the system message.")),

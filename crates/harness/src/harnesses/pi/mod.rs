@@ -24,6 +24,7 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
         home_root: "~/.pi/agent/skills",
         project_roots: &[".pi/skills", AGENTS_ROOT],
         settings_files: &[".pi"],
+        personal_files: &[".pi/settings.json"],
         ignore_files: &[".gitignore", ".ignore", ".fdignore"],
         instructions: InstructionFiles {
             groups: &[&["AGENTS.override.md"], &["AGENTS.md"], &["CLAUDE.md"]],
