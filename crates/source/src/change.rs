@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 pub use crate::lines::Edit;
-use crate::{File, Folder};
+use crate::{File, Folder, t};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Change {
@@ -58,11 +58,11 @@ impl Change {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ChangeError {
-    #[error("{0} has changed since this edit was worked out")]
+    #[error("{}", t!("{path} has changed since this edit was worked out", path = .0))]
     Stale(String),
-    #[error("{0} already exists")]
+    #[error("{}", t!("{path} already exists", path = .0))]
     Taken(String),
-    #[error("“{0}” is not a path inside the folder")]
+    #[error("{}", t!("“{path}” is not a path inside the folder", path = .0))]
     Unsafe(String),
 }
 

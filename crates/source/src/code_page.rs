@@ -6,8 +6,8 @@ use encoding_rs::Encoding;
 use oem_cp::code_table::{DECODING_TABLE_CP437, DECODING_TABLE_CP850, DECODING_TABLE_CP852};
 use serde::{Deserialize, Serialize};
 
-use crate::File;
 use crate::printable::printable;
+use crate::{File, t};
 
 /// The usual ones, as labels and titles. Windows saves text in the first kind, and names in a zip in the `cp` kind.
 pub const USUAL: [(&str, &str); 17] = [
@@ -65,7 +65,9 @@ pub enum CodePage {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("this is not a code page; try one such as windows-1252, windows-1251, gbk, shift_jis, cp437, cp850 or cp866")]
+#[error("{}", t!(
+    "this is not a code page; try one such as windows-1252, windows-1251, gbk, shift_jis, cp437, cp850 or cp866"
+))]
 pub struct UnknownCodePage;
 
 impl FromStr for CodePage {

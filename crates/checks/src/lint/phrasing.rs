@@ -16,7 +16,7 @@ pub(super) fn excerpt(text: &str) -> String {
 /// `` `a`, `b`, `c` and 2 more ``.
 pub(super) fn some_of(items: &[&str]) -> Sentence {
     let shown = if items.len() > 4 { 3 } else { items.len() };
-    let more = (shown < items.len()).then(|| t!("{count} more", count = items.len() - shown));
+    let more = (shown < items.len()).then(|| t!(items.len() - shown => "{count} more" | "{count} more"));
     Sentence::list(items[..shown].iter().map(|item| Sentence::verbatim(format!("`{}`", excerpt(item)))).chain(more))
 }
 

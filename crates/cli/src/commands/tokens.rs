@@ -9,6 +9,7 @@ use skillpeek_harness::{Tokenizer, TokenizerId};
 use skillpeek_source::File;
 use skillpeek_source::format::thousands;
 use skillpeek_source::limits::TEXT_FILE_BYTES;
+use skillpeek_source::sentence::Phrase;
 use skillpeek_source::t;
 
 use crate::options::{self, Format, Output};
@@ -47,7 +48,7 @@ pub fn run(options: &Options) -> Result<()> {
     if counts.len() > 1 {
         out.line(BOLD, format!("{:>9}  {}", thousands(counts.iter().sum::<usize>()), t!("in all")));
     }
-    out.line(DIM, t!("Tokenizer: {tokenizer}", tokenizer = options.tokenizer.label())).print()
+    out.line(DIM, t!("Tokenizer: {tokenizer}", tokenizer = Phrase(options.tokenizer.label()))).print()
 }
 
 fn count(path: &Path, tokenizer: &Tokenizer) -> Result<usize> {
