@@ -1,4 +1,14 @@
 //! Token counts for o200k and Claude's tokenizers.
+//!
+//! With the feature `bundled` the vocabularies are built in. Without it, [`Tokenizer::load`] reads one.
+//!
+//! ```
+//! use skillpeek_tokens::{Tokenizer, TokenizerId};
+//!
+//! let tokenizer = Tokenizer::bundled(TokenizerId::O200k);
+//! assert_eq!(tokenizer.count("Hello world"), 2);
+//! assert_eq!(tokenizer.boundaries("Hello world"), [5, 11]);
+//! ```
 
 mod chunks;
 mod claude;
