@@ -1,4 +1,4 @@
-//! The in-memory folder: the only way that anything reaches the core.
+//! The in-memory folder: the only way that anything reaches the engine.
 
 use std::collections::BTreeMap;
 use std::ops::Bound;

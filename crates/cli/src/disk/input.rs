@@ -134,7 +134,7 @@ impl Input {
 
 const NOT_A_PATH: Phrase = Phrase("this is not a folder, a SKILL.md, or a .zip or .skill archive");
 
-/// Reads in parallel. Two paths to one real file get the same [`File`], so the core can tell.
+/// Reads in parallel. Two paths to one real file get the same [`File`], so the engine can tell.
 fn load(entries: &[Entry], purpose: Purpose) -> Result<Vec<(String, File)>, OverLimit> {
     let also = if let Purpose::Share { also } = purpose { also } else { &[] };
     let is_asked_for =
