@@ -47,14 +47,13 @@ pub fn in_upload(analysis: &Analysis, skill: &Skill) -> Vec<Finding> {
 pub fn make_manual_only(analysis: &Analysis, paths: &[&str]) -> Vec<Result<Vec<Change>, Doubt>> {
     let dir = |path: &str| analysis.skill(path)?.dir.as_deref();
     let all: Vec<Vec<Change>> = paths.iter().map(|path| fixes::manual_only(analysis.folder, path, dir(path))).collect();
-    let proposals: Vec<Proposal> = all.iter().map(Vec::as_slice).filter(|changes| !changes.is_empty()).collect();
+    // A file that seems to need no change is judged too, since a harness may be unable to read what it says.
+    let unchanged: Vec<Change> =
+        paths.iter().map(|&path| Change::Edit { path: path.to_owned(), edits: Vec::new() }).collect();
+    let proposals: Vec<Proposal> =
+        all.iter().zip(unchanged.chunks(1)).map(|(it, none)| if it.is_empty() { none } else { it }).collect();
     let review = gate::review(&Scope::new(analysis, config(analysis)), &proposals, Purpose::MakeManualOnly);
-    let mut results = review.results.into_iter();
-    let judged = |changes: Vec<Change>| match changes.is_empty() {
-        true => Ok(changes),
-        false => results.next().unwrap_or(Err(Doubt::Unproven)).map(|()| changes),
-    };
-    all.into_iter().map(judged).collect()
+    review.results.into_iter().zip(all).map(|(result, changes)| result.map(|()| changes)).collect()
 }
 
 /// The config at the top of the folder, or the default.

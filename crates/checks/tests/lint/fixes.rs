@@ -231,6 +231,19 @@ fn manual_only_adds_to_what_is_there() {
 }
 
 #[test]
+fn a_skill_that_no_edit_would_hide_is_not_called_manual_only() {
+    let (flag, policy) = ("disable-model-invocation: true", "policy:\n  allow_implicit_invocation: false\n");
+    let not_text = [skill_text("", BODY).as_bytes(), b"\0\xFF"].concat();
+    let broken_policy = format!("{policy}interface: [\n");
+    for (skill, policy) in [(File::new(not_text), policy), (File::new(skill_text(flag, BODY)), &broken_policy)] {
+        let mut folder = folder_of(&[("billing/agents/openai.yaml", policy)]);
+        folder.files.insert(MAIN.to_owned(), skill);
+        let settings = Settings { manual_only: [MAIN.to_owned()].into(), ..Settings::default() };
+        assert!(lint::make_manual_only(&analyse(&folder, &settings), &[MAIN])[0].is_err(), "{policy}");
+    }
+}
+
+#[test]
 fn a_section_moves_out_with_its_links_and_leaves_a_pointer() {
     let codes = "- Never this code.\n".repeat(500);
     let body = format!("## Dates\n\nUse UTC.\n\n## Tax codes\n\nRun [it](tax.py).\n{codes}\n## End\n\nStop.\n");
