@@ -79,10 +79,7 @@ impl Folder {
                 (path, self.files.get(path).and_then(|file| file.edited(edits)).ok_or_else(|| stale(path))?)
             }
             Change::Write { path, file } if self.files.contains_key(path) => (path, file.clone()),
-            Change::Write { path, file } => {
-                self.check_free(path)?;
-                (path, file.clone())
-            }
+            Change::Write { path, file } => self.check_free(path).map(|()| (path, file.clone()))?,
             Change::Rename { from, to } => {
                 self.check_free(to)?;
                 (to, self.files.remove(from).ok_or_else(|| stale(from))?)

@@ -100,9 +100,6 @@ impl CodePage {
     }
 }
 
-/// Of the first line that is not ASCII, a sample has about this many characters.
-const SAMPLE_CHARACTERS: usize = 40;
-
 /// How some bytes read in one code page.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Sample {
@@ -113,12 +110,9 @@ pub struct Sample {
 
 /// One for each of the usual code pages that `bytes` can be in.
 pub fn samples(bytes: &[u8]) -> Vec<Sample> {
-    let sample = |(label, title): (&str, _)| {
-        let text = label.parse::<CodePage>().ok()?.decode(bytes)?;
-        let line = text.lines().find(|line| !line.is_ascii())?;
-        let start = line.find(|c: char| !c.is_ascii())?.saturating_sub(SAMPLE_CHARACTERS / 4);
-        let text: String = line[start..].chars().take(SAMPLE_CHARACTERS).collect();
-        Some(Sample { label: label.to_owned(), title: String::from(title), text: printable(&text).to_string() })
+    let read_as = |(label, title): (&str, &str)| {
+        let text = printable(&sample(&label.parse::<CodePage>().ok()?.decode(bytes)?)).into_owned();
+        (!text.is_empty()).then(|| Sample { label: label.into(), title: title.into(), text })
     };
-    USUAL.into_iter().filter_map(sample).collect()
+    USUAL.into_iter().filter_map(read_as).collect()
 }

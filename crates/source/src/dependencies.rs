@@ -10,12 +10,11 @@ const PACKAGE_FOLDERS: [&str; 9] =
     ["node_modules", "site-packages", "bower_components", "Pods", ".yarn", ".next", ".nuxt", ".tox", ".gradle"];
 /// These mark a folder that a tool has filled: Cargo's `target`, a Python environment.
 pub const MARKERS: [&str; 2] = ["CACHEDIR.TAG", "pyvenv.cfg"];
-/// Beside one of the `BUILD_FILES`, and only there, these are a build's.
+/// Beside a build's own file, and only there, these are a build's.
 const OUTPUT_FOLDERS: [&str; 7] = ["_build", "build", "deps", "dist", "out", "target", "vendor"];
-const BUILD_FILES: [&str; 14] = [
+/// Each declares a package or a program.
+pub const MANIFESTS: [&str; 12] = [
     "CMakeLists.txt",
-    "Makefile",
-    "meson.build",
     "mix.exs",
     "Cargo.toml",
     "Gemfile",
@@ -34,7 +33,11 @@ pub const SUBMODULES: &str = ".gitmodules";
 
 /// Whether a file of this name tells of a dependency just by being there.
 pub fn is_sign(name: &str) -> bool {
-    MARKERS.contains(&name) || BUILD_FILES.contains(&name)
+    MARKERS.contains(&name) || is_build_file(name)
+}
+
+fn is_build_file(name: &str) -> bool {
+    MANIFESTS.contains(&name) || matches!(name, "Makefile" | "meson.build")
 }
 
 #[derive(Debug, Default)]
@@ -47,7 +50,7 @@ impl Dependencies {
             let (dir, name) = (parent(path), file_name(path));
             if MARKERS.contains(&name) && !dir.is_empty() {
                 dirs.insert(dir.to_owned());
-            } else if BUILD_FILES.contains(&name) {
+            } else if is_build_file(name) {
                 // A skill may well be called `build`.
                 let outputs = OUTPUT_FOLDERS.into_iter().map(|output| join(dir, output));
                 dirs.extend(outputs.filter(|output| !folder.files.contains_key(&join(output, "SKILL.md"))));

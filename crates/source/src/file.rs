@@ -172,11 +172,8 @@ impl File {
             result.extend_from_slice(&rest[..kept]);
             match self.decoded() {
                 Some(Decoded::Utf16 { big_endian, .. }) => {
-                    result.extend(edit.text.encode_utf16().flat_map(if *big_endian {
-                        u16::to_be_bytes
-                    } else {
-                        u16::to_le_bytes
-                    }))
+                    let unit = if *big_endian { u16::to_be_bytes } else { u16::to_le_bytes };
+                    result.extend(edit.text.encode_utf16().flat_map(unit));
                 }
                 _ => result.extend_from_slice(edit.text.as_bytes()),
             }

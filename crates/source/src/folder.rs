@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::File;
-use crate::paths::inside;
+use crate::paths::{file_name, inside};
 
 /// Paths are relative, with `/` between their parts.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,11 +36,15 @@ impl Folder {
             .map(|(path, file)| (path.as_str(), file))
     }
 
+    /// What `dir` is called. The top goes by the folder's own name.
+    pub fn name_of<'a>(&'a self, dir: &'a str) -> &'a str {
+        if dir.is_empty() { &self.name } else { file_name(dir) }
+    }
+
     /// `dir` as a folder of its own.
     pub fn subfolder(&self, dir: &str) -> Self {
         let files = self.under(dir).filter_map(|(path, file)| Some((inside(dir, path)?.to_owned(), file.clone())));
-        let name = if dir.is_empty() { &self.name } else { crate::paths::file_name(dir) };
-        Self { name: name.to_owned(), files: files.collect() }
+        Self { name: self.name_of(dir).to_owned(), files: files.collect() }
     }
 
     /// The folder with no files but those of `paths` that it has.

@@ -70,19 +70,11 @@ impl Markdown {
         // Further down, it is as likely a sample in a document about skills.
         let is_at_top = text[front.before.clone()].trim_ascii().is_empty();
         let is_exact = |fence: &Option<Span>| fence.clone().is_some_and(|fence| text[fence].trim_ascii_end() == "---");
-        let start = if is_at_top && is_exact(&front.open) && is_exact(&front.close) {
-            front.body.start
-        } else {
-            front.before.start
-        };
+        let is_frontmatter = is_at_top && is_exact(&front.open) && is_exact(&front.close);
+        let found =
+            Self { start: if is_frontmatter { front.body.start } else { front.before.start }, ..Self::default() };
         let last_comment_end = memmem::find_iter(text.as_bytes(), b"-->").last();
-        let mut scanner = Scanner {
-            text,
-            last_comment_end,
-            found: Self { start, ..Self::default() },
-            open: Vec::new(),
-            may_nest: true,
-        };
+        let mut scanner = Scanner { text, last_comment_end, found, open: Vec::new(), may_nest: true };
         scanner.blocks();
         scanner.found
     }
@@ -334,12 +326,8 @@ impl Scanner<'_> {
         }
         let end = reach - tail.strip_prefix(')')?.len();
         let image = self.text[..open].ends_with('!');
-        self.found.links.push(Link {
-            span: open - usize::from(image)..end,
-            label: open + 1..rest.start,
-            target,
-            image,
-        });
+        let (span, label) = (open - usize::from(image)..end, open + 1..rest.start);
+        self.found.links.push(Link { span, label, target, image });
         Some(end)
     }
 

@@ -25,6 +25,11 @@ pub fn inside<'a>(dir: &str, path: &'a str) -> Option<&'a str> {
     if dir.is_empty() { Some(path) } else { path.strip_prefix(dir)?.strip_prefix('/') }
 }
 
+/// Whether the last parts of `path` are those of `ending`.
+pub fn ends_in(path: &str, ending: &str) -> bool {
+    path.strip_suffix(ending).is_some_and(|rest| rest.is_empty() || rest.ends_with('/'))
+}
+
 /// The folders that hold `path`, from the nearest up to the top, which is empty.
 pub fn ancestors(path: &str) -> impl Iterator<Item = &str> {
     std::iter::successors(Some(path), |path| (!path.is_empty()).then(|| parent(path))).skip(1)

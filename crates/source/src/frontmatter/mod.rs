@@ -203,15 +203,8 @@ fn field(text: &str, chunk: Span, parsed: Option<(Pair, usize)>) -> Field {
     let Some((pair, base)) = parsed.filter(|_| !is_tagged_prose) else {
         let mistake = Some(mistake::find(text, key_span.clone(), typed.clone()));
         let words = as_typed(&text[typed.clone()]);
-        return Field {
-            key,
-            key_span,
-            value_span: typed,
-            comment: None,
-            value: Value::Text(words.clone()),
-            text: words,
-            mistake,
-        };
+        let value = Value::Text(words.clone());
+        return Field { key, key_span, value_span: typed, comment: None, value, text: words, mistake };
     };
     let (mut value_span, mut comment) = (typed.clone(), None);
     let is_block = text[typed.clone()].starts_with(['|', '>']);

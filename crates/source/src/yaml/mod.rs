@@ -1,13 +1,12 @@
 //! YAML as the harnesses read it. Codex and Copilot CLI get `serde_yaml` itself (see [`serde`]); the other libraries are
 //! one parser and a [`Dialect`] each.
 
-mod dialect;
 mod lenience;
 mod schema;
 pub mod serde;
 mod value;
 
-pub use dialect::Dialect;
+pub use schema::Dialect;
 pub use value::{Value, means_true};
 
 use std::borrow::Cow;
@@ -123,10 +122,8 @@ impl<'a> Builder<'a> {
                 | Event::MappingStart { style: StructureStyle::Flow, .. }
         );
         let is_fancy = is_flow || anchor.is_some() || event.tag().is_some();
-        if depth > DEPTH || (self.dialect == Dialect::Strict && is_fancy) {
-            return Err(error);
-        }
-        if event.tag().is_some_and(|tag| schema::refuses(tag, self.dialect)) {
+        let has_bad_tag = event.tag().is_some_and(|tag| schema::refuses(tag, self.dialect));
+        if depth > DEPTH || has_bad_tag || (self.dialect == Dialect::Strict && is_fancy) {
             return Err(error);
         }
         let is_block = !is_flow && matches!(event, Event::SequenceStart { .. } | Event::MappingStart { .. });
@@ -167,16 +164,12 @@ impl<'a> Builder<'a> {
             return Some(String::new());
         }
         // Inside brackets `js-yaml` lets a line start in the first column, but not in the middle of a value.
-        if is_plain
-            && self.dialect.is_js_yaml()
-            && typed.lines().skip(1).any(|line| line.starts_with(|c: char| c > ' '))
-        {
+        let is_unindented = |line: &str| line.starts_with(|c: char| c > ' ');
+        if is_plain && self.dialect.is_js_yaml() && typed.lines().skip(1).any(is_unindented) {
             return None;
         }
-        match (is_quoted && self.dialect == Dialect::JsYaml3)
-            .then(|| lenience::with_trailing_spaces_kept(typed))
-            .flatten()
-        {
+        let keeps_spaces = is_quoted && self.dialect == Dialect::JsYaml3;
+        match keeps_spaces.then(|| lenience::with_trailing_spaces_kept(typed)).flatten() {
             Some(typed) => Builder::new(&typed, Dialect::JsYaml4).document().ok()?.as_str().map(String::from),
             None => lenience::revealed(text, is_quoted, self.dialect),
         }

@@ -1,8 +1,29 @@
-//! Which unquoted words each library takes for something other than text.
+//! The YAML libraries that our one parser stands in for, and which unquoted words each takes for something other than text.
 
 use granit_parser::Tag;
 
-use super::{Dialect, Value};
+use super::Value;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Dialect {
+    /// YAML 1.2, forgiving whatever leaves the meaning plain.
+    Author,
+    ClaudeCode,
+    /// npm's `yaml` 2, in pi.
+    NpmYaml,
+    /// `js-yaml` 3, in OpenCode.
+    JsYaml3,
+    /// `js-yaml` 4, in Gemini CLI.
+    JsYaml4,
+    /// `strictyaml`, in the reference library.
+    Strict,
+}
+
+impl Dialect {
+    pub(super) fn is_js_yaml(self) -> bool {
+        matches!(self, Self::JsYaml3 | Self::JsYaml4)
+    }
+}
 
 pub fn refuses(tag: &Tag, dialect: Dialect) -> bool {
     let is_known = tag.is_yaml_core_schema() || tag.original() == "!";
