@@ -9,7 +9,7 @@ use skillpeek_source::{Folder, t};
 
 use crate::left_behind::LeftBehind;
 use crate::meter::{Meter, Tokenizers};
-use crate::toolkit::{Call, CatalogBuilder, Context, Message, Trial, marked_entry};
+use crate::toolkit::{Call, CatalogBuilder, Context, Frame, Message, Trial, marked_entry};
 use crate::{Activation, Caller, Catalog, Contents, Harness, Marked, Part, Placement, Settings, Skill, known_files};
 
 /// Works out only what is asked for, and once. It is cheap to make anew after an edit, because whatever depends on a
@@ -22,7 +22,7 @@ pub struct Installation<'a> {
     pub left_behind: Arc<LeftBehind>,
     /// Indexes into the skills.
     by_dir: OnceLock<FxHashMap<String, usize>>,
-    catalogs: FxHashMap<Harness, OnceLock<Catalog>>,
+    catalogs: FxHashMap<Harness, OnceLock<(Catalog, Frame)>>,
 }
 
 impl<'a> Installation<'a> {
@@ -68,18 +68,17 @@ impl<'a> Installation<'a> {
     }
 
     pub fn catalog(&self, harness: Harness) -> &Catalog {
-        self.catalogs[&harness].get_or_init(|| {
-            let mut builder = CatalogBuilder::new(self.context(harness));
-            (harness.behaviour().list)(&mut builder);
-            builder.catalog
-        })
+        &self.listed(harness).0
+    }
+
+    fn listed(&self, harness: Harness) -> &(Catalog, Frame) {
+        self.catalogs[&harness].get_or_init(|| CatalogBuilder::run(self.context(harness), harness.behaviour().list))
     }
 
     /// The whole catalog as sent: frame, prose, bundled skills and entries.
     pub fn catalog_parts(&self, harness: Harness) -> Vec<Part> {
-        let mut message = Message::default();
-        (harness.behaviour().frame)(self.context(harness), self.catalog(harness), &mut message);
-        message.parts
+        let (catalog, frame) = self.listed(harness);
+        frame.filled(self.context(harness), catalog)
     }
 
     /// The skill's entry, with what differs from the author's text marked. `None` if it has no entry.
@@ -108,7 +107,7 @@ impl<'a> Installation<'a> {
         }
         let reason = self.catalog(harness).verdicts.get(path).and_then(|verdict| verdict.reasons.first());
         let why = reason.map(|reason| reason.message.clone().on_its_own());
-        let refusal = t!("{harness} has not loaded this skill.", harness = harness.title());
+        let refusal = t!("{harness} has not loaded this skill.", harness);
         Message::default().refused(Sentence::paragraph([refusal, why.unwrap_or_default()]))
     }
 

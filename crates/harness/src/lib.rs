@@ -27,6 +27,7 @@ mod report;
 
 // What a harness is built from, and the harnesses: a folder each, and their list.
 mod harnesses;
+mod prelude;
 mod toolkit;
 
 // What needs them all.
@@ -51,4 +52,3 @@ pub use profile::*;
 pub use report::*;
 pub use settings::Settings;
 pub use skillpeek_tokens::{Tokenizer, TokenizerId};
-pub use toolkit::sorted;

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use skillpeek_source::sentence::{Hole, Phrase, Sentence};
 use skillpeek_source::{File, PerFile, limits, t};
 
-use crate::{Part, Prose, Tokenizer, TokenizerId};
+use crate::{Marked, Part, Prose, Tokenizer, TokenizerId};
 
 /// Hands over a tokenizer if it is at hand. It is asked only when a count is needed, so the page can load on demand.
 pub type Tokenizers = fn(TokenizerId) -> Option<&'static Tokenizer>;
@@ -101,14 +101,11 @@ impl Meter {
     }
 
     pub fn parts(&self, parts: &[Part]) -> Tokens {
-        parts
-            .iter()
-            .map(|part| match part {
-                Part::Text(marked) => self.text(&marked.text),
-                Part::Varies { text, .. } => self.text(text),
-                Part::Prose(prose) => Some(self.basis.of_prose(prose)),
-            })
-            .sum()
+        let count = |part: &Part| match part {
+            Part::Text(Marked { text, .. }) | Part::Varies { text, .. } => self.text(text),
+            Part::Prose(prose) => Some(self.basis.of_prose(prose)),
+        };
+        parts.iter().map(count).sum()
     }
 
     /// Where each token ends. An estimate has no boundaries.

@@ -164,22 +164,15 @@ pub struct Model {
     pub tokenizer: Option<TokenizerId>,
     /// Where the catalog sits in a request, as a sentence.
     pub position: Phrase,
-    pub wrapping: Wrapping,
-}
-
-/// What stands round the catalog in a request.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Wrapping {
-    None,
-    /// A `<system-reminder>` element.
-    Reminder,
+    /// A `<system-reminder>` element stands round the catalog.
+    pub in_reminder: bool,
 }
 
 impl Model {
     /// For a harness that works with any provider and whose catalog does not depend on the model.
     pub(crate) const fn any(position: Phrase) -> [Self; 3] {
-        let (tokenizer, wrapping) = (Some(TokenizerId::O200k), Wrapping::None);
-        let gpt = Self { id: "gpt", title: Phrase("A GPT model"), window: 200_000, tokenizer, position, wrapping };
+        let (tokenizer, in_reminder) = (Some(TokenizerId::O200k), false);
+        let gpt = Self { id: "gpt", title: Phrase("A GPT model"), window: 200_000, tokenizer, position, in_reminder };
         [
             gpt,
             Self { id: "claude", title: Phrase("A Claude model"), tokenizer: Some(TokenizerId::Claude), ..gpt },

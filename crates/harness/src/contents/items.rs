@@ -46,14 +46,13 @@ pub struct Definition {
 }
 
 /// Where a skill's main file is installed.
-#[derive(Default)]
 pub struct Place {
     /// In a project, the skills directory that holds it, if any does.
     pub root: Option<&'static str>,
     /// Its path below the skills directory.
     pub at: String,
-    /// The folder of the nearest `SKILL.md` above its own folder, as a path in the dropped folder.
-    pub inside: Option<String>,
+    /// A folder above its own has a `SKILL.md` too.
+    pub is_nested: bool,
     /// In a collection, the path of the skill that is installed under its folder name instead.
     pub displaced_by: Option<String>,
     /// A harness that loads plugins gets it as part of [`Skill::plugin`], not from a skills directory.

@@ -96,7 +96,7 @@ impl Contents {
     fn gather(&mut self) {
         let mut taken: FxHashMap<&str, &str> = FxHashMap::default();
         let mut outermost: FxHashMap<&str, (&str, Option<String>)> = FxHashMap::default();
-        for (skill, place) in self.skills.iter().zip(&mut self.places).filter(|(_, place)| place.inside.is_none()) {
+        for (skill, place) in self.skills.iter().zip(&mut self.places).filter(|(_, place)| !place.is_nested) {
             let Some(dir) = &skill.dir else {
                 place.at = file_name(&skill.path).into();
                 continue;
@@ -106,7 +106,7 @@ impl Contents {
             place.displaced_by = (first != skill.path).then(|| first.into());
             outermost.insert(dir, (&skill.name, place.displaced_by.clone()));
         }
-        for (skill, place) in self.skills.iter().zip(&mut self.places).filter(|(_, place)| place.inside.is_some()) {
+        for (skill, place) in self.skills.iter().zip(&mut self.places).filter(|(_, place)| place.is_nested) {
             let outer = ancestors(&skill.path).find_map(|dir| Some((dir, outermost.get(dir)?)));
             if let Some((dir, (name, displaced_by))) = outer {
                 place.at = join(name, inside(dir, &skill.path).unwrap_or_default());

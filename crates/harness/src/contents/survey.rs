@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use skillpeek_source::dependencies::Dependencies;
 use skillpeek_source::frontmatter::Frontmatter;
-use skillpeek_source::paths::{ancestors, file_name, inside, join, parent};
+use skillpeek_source::paths::{ancestors, ends_in, file_name, inside, join, parent};
 use skillpeek_source::{File, Folder, PerFile, js};
 
 use super::{Definition, MAIN_FILE, PLUGIN_MANIFEST, Place, Placement, Plugin, Skill, UNNAMED};
@@ -69,7 +69,7 @@ impl<'a> Survey<'a> {
                 && !survey.is_foreign(path)
             {
                 let dir = parent(parent(path));
-                if let Some(name) = plugin_name(file, survey.name_of(dir)) {
+                if let Some(name) = plugin_name(file, folder.name_of(dir)) {
                     survey.plugin_dirs.insert(dir, survey.plugins.len());
                     survey.plugins.push(Plugin { name, dir: dir.into() });
                 }
@@ -89,10 +89,6 @@ impl<'a> Survey<'a> {
         self.dependencies.holding(path).is_some() || self.copies.contains(parent(path))
     }
 
-    fn name_of(&self, dir: &'a str) -> &'a str {
-        if dir.is_empty() { &self.folder.name } else { file_name(dir) }
-    }
-
     /// `path` below a folder of the project, such as `.claude/skills`.
     fn below<'p>(&self, dir: &str, path: &'p str) -> Option<&'p str> {
         inside(inside(self.base, dir)?, path)
@@ -106,12 +102,9 @@ impl<'a> Survey<'a> {
         if self.skill_dirs.contains("") {
             return Placement::Collection;
         }
-        let own = || {
-            self.skill_dirs
-                .iter()
-                .filter(|dir| self.root_of(&format!("{dir}/")).is_some() || !self.is_foreign(&join(dir, MAIN_FILE)))
-        };
-        let (all, in_roots) = (own().count(), own().filter(|dir| self.root_of(&format!("{dir}/")).is_some()).count());
+        let is_in_root = |dir: &str| self.root_of(&format!("{dir}/")).is_some();
+        let own = || self.skill_dirs.iter().filter(|dir| is_in_root(dir) || !self.is_foreign(&join(dir, MAIN_FILE)));
+        let (all, in_roots) = (own().count(), own().filter(|dir| is_in_root(dir)).count());
         let is_configured = |(path, _): &(&str, &File)| {
             self.root_of(path).is_some()
                 || [".claude/commands", ".claude/agents"].iter().any(|dir| self.below(dir, path).is_some())
@@ -172,7 +165,8 @@ impl<'a> Survey<'a> {
             return Role::Main;
         }
         let is_near_miss = name.eq_ignore_ascii_case(MAIN_FILE);
-        let is_beside_skills = at.map_or(dir.is_empty() || self.name_of(dir) == "skills", |at| !at.contains('/'));
+        let is_beside_skills =
+            at.map_or(dir.is_empty() || self.folder.name_of(dir) == "skills", |at| !at.contains('/'));
         let may_be_skill = is_near_miss || is_beside_skills || at.is_some();
         if !may_be_skill || ancestors(path).any(|dir| self.skill_dirs.contains(dir)) {
             return Role::Nothing;
@@ -180,7 +174,7 @@ impl<'a> Survey<'a> {
         let author = Frontmatter::of(file);
         let is_described = author.meant("description").is_some();
         let is_named = is_described && author.meant("name").is_some();
-        let is_other_kind = at.is_none() && matches!(self.name_of(dir), "agents" | "commands");
+        let is_other_kind = at.is_none() && matches!(self.folder.name_of(dir), "agents" | "commands");
         // At the top of a repository of skills, a `skill.md` is as likely a document about them.
         let is_placed = dir.is_empty() && self.skill_dirs.is_empty()
             || at.is_some_and(|at| at.matches('/').count() == 1)
@@ -200,7 +194,7 @@ impl<'a> Survey<'a> {
 
     pub fn install(&self, placement: Placement, path: &'a str, file: &File, has_folder: bool) -> (Skill, Place) {
         let dir = parent(path);
-        let name = match self.name_of(dir) {
+        let name = match self.folder.name_of(dir) {
             _ if !has_folder => file_name(path)[..file_name(path).len() - ".md".len()].into(),
             "" => pasted_name(file),
             name => name.into(),
@@ -212,21 +206,19 @@ impl<'a> Survey<'a> {
         };
         // In a project, only a skill in the same skills directory can hold another.
         let reach = if placement == Placement::Project { at.matches('/').count() } else { usize::MAX };
-        let outer = ancestors(dir).take(reach).find(|dir| self.skill_dirs.contains(dir));
+        let is_nested = ancestors(dir).take(reach).any(|dir| self.skill_dirs.contains(dir));
         let via_plugin = placement == Placement::Collection
             && has_folder
             && plugin.is_some_and(|plugin| parent(dir) == join(&plugin.dir, "skills"));
         let plugin = plugin.map(|plugin| plugin.name.clone());
         let skill = Skill { path: path.into(), dir: has_folder.then(|| dir.into()), name, plugin };
-        (skill, Place { root, at: at.into(), inside: outer.map(String::from), displaced_by: None, via_plugin })
+        (skill, Place { root, at: at.into(), is_nested, displaced_by: None, via_plugin })
     }
 }
 
 /// A harness loads from its own directory whatever git says of that, so only the folders above it count.
 pub fn is_ignored(folder: &Folder, roots: &[&str], noted: &NotedPatterns, path: &str) -> bool {
-    let is_root = |dir: &&str| {
-        roots.iter().any(|root| dir.strip_suffix(root).is_some_and(|it| it.is_empty() || it.ends_with('/')))
-    };
+    let is_root = |dir: &&str| roots.iter().any(|root| ends_in(dir, root));
     let judged = ancestors(path).filter(is_root).last().map_or(parent(path), |root| parent(parent(root)));
     let in_config = roots.iter().any(|root| parent(root) == folder.name);
     let git = Ignores { noted, ..Ignores::new(folder, &[ignore::GIT_FILE]) };

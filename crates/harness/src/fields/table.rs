@@ -5,9 +5,6 @@ use skillpeek_source::sentence::Phrase;
 use super::FileRole::{Command, Skill, Subagent};
 use super::{Field, Shape};
 
-const TOOLS: &[&str] = &["Read", "Grep", "Glob", "Edit", "Write", "Bash", "WebFetch", "WebSearch"];
-const FLAG: &[&str] = &["true", "false"];
-
 /// Most fields are Claude Code's own text fields, for skills and commands alike.
 const USUAL: Field = Field {
     key: "",
@@ -22,6 +19,10 @@ const USUAL: Field = Field {
 };
 const SPECIFIED: Field = Field { in_specification: true, roles: &[Skill], ..USUAL };
 const SUBAGENT: Field = Field { roles: &[Subagent], ..USUAL };
+const ANYWHERE: Field = Field { roles: &[Skill, Command, Subagent], ..USUAL };
+const FLAG: Field = Field { shape: Shape::Flag, values: &["true", "false"], ..USUAL };
+const TOOL_NAMES: &[&str] = &["Read", "Grep", "Glob", "Edit", "Write", "Bash", "WebFetch", "WebSearch"];
+const TOOLS: Field = Field { shape: Shape::List, values: TOOL_NAMES, ..USUAL };
 
 pub(super) const FIELDS: &[Field] = &[
     Field {
@@ -43,19 +44,15 @@ pub(super) const FIELDS: &[Field] = &[
     },
     Field {
         key: "disable-model-invocation",
-        shape: Shape::Flag,
-        values: FLAG,
         help: Phrase("If true, only the user can start it, and it leaves the catalog."),
         restricts: true,
         mistaken_as: &["disablemodelinvoke", "disableautoinvocation", "disableinvocation", "nomodelinvocation"],
-        ..USUAL
+        ..FLAG
     },
     Field {
         key: "user-invocable",
-        shape: Shape::Flag,
-        values: FLAG,
         help: Phrase("If false, the user cannot start it with `/name`. The model still can."),
-        ..USUAL
+        ..FLAG
     },
     Field {
         key: "argument-hint",
@@ -65,19 +62,15 @@ pub(super) const FIELDS: &[Field] = &[
     },
     Field {
         key: "allowed-tools",
-        shape: Shape::List,
-        values: TOOLS,
         help: Phrase("Tools that may run without asking. It forbids nothing."),
-        roles: &[Skill, Command],
-        ..SPECIFIED
+        in_specification: true,
+        ..TOOLS
     },
     Field {
         key: "disallowed-tools",
-        shape: Shape::List,
-        values: TOOLS,
         help: Phrase("Tools that are taken away for the turn."),
         restricts: true,
-        ..USUAL
+        ..TOOLS
     },
     Field {
         key: "when_to_use",
@@ -113,20 +106,18 @@ pub(super) const FIELDS: &[Field] = &[
     },
     Field {
         key: "tools",
-        shape: Shape::List,
-        values: TOOLS,
         help: Phrase("The only tools that it gets. Without this field it gets them all."),
         restricts: true,
         mistaken_as: &["allowedtools", "tool"],
-        ..SUBAGENT
+        roles: &[Subagent],
+        ..TOOLS
     },
     Field {
         key: "disallowedTools",
-        shape: Shape::List,
-        values: TOOLS,
         help: Phrase("Tools that it does not get."),
         restricts: true,
-        ..SUBAGENT
+        roles: &[Subagent],
+        ..TOOLS
     },
     Field {
         key: "skills",
@@ -139,22 +130,19 @@ pub(super) const FIELDS: &[Field] = &[
         key: "model",
         values: &["inherit", "haiku", "sonnet", "opus"],
         help: Phrase("The model that runs it: an alias or a full id."),
-        roles: &[Skill, Command, Subagent],
-        ..USUAL
+        ..ANYWHERE
     },
     Field {
         key: "effort",
         values: &["low", "medium", "high", "xhigh", "max"],
         help: Phrase("How hard the model thinks while it runs."),
-        roles: &[Skill, Command, Subagent],
-        ..USUAL
+        ..ANYWHERE
     },
     Field {
         key: "hooks",
         shape: Shape::Map,
         help: Phrase("Commands that the harness runs on events while it is active."),
-        roles: &[Skill, Command, Subagent],
-        ..USUAL
+        ..ANYWHERE
     },
     Field {
         key: "shell",
@@ -206,13 +194,7 @@ pub(super) const FIELDS: &[Field] = &[
         help: Phrase("Where it keeps notes between runs."),
         ..SUBAGENT
     },
-    Field {
-        key: "background",
-        shape: Shape::Flag,
-        values: FLAG,
-        help: Phrase("If true, it runs in the background."),
-        ..SUBAGENT
-    },
+    Field { key: "background", help: Phrase("If true, it runs in the background."), roles: &[Subagent], ..FLAG },
     Field {
         key: "isolation",
         values: &["worktree"],

@@ -4,23 +4,42 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use skillpeek_source::sentence::Sentence;
-use skillpeek_source::t;
+use skillpeek_source::{PerFile, t};
 
-use super::{Context, Found, Reading};
+use super::{Context, Found, Frame, Message, Reading};
 use crate::contents::Place;
-use crate::{Catalog, Cause, Entry, Outcome, Placement, Reason, Skill, Verdict};
+use crate::{Catalog, Cause, Entry, Outcome, Placement, Profile, Reason, Skill, Verdict};
+
+/// What a harness's folder has to supply: its facts, and the steps of its story up to activation.
+pub struct Behaviour {
+    pub profile: Profile,
+    /// Reads a skill's main file.
+    pub reading: PerFile<Reading>,
+    /// Finds the skills, settles their names and order, fits them to the budget, and writes what stands round them.
+    pub list: fn(&mut CatalogBuilder),
+}
 
 /// Why a harness's search of a skills directory misses a file, if it does.
 pub type Search<'s> = &'s dyn Fn(&Skill, &Place) -> Result<(), Reason>;
 
+/// A file, or why the harness does not get as far as reading it.
+type Reached<'a> = Result<Found<'a>, Reason>;
+
 pub struct CatalogBuilder<'a> {
     pub context: Context<'a>,
     pub catalog: Catalog,
+    /// What is written here stands before the next entry, or ends the catalog.
+    pub frame: Message,
+    before_entries: Vec<Message>,
 }
 
 impl<'a> CatalogBuilder<'a> {
-    pub fn new(context: Context<'a>) -> Self {
-        Self { context, catalog: Catalog::default() }
+    pub fn run(context: Context<'a>, list: fn(&mut CatalogBuilder)) -> (Catalog, Frame) {
+        let mut builder =
+            Self { context, catalog: Catalog::default(), frame: Message::default(), before_entries: Vec::new() };
+        list(&mut builder);
+        builder.before_entries.push(builder.frame);
+        (builder.catalog, Frame(builder.before_entries))
     }
 
     /// The skills that `search` finds and that load, in order of path. Every other skill gets its verdict.
@@ -31,7 +50,7 @@ impl<'a> CatalogBuilder<'a> {
     }
 
     /// Hands back a file that was found and loads. Any other gets its verdict.
-    pub fn if_it_loads(&mut self, path: &str, found: Result<Found<'a>, Reason>) -> Option<Found<'a>> {
+    pub fn if_it_loads(&mut self, path: &str, found: Reached<'a>) -> Option<Found<'a>> {
         match found {
             Ok(found) if found.reading.loads => return Some(found),
             Ok(found) => self.settle(found, None),
@@ -41,7 +60,7 @@ impl<'a> CatalogBuilder<'a> {
     }
 
     /// Takes up a skill, if it lies in one of the harness's roots and `search` finds it there.
-    pub fn reach(&self, skill: &'a Skill, place: &'a Place, search: Search) -> Result<Found<'a>, Reason> {
+    pub fn reach(&self, skill: &'a Skill, place: &'a Place, search: Search) -> Reached<'a> {
         let profile = self.context.profile;
         let (rank, root) = match self.context.contents.placement {
             // One that has no roots is handed each skill.
@@ -69,35 +88,14 @@ impl<'a> CatalogBuilder<'a> {
     }
 
     /// Takes up the file at `path`, unless it is switched off.
-    pub fn open(
-        &self,
-        path: &'a str,
-        root: &'static str,
-        at: &'a str,
-        reading: Arc<Reading>,
-    ) -> Result<Found<'a>, Reason> {
+    pub fn open(&self, path: &'a str, root: &'static str, at: &'a str, reading: Arc<Reading>) -> Reached<'a> {
         let trial = self.context.trial;
         if trial.switched_off.contains(path) {
-            return Err(Reason::new(
-                Cause::SwitchedOff,
-                Outcome::Hidden,
-                t!("it is switched off here, to try that out"),
-                None,
-            ));
+            let message = t!("it is switched off here, to try that out");
+            return Err(Reason::new(Cause::SwitchedOff, Outcome::Hidden, message, None));
         }
-        let (file, reasons) = (&self.context.folder.files[path], reading.reasons.clone());
-        let mut found = Found {
-            path,
-            file,
-            root,
-            rank: 0,
-            at,
-            plugin: None,
-            reading,
-            name: String::new(),
-            reasons,
-            user_types: None,
-        };
+        let (file, name, reasons) = (&self.context.folder.files[path], String::new(), reading.reasons.clone());
+        let mut found = Found { path, file, root, rank: 0, at, plugin: None, reading, name, reasons, user_types: None };
         found.name = found.reading.name.clone().unwrap_or_else(|| found.folder_name().into());
         if trial.manual_only.contains(path) && self.context.profile.manual_only.is_some() && !found.is_hidden() {
             found.reasons.retain(|reason| reason.cause != Cause::ManualOnlyIgnored);
@@ -106,15 +104,9 @@ impl<'a> CatalogBuilder<'a> {
         Ok(found)
     }
 
-    pub fn refuse(&mut self, path: &str, reason: Reason) {
-        let verdict = Verdict {
-            outcome: reason.outcome,
-            entry: None,
-            reasons: vec![reason],
-            name: None,
-            model_can_invoke: false,
-            user_types: None,
-        };
+    fn refuse(&mut self, path: &str, reason: Reason) {
+        let (outcome, reasons) = (reason.outcome, vec![reason]);
+        let verdict = Verdict { outcome, entry: None, reasons, name: None, model_can_invoke: false, user_types: None };
         self.catalog.verdicts.insert(path.into(), verdict);
     }
 
@@ -135,6 +127,7 @@ impl<'a> CatalogBuilder<'a> {
             model_can_invoke: outcome < Outcome::Hidden,
             user_types: found.user_types,
         };
+        self.before_entries.extend(entry.is_some().then(|| std::mem::take(&mut self.frame)));
         self.catalog.entries.extend(entry);
         self.catalog.verdicts.insert(found.path.into(), verdict);
     }

@@ -11,7 +11,7 @@ use crate::{Cause, Outcome, Reason};
 
 impl Input<'_> {
     /// The file is not UTF-8, if so.
-    pub fn bad_encoding(&self) -> Option<Reason> {
+    fn bad_encoding(&self) -> Option<Reason> {
         if self.is_utf16() {
             let span = 0..self.typed().ceil_char_boundary(1);
             return Some(Reason::dropped(Cause::Encoding, t!("the file is saved as UTF-16, not UTF-8"), Some(span)));
@@ -25,9 +25,11 @@ impl Input<'_> {
         Some(Reason::dropped(Cause::Encoding, t!("the file holds bytes that are not UTF-8"), span))
     }
 
-    pub fn bom(&self) -> Option<Reason> {
+    /// For a harness that takes only UTF-8 with no BOM.
+    pub fn is_plain_utf8(&self) -> Result<(), Reason> {
         let message = t!("the file starts with a byte order mark, which hides the opening `---`");
-        (self.start() > 0).then(|| Reason::dropped(Cause::Bom, message, Some(0..self.start())))
+        let bom = (self.start() > 0).then(|| Reason::dropped(Cause::Bom, message, Some(0..self.start())));
+        self.bad_encoding().or(bom).map_or(Ok(()), Err)
     }
 
     /// Why a harness finds no frontmatter.
@@ -45,15 +47,14 @@ impl Input<'_> {
                 let first = frontmatter::lines(text, author.body.clone()).next();
                 (Cause::NoFrontmatter, t!("the file has no frontmatter"), first.unwrap_or(0..0))
             }
-            _ if !author.before.is_empty() => {
-                let is_blank = js::trim(&text[author.before.clone()]).is_empty();
-                let message = if is_blank {
-                    t!("a blank line stands before the opening `---`")
-                } else {
-                    t!("text stands before the opening `---`")
-                };
-                (Cause::TextBeforeFrontmatter, message, author.before.clone())
+            _ if !js::trim(&text[author.before.clone()]).is_empty() => {
+                (Cause::TextBeforeFrontmatter, t!("text stands before the opening `---`"), author.before.clone())
             }
+            _ if !author.before.is_empty() => (
+                Cause::TextBeforeFrontmatter,
+                t!("a blank line stands before the opening `---`"),
+                author.before.clone(),
+            ),
             (Some(open), _) if is_odd(open) => {
                 (Cause::NoFrontmatter, t!("the opening line is not exactly `---`"), open.clone())
             }
@@ -114,11 +115,10 @@ impl Input<'_> {
             _ if field.mistake.as_ref().is_some_and(|mistake| mistake.kind != MistakeKind::RepeatedKey) => {
                 self.mistake(field)
             }
-            (_, None) if field.key != key => Reason::dropped(
-                cause,
-                t!("`{typed}` is not `{key}`", typed = field.key, key),
-                Some(field.key_span.clone()),
-            ),
+            (_, None) if field.key != key => {
+                let message = t!("`{typed}` is not `{key}`", typed = field.key, key);
+                Reason::dropped(cause, message, Some(field.key_span.clone()))
+            }
             (_, None) => self.bad_yaml(yaml, 0),
             _ if is_blank && field.comment.is_some() && !field.text.is_empty() => self.comment(field),
             _ if is_blank => Reason::dropped(cause, t!("`{key}` is empty", key), Some(field.span())),
@@ -153,11 +153,10 @@ impl Input<'_> {
             _ if trouble.is_some() => trouble?,
             Some(field) if field.mistake.is_some() => self.mistake(field),
             Some(field) if field.value.as_str().is_none() => self.wrong_type(key, &field.value, Phrase("text")),
-            _ => Reason::dropped(
-                Cause::Yaml,
-                t!("`{key}` is read as {text}", key, text = quote(read)),
-                self.value_span(key),
-            ),
+            _ => {
+                let message = t!("`{key}` is read as {text}", key, text = quote(read));
+                Reason::dropped(Cause::Yaml, message, self.value_span(key))
+            }
         };
         Some(Reason { outcome: if is_start { Outcome::Cut } else { Outcome::Altered }, ..reason })
     }

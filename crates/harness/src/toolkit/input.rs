@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use skillpeek_source::File;
-use skillpeek_source::frontmatter::Frontmatter;
+use skillpeek_source::frontmatter::{Frontmatter, lines, next_line};
 use skillpeek_source::lines::Span;
 
 use super::TracedText;
@@ -35,6 +35,21 @@ impl<'a> Input<'a> {
     /// Where the text starts, after one BOM.
     pub fn start(&self) -> usize {
         if self.text.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 }
+    }
+
+    /// The lines between a fence at `start` and the next, without the last line end, and where the body starts. The first
+    /// of those lines is never taken for a fence.
+    pub fn fenced(&self, start: usize, is_fence: fn(&str) -> bool) -> Option<(Span, usize)> {
+        let mut lines = lines(&self.text, start..self.text.len());
+        lines.next().filter(|line| is_fence(&self.text[line.clone()]))?;
+        let mut yaml = lines.next()?;
+        for line in lines {
+            if is_fence(&self.text[line.clone()]) {
+                return Some((yaml, next_line(&self.text, line.end)));
+            }
+            yaml.end = line.end;
+        }
+        None
     }
 
     /// A part of [`Input::text`], to be rewritten.

@@ -1,6 +1,6 @@
 //! Putting together what a harness sends: a catalog, or an activated skill.
 
-use skillpeek_source::sentence::Sentence;
+use skillpeek_source::sentence::{Phrase, Sentence};
 use skillpeek_source::t;
 
 use super::{Context, Input, quote, with_loss};
@@ -23,16 +23,19 @@ impl Message {
     }
 
     pub fn marked(&mut self, marked: Marked) -> &mut Self {
-        match self.parts.last_mut() {
-            Some(Part::Text(last)) => last.append(marked),
-            _ => self.parts.push(Part::Text(marked)),
+        self.push(Part::Text(marked))
+    }
+
+    fn push(&mut self, part: Part) -> &mut Self {
+        match (self.parts.last_mut(), part) {
+            (Some(Part::Text(last)), Part::Text(marked)) => last.append(marked),
+            (_, part) => self.parts.push(part),
         }
         self
     }
 
     pub fn prose(&mut self, label: Sentence, size: Size) -> &mut Self {
-        self.parts.push(Part::Prose(Prose { label, size }));
-        self
+        self.push(Part::Prose(Prose { label, size }))
     }
 
     /// A bundled skill's entry, after a line end.
@@ -41,21 +44,11 @@ impl Message {
     }
 
     pub fn varies(&mut self, text: &str, reason: Sentence) -> &mut Self {
-        self.parts.push(Part::Varies { text: text.into(), reason });
-        self
+        self.push(Part::Varies { text: text.into(), reason })
     }
 
-    /// Each entry after a line end.
-    pub fn entries(&mut self, context: Context, catalog: &Catalog, entries: &[Entry]) -> &mut Self {
-        for entry in entries {
-            self.text("\n");
-            if entry.varies {
-                self.varies(&entry.text, t!("Several skills have this name, and any of them may be the one listed."));
-            } else {
-                self.marked(marked_entry(context, catalog, entry));
-            }
-        }
-        self
+    pub fn varies_if(&mut self, is_random: bool, text: &str, reason: Phrase) -> &mut Self {
+        if is_random { self.varies(text, reason.into()) } else { self.text(text) }
     }
 
     /// The text with spaces in place of prose, to be measured.
@@ -94,6 +87,28 @@ impl Message {
 
     pub fn refused(&mut self, summary: Sentence) -> Activation {
         Activation { refused: true, ..self.delivered(summary) }
+    }
+}
+
+/// What a harness writes before each entry of its catalog, and then after the last.
+pub struct Frame(pub(super) Vec<Message>);
+
+impl Frame {
+    /// The whole catalog, with each entry after a line end. Marking an entry takes time, so that waits until now.
+    pub fn filled(&self, context: Context, catalog: &Catalog) -> Vec<Part> {
+        let (mut message, mut entries) = (Message::default(), catalog.entries.iter());
+        for before in &self.0 {
+            before.parts.iter().for_each(|part| _ = message.push(part.clone()));
+            let Some(entry) = entries.next() else { break };
+            message.text("\n");
+            if entry.varies {
+                message
+                    .varies(&entry.text, t!("Several skills have this name, and any of them may be the one listed."));
+            } else {
+                message.marked(marked_entry(context, catalog, entry));
+            }
+        }
+        message.parts
     }
 }
 

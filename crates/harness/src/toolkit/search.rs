@@ -7,7 +7,7 @@ use crate::contents::{MAIN_FILE, Place};
 use crate::{Cause, Reason};
 
 impl Place {
-    pub fn folders(&self) -> impl Iterator<Item = &str> {
+    fn folders(&self) -> impl Iterator<Item = &str> {
         self.at.split('/').take(self.at.matches('/').count())
     }
 
@@ -29,7 +29,7 @@ impl Place {
 
     pub fn is_outermost(&self) -> Result<(), Reason> {
         let message = t!("it does not look for a skill inside another");
-        self.inside.as_ref().map_or(Ok(()), |_| Err(Reason::not_found(Cause::InsideSkill, message)))
+        if self.is_nested { Err(Reason::not_found(Cause::InsideSkill, message)) } else { Ok(()) }
     }
 
     pub fn is_within(&self, depth: usize) -> Result<(), Reason> {
@@ -43,4 +43,9 @@ impl Place {
             | "each looks only {count} folders below the skills directory");
         Err(Reason::not_found(Cause::TooDeep, of_one).or_of_several(of_several))
     }
+}
+
+/// A key that puts paths in the order of a depth-first walk, each folder's entries in byte order.
+pub fn walk_order(path: &str) -> Vec<u8> {
+    path.bytes().map(|byte| if byte == b'/' { 0 } else { byte }).collect()
 }

@@ -1,12 +1,9 @@
 //! The body, with arguments, variables and the output of commands put in, in that order.
 
 use memchr::memmem;
-use skillpeek_source::yaml::Value;
-use skillpeek_source::{js, t};
 
 use super::{Fields, arguments};
-use crate::toolkit::{Call, Message, PROJECT, Rewrite, TracedText, quote};
-use crate::{Activation, Caller, Cause, MarkKind};
+use crate::prelude::*;
 
 /// The default comes first.
 const EFFORTS: [&str; 5] = ["medium", "low", "high", "xhigh", "max"];

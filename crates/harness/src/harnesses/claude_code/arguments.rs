@@ -1,10 +1,7 @@
 //! Putting arguments into a body.
 
-use skillpeek_source::{js, t};
-
-use crate::MarkKind;
-use crate::toolkit::placeholders::{self, digits};
-use crate::toolkit::{Rewrite, TracedText};
+use crate::prelude::*;
+use crate::toolkit::placeholders::digits;
 
 /// How many bytes of an awk command are looked at, on each side of a `$N`.
 const AWK_REACH: usize = 200;

@@ -1,16 +1,13 @@
 //! The catalog's budget, in terminal columns. Descriptions are sent whole or not at all, and names always.
 
-use skillpeek_source::t;
-
 use super::clean::width;
-use crate::toolkit::{CatalogBuilder, Context, Found};
-use crate::{Budget, Catalog, Cause, Entry, Outcome, Reason, Size, TokenizerId};
+use crate::prelude::*;
 
 pub struct BundledSkill {
     pub name: &'static str,
     /// Of its entry, in columns.
     width: usize,
-    pub size: Size,
+    size: Size,
 }
 
 /// Every other bundled skill keeps its description whatever the budget.
@@ -33,12 +30,6 @@ pub static BUNDLED: &[BundledSkill] = &[
     BundledSkill { name: "init", width: 67, size: Size { bytes: 67, o200k: 15, claude: 25, claude_3: 16 } },
     BundledSkill { name: "security-review", width: 90, size: Size { bytes: 90, o200k: 16, claude: 22, claude_3: 17 } },
 ];
-
-impl BundledSkill {
-    fn short_width(&self) -> usize {
-        if UNPROTECTED.contains(&self.name) { "- ".len() + self.name.len() } else { self.width }
-    }
-}
 
 /// How many columns it reckons to a token.
 fn columns_per_token(context: Context) -> u64 {
@@ -68,14 +59,13 @@ pub fn fit(builder: &mut CatalogBuilder, found: Vec<Found>, aliases: &[Option<St
     });
     let mut lines: Vec<Line> = own.collect();
     let listed = lines.len();
-    let replaces = |name: &str| found.iter().any(|skill| skill.name == name && !is_path_scoped(&skill.reasons));
-    for bundled in BUNDLED.iter().filter(|bundled| !replaces(bundled.name)) {
-        lines.push(Line {
-            short: bundled.short_width() + 1,
-            whole: bundled.width + 1,
-            is_favoured: false,
-            is_whole: false,
-        });
+    // A skill with `paths` is not there until a matching file is read.
+    let is_there = |skill: &Found| skill.reasons.iter().all(|reason| reason.cause != Cause::PathScoped);
+    let is_replaced = |name: &str| found.iter().any(|skill| skill.name == name && is_there(skill));
+    let bundled: Vec<&BundledSkill> = BUNDLED.iter().filter(|bundled| !is_replaced(bundled.name)).collect();
+    for BundledSkill { name, width, .. } in &bundled {
+        let short = if UNPROTECTED.contains(name) { "- ".len() + name.len() } else { *width };
+        lines.push(Line { short: short + 1, whole: width + 1, is_favoured: false, is_whole: false });
     }
 
     // The last line has no line end.
@@ -99,6 +89,13 @@ pub fn fit(builder: &mut CatalogBuilder, found: Vec<Found>, aliases: &[Option<St
         });
         builder.settle(skill, entry);
     }
+    for (skill, line) in bundled.iter().zip(&lines[listed..]) {
+        if line.is_whole {
+            builder.frame.text("\n").prose(t!("A bundled skill"), skill.size);
+        } else {
+            builder.frame.text("\n- ").text(skill.name);
+        }
+    }
     builder.catalog.budget = Some(Budget {
         limit,
         unit: t!("columns"),
@@ -112,27 +109,4 @@ pub fn fit(builder: &mut CatalogBuilder, found: Vec<Found>, aliases: &[Option<St
             columns = columns_per_token(context)
         ),
     });
-}
-
-/// Such a skill is not there until a matching file is read.
-fn is_path_scoped(reasons: &[Reason]) -> bool {
-    reasons.iter().any(|reason| reason.cause == Cause::PathScoped)
-}
-
-/// The bundled skills that none of the folder's replaces, and whether each keeps its description.
-pub fn bundled_as_sent(catalog: &Catalog) -> Vec<(&'static BundledSkill, bool)> {
-    let replaces = |name| {
-        catalog.verdicts.values().any(|skill| skill.name.as_deref() == Some(name) && !is_path_scoped(&skill.reasons))
-    };
-    let sent: Vec<&BundledSkill> = BUNDLED.iter().filter(|bundled| !replaces(bundled.name)).collect();
-    let Some(budget) = &catalog.budget else { return Vec::new() };
-    let mut used = budget.used - budget.bundled
-        + sent.iter().map(|bundled| bundled.short_width() + 1).sum::<usize>().saturating_sub(1);
-    let restore = |bundled: &'static BundledSkill| {
-        let rise = bundled.width - bundled.short_width();
-        let is_whole = rise == 0 || used + rise <= budget.limit;
-        used += if is_whole { rise } else { 0 };
-        (bundled, is_whole)
-    };
-    sent.into_iter().map(restore).collect()
 }

@@ -1,9 +1,6 @@
 //! What Claude Code takes out of a description, and how wide it finds what is left.
 
-use skillpeek_source::{js, t};
-
-use crate::MarkKind;
-use crate::toolkit::{Class, Rewrite, TracedText};
+use crate::prelude::*;
 
 const JOINER: char = '\u{200d}';
 const NON_JOINER: char = '\u{200c}';

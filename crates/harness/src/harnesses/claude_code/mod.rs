@@ -14,16 +14,10 @@ pub use fields::Fields;
 pub use subagents::{Subagent, SubagentEntry, Tools, claude_code_fields};
 
 use rustc_hash::FxHashSet;
-use skillpeek_source::sentence::Phrase;
-use skillpeek_source::{PerFile, js, t};
 
 use self::budget::BUNDLED;
 use crate::contents::PLUGIN_MANIFEST;
-use crate::toolkit::{Behaviour, CatalogBuilder, Class, Context, Found, Message, Reading, collation_key, sorted};
-use crate::{
-    Catalog, Cause, InstructionFiles, Lifetime, Model, Profile, Reason, Restored, RulesFolder, Size, TokenizerId,
-    Wrapping,
-};
+use crate::prelude::*;
 
 const DEFAULT_MODEL: Model = Model {
     id: "opus-5.6",
@@ -31,13 +25,13 @@ const DEFAULT_MODEL: Model = Model {
     window: 1_000_000,
     tokenizer: Some(TokenizerId::Claude),
     position: Phrase("A system message after the first user message, below the list of subagents."),
-    wrapping: Wrapping::None,
+    in_reminder: false,
 };
 const OPUS_4_7: Model = Model {
     id: "opus-4.7",
     title: Phrase("Opus 4.7"),
     position: Phrase("A <system-reminder> block of the first user message, before the prompt."),
-    wrapping: Wrapping::Reminder,
+    in_reminder: true,
     ..DEFAULT_MODEL
 };
 const OPUS_4_6: Model = Model {
@@ -113,10 +107,10 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
     },
     reading: PerFile(|file, ()| Reading::of(file, parse::parse)),
     list,
-    frame,
 };
 
 const HEADER: Size = Size { bytes: 63, o200k: 12, claude: 16, claude_3: 13 };
+const REMINDER: (&str, &str) = ("<system-reminder>\n", "\n</system-reminder>");
 const COMMANDS: &str = ".claude/commands";
 /// The bundled skills that, unlike the rest, a skill of the same name does not replace.
 const RESERVED: [&str; 2] = ["claude-api", "workflow-authoring"];
@@ -146,7 +140,7 @@ fn list(builder: &mut CatalogBuilder) {
     for skill in &mut found {
         if let Some(plugin) = skill.plugin {
             let folder = skill.folder_name().replace(|c| !js::is_word(c), "-");
-            (skill.name, skill.rank) = (prefixed(Some(plugin), &folder), usize::from(u8::MAX));
+            (skill.name, skill.rank) = (prefixed(Some(plugin), &folder), usize::MAX);
         } else {
             skill.name = skill.folder_name().into();
             parse::hide_if_path_scoped(skill);
@@ -154,7 +148,7 @@ fn list(builder: &mut CatalogBuilder) {
     }
     found.extend(commands(builder));
     found.iter_mut().filter(|skill| skill.plugin.is_some()).for_each(parse::require_description);
-    let found = sorted(found, &|skill| [vec![skill.rank as u8], collation_key(&skill.name)].concat());
+    found.sort_by_cached_key(|skill| (skill.rank, collation_key(&skill.name)));
     let (reserved, found): (Vec<_>, _) = found.into_iter().partition(|skill| RESERVED.contains(&skill.name.as_str()));
     for mut skill in reserved {
         let message = t!("its own bundled skill is called `{name}` too, and wins", name = skill.name);
@@ -167,7 +161,10 @@ fn list(builder: &mut CatalogBuilder) {
     for skill in &mut found {
         skill.user_types = Fields(&skill.reading.fields).is_user_invocable().then(|| format!("/{}", skill.name));
     }
+    let (open, close) = if builder.context.model.in_reminder { REMINDER } else { ("", "") };
+    builder.frame.text(open).prose(t!("What the list is for"), HEADER).text("\n");
     budget::fit(builder, found, &aliases);
+    builder.frame.text(close);
 }
 
 fn prefixed(plugin: Option<&str>, name: &str) -> String {
@@ -187,7 +184,7 @@ fn commands<'a>(builder: &mut CatalogBuilder<'a>) -> Vec<Found<'a>> {
         let Some(opened) = builder.if_it_loads(path, opened) else { continue };
         // A project's commands come before a plugin's, and those in order of depth.
         let plugin = command.plugin.as_deref();
-        let rank = 1 + plugin.map_or(0, |_| command.name.matches(':').count().min(100));
+        let rank = 1 + plugin.map_or(0, |_| command.name.matches(':').count());
         found.push(Found { rank, name: command.name.clone(), plugin, ..opened });
     }
     found
@@ -207,21 +204,4 @@ fn aliases(found: &[Found]) -> Vec<Option<String>> {
         (!is_claude_code_command(&alias) && taken.insert(alias.clone())).then_some(alias)
     };
     found.iter().map(alias).collect()
-}
-
-fn frame(context: Context, catalog: &Catalog, message: &mut Message) {
-    let is_reminder = context.model.wrapping == Wrapping::Reminder;
-    message
-        .text(if is_reminder { "<system-reminder>\n" } else { "" })
-        .prose(t!("What the list is for"), HEADER)
-        .text("\n");
-    message.entries(context, catalog, &catalog.entries);
-    for (bundled, is_whole) in budget::bundled_as_sent(catalog) {
-        if is_whole {
-            message.text("\n").prose(t!("A bundled skill"), bundled.size);
-        } else {
-            message.text("\n- ").text(bundled.name);
-        }
-    }
-    message.text(if is_reminder { "\n</system-reminder>" } else { "" });
 }

@@ -3,14 +3,10 @@
 use std::sync::Arc;
 
 use skillpeek_source::frontmatter::Frontmatter;
-use skillpeek_source::lines::Span;
-use skillpeek_source::yaml::Value;
-use skillpeek_source::{File, PerFile, js, t};
 
 use super::clean::clean;
 use super::{Fields, repair};
-use crate::toolkit::{Found, Input, Reading, Rewrite, TracedText};
-use crate::{Cause, MarkKind, Outcome, Reason};
+use crate::prelude::*;
 
 const FILE_BYTES: u64 = 1_000_000;
 /// In UTF-16 code units, after escaping.
@@ -28,9 +24,17 @@ pub fn command(file: &File) -> Arc<Reading> {
     COMMAND.of(file)
 }
 
-/// A file's YAML, its fields or why it has none, and its body.
-pub fn frontmatter(input: &Input) -> (Span, Result<Value, Reason>, Span) {
-    let Some((span, body)) = split(input) else { return (0..0, Err(input.no_frontmatter()), 0..input.text.len()) };
+pub struct Parsed {
+    pub yaml: Span,
+    /// Or why the file has none.
+    pub fields: Result<Value, Reason>,
+    pub body: Span,
+}
+
+pub fn frontmatter(input: &Input) -> Parsed {
+    let Some((span, body)) = split(input) else {
+        return Parsed { yaml: 0..0, fields: Err(input.no_frontmatter()), body: 0..input.text.len() };
+    };
     let text = &input.text[span.clone()];
     let fields = repair::parse(text).map_err(|line| input.bad_yaml(&span, line));
     let fields = fields.and_then(|fields| match fields {
@@ -38,7 +42,7 @@ pub fn frontmatter(input: &Input) -> (Span, Result<Value, Reason>, Span) {
         _ if js::trim(&input.typed()[input.author.yaml.clone()]).is_empty() => Err(input.no_frontmatter()),
         _ => Err(input.bad_yaml(&span, 0)),
     });
-    (span, fields, body)
+    Parsed { yaml: span, fields, body }
 }
 
 /// The closing fence is the next `---` anywhere, even inside a value.
@@ -54,7 +58,7 @@ fn read(input: &Input, reading: &mut Reading, last_resort: &str) -> Result<(), R
     if input.file.size() > FILE_BYTES {
         return Err(Reason::dropped(Cause::FileTooLarge, t!("the file is over {most} bytes", most = FILE_BYTES), None));
     }
-    let (span, parsed, body) = frontmatter(input);
+    let Parsed { yaml: span, fields: parsed, body } = frontmatter(input);
     let (value, failure) = parsed.map_or_else(|reason| (Value::Null, Some(reason)), |value| (value, None));
     let fields = Fields(&value);
     let trouble = || input.early_fence(&span).or_else(|| repair_trouble(input));
@@ -75,12 +79,8 @@ fn read(input: &Input, reading: &mut Reading, last_resort: &str) -> Result<(), R
         let mut when = reading.field(input, "when_to_use", &text, trouble());
         clean(&mut when);
         if !when.text().is_empty() {
-            when.rewrite(vec![Rewrite::new(
-                0..0,
-                " - ",
-                MarkKind::Joined,
-                t!("`when_to_use` follows the description."),
-            )]);
+            let reason = t!("`when_to_use` follows the description.");
+            when.rewrite(vec![Rewrite::new(0..0, " - ", MarkKind::Joined, reason)]);
             pieces.push(when);
         }
     }
@@ -146,9 +146,8 @@ pub fn hide_if_path_scoped(skill: &mut Found) {
 /// In a plugin, no first line stands in for a description: the skill is not listed.
 pub fn require_description(skill: &mut Found) {
     let fields = Fields(&skill.reading.fields);
-    let is_described = ["description", "when_to_use"]
-        .iter()
-        .any(|key| fields.text(key).is_some_and(|text| !js::trim(&text).is_empty()));
+    let has_text = |key| fields.text(key).is_some_and(|text| !js::trim(&text).is_empty());
+    let is_described = has_text("description") || has_text("when_to_use");
     if let Some(reason) = skill.reasons.first_mut().filter(|_| !is_described) {
         reason.outcome = Outcome::Dropped;
     }

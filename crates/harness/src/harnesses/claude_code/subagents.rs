@@ -5,13 +5,11 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-use skillpeek_source::lines::Span;
-use skillpeek_source::yaml::Value;
-use skillpeek_source::{File, PerFile, js, t};
 
-use super::{Fields, activate, parse};
-use crate::toolkit::{Bundled, Call, Context, Input, Message, collation_key, sorted};
-use crate::{Cause, Definition, Part, Reason, Size};
+use super::parse::{self, Parsed};
+use super::{Fields, activate};
+use crate::Definition;
+use crate::prelude::*;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Subagent {
@@ -81,17 +79,8 @@ const BUILT_IN: &[Bundled] = &[
 const HEADER: Size = Size { bytes: 41, o200k: 8, claude: 13, claude_3: 8 };
 const FOOTER: Size = Size { bytes: 133, o200k: 24, claude: 36, claude_3: 26 };
 
-struct Parsed {
-    yaml: Span,
-    fields: Result<Value, Reason>,
-    body: Span,
-}
-
 fn parsed(file: &File) -> Arc<Parsed> {
-    static PARSED: PerFile<Parsed> = PerFile(|file, ()| {
-        let (yaml, fields, body) = parse::frontmatter(&Input::of(file));
-        Parsed { yaml, fields, body }
-    });
+    static PARSED: PerFile<Parsed> = PerFile(|file, ()| parse::frontmatter(&Input::of(file)));
     PARSED.of(file)
 }
 
@@ -146,11 +135,11 @@ pub fn all(context: Context) -> Vec<Subagent> {
             .filter(|body| file.text().is_some_and(|text| text.get(body.clone()).is_some()));
         Subagent { file: definition.clone(), entry: entry(definition, file), body: body.unwrap_or_default() }
     };
-    let key = |subagent: &Subagent| match &subagent.entry {
-        Ok(entry) => [vec![u8::from(!subagent.file.is_installed)], collation_key(&entry.name)].concat(),
-        Err(_) => vec![2],
-    };
-    let mut subagents = sorted(context.contents.subagents.iter().map(subagent).collect(), &key);
+    let mut subagents: Vec<Subagent> = context.contents.subagents.iter().map(subagent).collect();
+    subagents.sort_by_cached_key(|subagent| match &subagent.entry {
+        Ok(entry) => (usize::from(!subagent.file.is_installed), collation_key(&entry.name)),
+        Err(_) => (usize::MAX, Vec::new()),
+    });
     // Of equal names, the last by path wins.
     let mut winners: FxHashMap<String, String> = FxHashMap::default();
     for Subagent { file, entry, .. } in subagents.iter_mut().rev().filter(|subagent| subagent.file.is_installed) {
@@ -171,9 +160,11 @@ pub fn list_parts(context: Context) -> Vec<Part> {
     let own: Vec<SubagentEntry> = installed.filter_map(|subagent| subagent.entry.ok()).collect();
     let built_in = BUILT_IN.iter().filter(|built_in| own.iter().all(|entry| entry.name != built_in.name));
     let all = built_in.map(|it| (it.name, Err(it.size))).chain(own.iter().map(|entry| (&*entry.name, Ok(&entry.text))));
+    let mut all = Vec::from_iter(all);
+    all.sort_by_cached_key(|(name, _)| collation_key(name));
     let mut message = Message::default();
     message.prose(t!("What the list of subagents is for"), HEADER);
-    for (name, entry) in sorted(all.collect(), &|(name, _)| collation_key(name)) {
+    for (name, entry) in all {
         match entry {
             Ok(text) => message.text("\n").text(text),
             Err(size) => message.text("\n").prose(t!("Built-in subagent: {name}", name), size),

@@ -1,9 +1,6 @@
 //! The user's `$name` adds the whole file; the model prints it in a shell.
 
-use skillpeek_source::t;
-
-use crate::toolkit::{Call, Message, Rewrite, with_loss};
-use crate::{Activation, Caller, MarkKind};
+use crate::prelude::*;
 
 /// A longer output of a command loses its middle.
 const OUTPUT_BYTES: usize = 40_000;
@@ -24,11 +21,8 @@ pub fn activate(call: &Call) -> Activation {
             .delivered(t!("The prompt goes as typed, and the whole file follows as a further user message."));
     }
     let cost = text.len().div_ceil(4);
-    message
-        .text("Chunk ID: ")
-        .varies("000000", t!("A random id."))
-        .text("\nWall time: ")
-        .varies("0.0000", t!("How long the command took."));
+    message.text("Chunk ID: ").varies("000000", t!("A random id."));
+    message.text("\nWall time: ").varies("0.0000", t!("How long the command took."));
     message.text(&format!(" seconds\nProcess exited with code 0\nOriginal token count: {cost}\nOutput:\n"));
     if text.len() > OUTPUT_BYTES {
         let lines = text.lines().count();

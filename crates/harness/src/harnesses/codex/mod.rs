@@ -8,19 +8,11 @@ mod policy;
 pub use activate::activate;
 pub use policy::CodexPolicy;
 
-use skillpeek_source::paths::{ancestors, file_name, join, parent};
-use skillpeek_source::sentence::Phrase;
-use skillpeek_source::{PerFile, t};
+use skillpeek_source::paths::{ancestors, join, parent};
 
 use self::budget::{Fit, Line};
 use crate::contents::plugin_name;
-use crate::toolkit::{
-    Behaviour, Bundled, CatalogBuilder, Context, Found, Message, PROJECT, Reading, sorted, walk_order,
-};
-use crate::{
-    Budget, Catalog, Cause, Entry, InstructionFiles, Lifetime, Model, Outcome, Placement, Profile, Reason, Size,
-    Spared, TokenizerId, Wrapping,
-};
+use crate::prelude::*;
 
 const DEFAULT_MODEL: Model = Model {
     id: "gpt-6.3-astra",
@@ -28,7 +20,7 @@ const DEFAULT_MODEL: Model = Model {
     window: 272_000,
     tokenizer: Some(TokenizerId::O200k),
     position: Phrase("The second developer message, after the base prompt and before AGENTS.md."),
-    wrapping: Wrapping::None,
+    in_reminder: false,
 };
 
 pub static BEHAVIOUR: Behaviour = Behaviour {
@@ -71,7 +63,6 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
     },
     reading: PerFile(|file, ()| Reading::of(file, parse::parse)),
     list,
-    frame,
 };
 
 const CODEX_ROOT: &str = ".codex/skills";
@@ -95,6 +86,7 @@ fn list(builder: &mut CatalogBuilder) {
     let listed = find(builder);
     let plan = Plan::of(context, &listed);
     let is_described = context.trial.descriptions_on;
+    write_head(&plan, is_described, &mut builder.frame);
     for (index, mut skill) in listed.into_iter().enumerate() {
         let (line, kept) = (&plan.lines[BUNDLED.len() + index], plan.fit.kept[BUNDLED.len() + index]);
         let sent = &skill.reading.description[..kept.unwrap_or(0)];
@@ -118,13 +110,14 @@ fn list(builder: &mut CatalogBuilder) {
         }
         builder.settle(skill, entry);
     }
+    builder.frame.text("\n</skills_instructions>");
     builder.catalog.budget = Some(plan.budget(context));
 }
 
 /// The skills to list, in order. Equal names do not shadow each other.
 fn find<'a>(builder: &mut CatalogBuilder<'a>) -> Vec<Found<'a>> {
     let context = builder.context;
-    let found = builder.find(&|skill, place| {
+    let mut found = builder.find(&|skill, place| {
         place.avoids(|name| name.starts_with('.'))?;
         place.is_within(DEPTH)?;
         place.is_main_file()?;
@@ -133,23 +126,20 @@ fn find<'a>(builder: &mut CatalogBuilder<'a>) -> Vec<Found<'a>> {
             false => Ok(()),
         }
     });
-    let found = sorted(found, &|skill| [vec![skill.rank as u8], walk_order(skill.at)].concat());
+    found.sort_by_cached_key(|skill| (skill.rank, walk_order(skill.at)));
     let mut found = builder.first_of_each_file(found);
     for skill in &mut found {
         skill.name = skill.name.split_whitespace().collect::<Vec<_>>().join(" ");
         if skill.name.chars().count() > parse::NAME_LIMIT {
-            skill.note(
-                Cause::NameMissing,
-                Outcome::Dropped,
-                t!("there is no `name`, and the folder's is over 64 characters long"),
-            );
+            let message = t!("there is no `name`, and the folder's is over 64 characters long");
+            skill.note(Cause::NameMissing, Outcome::Dropped, message);
         }
         if let Some(plugin) = plugin_of(context, skill) {
             skill.name = format!("{plugin}:{}", skill.name);
         }
         policy::apply(context.folder.files.get(&join(parent(skill.path), "agents/openai.yaml")), skill);
     }
-    let mut found = sorted(found, &|skill| [skill.name.as_bytes(), &[0], skill.location().as_bytes()].concat());
+    found.sort_by_cached_key(|skill| (skill.name.clone(), skill.location()));
     for namesakes in found.chunk_by_mut(|a, b| a.name == b.name) {
         name_mentions(namesakes);
     }
@@ -192,7 +182,7 @@ fn plugin_of(context: Context, skill: &Found) -> Option<String> {
     ancestors(skill.path).take(reach).find_map(|dir| {
         let manifest =
             context.profile.plugin_manifests.iter().find_map(|path| context.folder.files.get(&join(dir, path)))?;
-        plugin_name(manifest, if dir.is_empty() { &context.folder.name } else { file_name(dir) })
+        plugin_name(manifest, context.folder.name_of(dir))
     })
 }
 
@@ -245,9 +235,8 @@ impl Plan {
     }
 }
 
-fn frame(context: Context, catalog: &Catalog, message: &mut Message) {
-    let is_described = context.trial.descriptions_on;
-    let plan = Plan::of(context, &find(&mut CatalogBuilder::new(context)));
+/// All that comes before the folder's own skills.
+fn write_head(plan: &Plan, is_described: bool, message: &mut Message) {
     message.text("<skills_instructions>\n## Skills\n");
     let intro = if is_described { DESCRIPTIONS_INTRO } else { NAMES_INTRO };
     message.prose(t!("What the list holds"), intro).text("\n### Skill roots");
@@ -266,5 +255,4 @@ fn frame(context: Context, catalog: &Catalog, message: &mut Message) {
         }
         message.text(&format!("(file: {})", line.path));
     }
-    message.entries(context, catalog, &catalog.entries).text("\n</skills_instructions>");
 }

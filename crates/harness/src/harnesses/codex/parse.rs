@@ -1,15 +1,9 @@
 //! The frontmatter, read straight into a struct.
 
 use serde::Deserialize;
-use skillpeek_source::frontmatter::lines;
-use skillpeek_source::lines::Span;
-use skillpeek_source::sentence::Phrase;
-use skillpeek_source::t;
 use skillpeek_source::yaml::serde::read;
-use skillpeek_source::yaml::{self, Value};
 
-use crate::toolkit::{Input, Reading, Rewrite};
-use crate::{Cause, MarkKind, Reason};
+use crate::prelude::*;
 
 /// Both in characters.
 pub const NAME_LIMIT: usize = 64;
@@ -30,10 +24,8 @@ struct Metadata {
 }
 
 pub fn parse(input: &Input, reading: &mut Reading) -> Result<(), Reason> {
-    if let Some(reason) = input.bad_encoding().or_else(|| input.bom()) {
-        return Err(reason);
-    }
-    let span = split(&input.text).ok_or_else(|| input.no_frontmatter())?;
+    input.is_plain_utf8()?;
+    let span = split(input).ok_or_else(|| input.no_frontmatter())?;
     let text = input.text[span.clone()].replace("\r\n", "\n");
     let fields: Fields = read(&text).or_else(|_| {
         let repaired = repair(&text);
@@ -41,11 +33,8 @@ pub fn parse(input: &Input, reading: &mut Reading) -> Result<(), Reason> {
     })?;
     let name = fields.name.unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ");
     if name.chars().count() > NAME_LIMIT {
-        return Err(Reason::dropped(
-            Cause::NameInvalid,
-            t!("the name is over 64 characters long"),
-            input.value_span("name"),
-        ));
+        let message = t!("the name is over 64 characters long");
+        return Err(Reason::dropped(Cause::NameInvalid, message, input.value_span("name")));
     }
     reading.name = (!name.is_empty()).then_some(name);
     let Some(description) = fields.description.as_deref().map(str::trim).filter(|text| !text.is_empty()) else {
@@ -66,17 +55,10 @@ pub fn parse(input: &Input, reading: &mut Reading) -> Result<(), Reason> {
 }
 
 /// The lines up to the next that trims to `---`, even one inside a block.
-fn split(text: &str) -> Option<Span> {
-    let is_fence = |line: &Span| text[line.clone()].trim() == "---";
-    let mut lines = lines(text, 0..text.len());
-    lines.next().filter(is_fence)?;
-    let mut yaml = lines.next().filter(|line| !is_fence(line))?;
-    loop {
-        match lines.next()? {
-            line if is_fence(&line) => return Some(yaml),
-            line => yaml.end = line.end,
-        }
-    }
+fn split(input: &Input) -> Option<Span> {
+    let is_fence = |line: &str| line.trim() == "---";
+    let (yaml, _) = input.fenced(0, is_fence)?;
+    (!input.text[yaml.clone()].lines().next().is_some_and(is_fence)).then_some(yaml)
 }
 
 /// Tells a field of the wrong shape from bad syntax.
@@ -89,11 +71,10 @@ fn refusal(input: &Input, span: &Span, text: &str, error: yaml::Error) -> Reason
         }
     }
     match fields.get("metadata") {
-        Some(map @ Value::Map(_)) if map.get("short-description").filter(is_nested).is_some() => Reason::dropped(
-            Cause::FieldType,
-            t!("`metadata.short-description` is not text"),
-            input.value_span("metadata"),
-        ),
+        Some(map @ Value::Map(_)) if map.get("short-description").filter(is_nested).is_some() => {
+            let message = t!("`metadata.short-description` is not text");
+            Reason::dropped(Cause::FieldType, message, input.value_span("metadata"))
+        }
         Some(Value::Map(_)) | None => input.bad_yaml(span, error.line(text)),
         Some(other) => input.wrong_type("metadata", other, Phrase("a map")),
     }
@@ -102,7 +83,7 @@ fn refusal(input: &Input, span: &Span, text: &str, error: yaml::Error) -> Reason
 /// Single-quotes each value that holds a colon and a space, or starts like a list or a map and is none.
 fn repair(yaml: &str) -> String {
     let mut block_indent = None;
-    let repair_line = |line: &str| {
+    let mut repair_line = |line: &str| {
         let indent = line.len() - line.trim_start_matches(' ').len();
         if block_indent.is_some_and(|block| line.trim().is_empty() || indent > block) {
             return None;
@@ -120,18 +101,11 @@ fn repair(yaml: &str) -> String {
         }
         let has_colon = value.match_indices(':').any(|(at, _)| value[at + 1..].starts_with(char::is_whitespace));
         let is_broken = || value.starts_with(['[', '{', '@', '`']) && yaml::serde::parse(value).is_err();
-        (!value.starts_with(['|', '>', '"', '\'']) && (has_colon || is_broken())).then(|| {
-            format!(
-                "{key}:{}'{}'{}",
-                &rest[..rest.len() - typed.len()],
-                value.replace('\'', "''"),
-                &typed[value.len()..]
-            )
-        })
+        let needs_quotes = !value.starts_with(['|', '>', '"', '\'']) && (has_colon || is_broken());
+        let (gap, comment) = (&rest[..rest.len() - typed.len()], &typed[value.len()..]);
+        needs_quotes.then(|| format!("{key}:{gap}'{}'{comment}", value.replace('\'', "''")))
     };
-    let repaired: Vec<Option<String>> = yaml.split('\n').map(repair_line).collect();
-    let lines = yaml.split('\n').zip(&repaired).map(|(line, repaired)| repaired.as_deref().unwrap_or(line));
-    lines.collect::<Vec<_>>().join("\n")
+    yaml.split('\n').map(|line| repair_line(line).unwrap_or_else(|| line.into())).collect::<Vec<_>>().join("\n")
 }
 
 /// Each run of white space becomes one space.
@@ -140,12 +114,8 @@ fn joins(text: &str) -> Vec<Rewrite> {
     while let Some(start) = text[at..].find(char::is_whitespace).map(|found| at + found) {
         at = text.len() - text[start..].trim_start().len();
         if &text[start..at] != " " {
-            joins.push(Rewrite::new(
-                start..at,
-                " ",
-                MarkKind::Joined,
-                t!("Line ends and runs of white space become one space."),
-            ));
+            let reason = t!("Line ends and runs of white space become one space.");
+            joins.push(Rewrite::new(start..at, " ", MarkKind::Joined, reason));
         }
     }
     joins

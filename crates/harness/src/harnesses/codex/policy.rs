@@ -3,12 +3,9 @@
 use std::sync::Arc;
 
 use serde::Deserialize;
-use skillpeek_source::lines::Span;
 use skillpeek_source::yaml::serde::read;
-use skillpeek_source::{File, PerFile, t};
 
-use crate::toolkit::Found;
-use crate::{Cause, Outcome, Reason};
+use crate::prelude::*;
 
 /// What Codex makes of an `agents/openai.yaml`.
 #[derive(Clone, Debug, PartialEq, Eq)]

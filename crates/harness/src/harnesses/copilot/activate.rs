@@ -1,13 +1,10 @@
 //! The `<skill-context>` message: the skill's files and its body, which is rewritten only when the user calls it.
 
 use skillpeek_source::paths::file_name;
-use skillpeek_source::sentence::Phrase;
-use skillpeek_source::{js, t};
 
 use super::parse;
-use crate::toolkit::placeholders::{self, digits};
-use crate::toolkit::{Call, Message, Rewrite, TracedText, sorted, walk_order};
-use crate::{Activation, Caller, Cause, MarkKind, Size};
+use crate::prelude::*;
+use crate::toolkit::placeholders::digits;
 
 const LISTED_FILES: usize = 100;
 /// A folder with more entries than this is only counted.
@@ -48,11 +45,8 @@ pub fn activate(call: &Call) -> Activation {
     let mut body = call.input.traced(reading.body.clone());
     body.unix_line_ends();
     if call.by == Caller::User {
-        message
-            .prose(t!("That the user called the skill"), INVOKED)
-            .text(call.name)
-            .prose(t!("That the model is to follow it"), FOLLOW)
-            .text("\n\n");
+        message.prose(t!("That the user called the skill"), INVOKED).text(call.name);
+        message.prose(t!("That the model is to follow it"), FOLLOW).text("\n\n");
         substitute(&mut body, js::trim(call.arguments));
     }
     message.text(&format!("<skill-context name=\"{}\">\nBase directory for this skill: {}\n\n", call.name, call.dir()));
@@ -66,25 +60,20 @@ pub fn activate(call: &Call) -> Activation {
 }
 
 fn list_files(call: &Call, message: &mut Message) {
-    let paths = sorted(call.files().map(|(path, _)| path).collect(), &|path| walk_order(path));
+    let mut paths: Vec<&str> = call.files().map(|(path, _)| path).collect();
+    paths.sort_by_cached_key(|path| walk_order(path));
     let (mut files, mut summaries) = (Vec::new(), Vec::new());
     walk(&paths, 0, &mut files, &mut summaries);
     let is_random = files.len() > LISTED_FILES;
     let reason = Phrase("Past 100 files, which are listed depends on the file system.");
     if !summaries.is_empty() {
-        let summaries = format!("Summarized directories:\n{}", summaries.concat());
-        if is_random {
-            message.varies(&summaries, reason.into())
-        } else {
-            message.text(&summaries)
-        };
+        message.varies_if(is_random, &format!("Summarized directories:\n{}", summaries.concat()), reason);
     }
     if !files.is_empty() {
         message.text("Related files (use view tool to read):\n");
     }
     for path in files.iter().take(LISTED_FILES) {
-        message.text("  - ").text(call.dir()).text("/");
-        if is_random { message.varies(path, reason.into()) } else { message.text(path) }.text("\n");
+        message.text("  - ").text(call.dir()).text("/").varies_if(is_random, path, reason).text("\n");
     }
     if is_random {
         message.text("  ...and more files (listing truncated)\n");

@@ -6,14 +6,8 @@ mod parse;
 pub use activate::activate;
 
 use skillpeek_source::paths::file_name;
-use skillpeek_source::sentence::Phrase;
-use skillpeek_source::yaml::Value;
-use skillpeek_source::{PerFile, js, t};
 
-use crate::toolkit::{Behaviour, Bundled, CatalogBuilder, Context, Found, Input, Message, Reading, sorted};
-use crate::{
-    Budget, Catalog, Cause, Entry, InstructionFiles, Model, Outcome, Profile, Reason, RulesFolder, Size, Verdict,
-};
+use crate::prelude::*;
 
 pub static BEHAVIOUR: Behaviour = Behaviour {
     profile: Profile {
@@ -53,7 +47,6 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
     },
     reading: PerFile(|file, ()| Reading::of(file, parse::parse)),
     list,
-    frame,
 };
 
 /// For the entries, each with its line end, and for the line of further names. Both count UTF-16 code units.
@@ -83,24 +76,18 @@ fn list(builder: &mut CatalogBuilder) {
                 named.push(skill);
             }
             Err(fault) => {
-                let message = t!(
-                    "there is no `name`, and `{name}` will not do for one: {why}",
-                    name = skill.name,
-                    why = fault.of_stand_in
-                );
-                skill.reasons.push(Reason::dropped(
-                    Cause::NameMissing,
-                    message,
-                    Input::of(skill.file).author.open.clone(),
-                ));
+                let (name, why) = (&skill.name, fault.of_stand_in);
+                let message = t!("there is no `name`, and `{name}` will not do for one: {why}", name, why);
+                let span = Input::of(skill.file).author.open.clone();
+                skill.reasons.push(Reason::dropped(Cause::NameMissing, message, span));
                 builder.settle(skill, None);
             }
         }
     }
     // The earlier root wins a name, but the catalog is in order of name alone, with the commands last.
-    let named = sorted(named, &|skill| [&[skill.rank as u8], skill.path.as_bytes()].concat());
-    let unique = builder.first_of_each_name(named);
-    let unique = sorted(unique, &|skill| [&[u8::from(skill.root == COMMANDS)], skill.name.as_bytes()].concat());
+    named.sort_by_cached_key(|skill| (skill.rank, skill.path));
+    let mut unique = builder.first_of_each_name(named);
+    unique.sort_by_cached_key(|skill| (skill.root == COMMANDS, skill.name.clone()));
     fit(builder, unique);
 }
 
@@ -115,7 +102,7 @@ fn commands<'a>(builder: &mut CatalogBuilder<'a>) -> Vec<Found<'a>> {
         }
         let opened = builder.open(&command.path, COMMANDS, at, parse::command(&context.folder.files[&command.path]));
         let Some(opened) = builder.if_it_loads(&command.path, opened) else { continue };
-        found.push(Found { rank: usize::from(u8::MAX), name: command.name.clone(), ..opened });
+        found.push(Found { rank: usize::MAX, name: command.name.clone(), ..opened });
     }
     found
 }
@@ -125,7 +112,9 @@ fn commands<'a>(builder: &mut CatalogBuilder<'a>) -> Vec<Found<'a>> {
 struct Fitting {
     used: usize,
     wanted: usize,
-    names: usize,
+    names_length: usize,
+    named: Vec<String>,
+    only_counted: usize,
 }
 
 impl Fitting {
@@ -135,8 +124,13 @@ impl Fitting {
             self.used = self.wanted;
             return Outcome::Whole;
         }
-        self.names += if self.names == 0 { NAMES_LABEL.len() } else { ", ".len() } + name.len();
-        if self.names <= NAMES_LIMIT { Outcome::NameOnly } else { Outcome::Dropped }
+        self.names_length += if self.names_length == 0 { NAMES_LABEL.len() } else { ", ".len() } + name.len();
+        if self.names_length <= NAMES_LIMIT {
+            self.named.push(name.into());
+            return Outcome::NameOnly;
+        }
+        self.only_counted += 1;
+        Outcome::Dropped
     }
 }
 
@@ -145,13 +139,23 @@ fn fit(builder: &mut CatalogBuilder, mut skills: Vec<Found>) {
     let bundled: Vec<_> =
         BUNDLED.iter().filter(|bundled| skills.iter().all(|skill| skill.name != bundled.name)).collect();
     let mut fitting = Fitting::default();
+    builder.frame.text("<available_skills>");
     skills.into_iter().for_each(|skill| place(builder, skill, &mut fitting));
     let before_bundled = fitting.used;
-    for Bundled { name, size } in bundled {
-        fitting.take(name, size.bytes + 1);
+    for skill in bundled {
+        if fitting.take(skill.name, skill.size.bytes + 1) == Outcome::Whole {
+            builder.frame.bundled(skill);
+        }
     }
     let bundled = fitting.used - before_bundled;
     commands.into_iter().for_each(|command| place(builder, command, &mut fitting));
+    if fitting.names_length > 0 {
+        builder.frame.text("\n").text(NAMES_LABEL).text(&fitting.named.join(", "));
+    }
+    if fitting.only_counted > 0 {
+        builder.frame.text(&format!("... and {} more", fitting.only_counted));
+    }
+    builder.frame.text("\n</available_skills>");
     builder.catalog.budget = Some(Budget {
         limit: ENTRIES_LIMIT,
         unit: t!("characters"),
@@ -183,46 +187,4 @@ fn place(builder: &mut CatalogBuilder, mut skill: Found, fitting: &mut Fitting) 
         _ => skill.note(Cause::Budget, outcome, t!("the catalog has no room left even for its name")),
     }
     builder.settle(skill, (outcome == Outcome::Whole).then_some(Entry { cost, ..entry }));
-}
-
-fn frame(context: Context, catalog: &Catalog, message: &mut Message) {
-    let is_command = |path: &str| !context.is_skill(path);
-    let (skills, commands) =
-        catalog.entries.split_at(catalog.entries.partition_point(|entry| !is_command(&entry.path)));
-    message.text("<available_skills>").entries(context, catalog, skills);
-    let (mut names, later) = overflow(context, catalog);
-    let mut room = catalog.budget.as_ref().map_or(0, |budget| budget.bundled);
-    for bundled in BUNDLED {
-        let is_replaced =
-            |(path, verdict): (&String, &Verdict)| verdict.name.as_deref() == Some(bundled.name) && !is_command(path);
-        if catalog.verdicts.iter().any(is_replaced) {
-            continue;
-        } else if room > bundled.size.bytes {
-            room -= bundled.size.bytes + 1;
-            message.bundled(bundled);
-        } else {
-            names.push(bundled.name);
-        }
-    }
-    names.extend(later);
-    message.entries(context, catalog, commands);
-    let mut fitting = Fitting { wanted: ENTRIES_LIMIT, ..Fitting::default() };
-    let named = names.iter().take_while(|name| fitting.take(name, 1) == Outcome::NameOnly).count();
-    if !names.is_empty() {
-        message.text("\n").text(NAMES_LABEL).text(&names[..named].join(", "));
-    }
-    if named < names.len() {
-        message.text(&format!("... and {} more", names.len() - named));
-    }
-    message.text("\n</available_skills>");
-}
-
-/// The names of the skills, and of the commands, that get no entry for want of room, in catalog order.
-fn overflow<'a>(context: Context, catalog: &'a Catalog) -> (Vec<&'a str>, Vec<&'a str>) {
-    let names = |of_skills: bool| {
-        let of_kind = catalog.verdicts.iter().filter(|(path, _)| context.is_skill(path) == of_skills);
-        let left_out = of_kind.filter(|(_, verdict)| verdict.has(Cause::Budget));
-        sorted(left_out.filter_map(|(_, verdict)| verdict.name.as_deref()).collect(), &|name| name.as_bytes().into())
-    };
-    (names(true), names(false))
 }

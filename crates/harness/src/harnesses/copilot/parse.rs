@@ -3,13 +3,8 @@
 use std::sync::Arc;
 
 use skillpeek_source::frontmatter::{lines, next_line};
-use skillpeek_source::lines::Span;
-use skillpeek_source::sentence::Phrase;
-use skillpeek_source::yaml::{self, Value};
-use skillpeek_source::{File, PerFile, js, t};
 
-use crate::toolkit::{Input, Reading, xml};
-use crate::{Cause, Reason};
+use crate::prelude::*;
 
 /// In UTF-16 code units.
 const DESCRIPTION_LIMIT: usize = 1_024;
@@ -18,14 +13,13 @@ const NAME_LIMIT: usize = 64;
 pub fn parse(input: &Input, reading: &mut Reading) -> Result<(), Reason> {
     let (yaml, body) = split(input).ok_or_else(|| input.no_frontmatter())?;
     read(input, reading, yaml, body)?;
-    reading.name =
-        match reading.fields.get("name") {
-            Some(Value::Text(typed)) => Some(name(typed).map_err(|fault| {
-                Reason::dropped(Cause::NameInvalid, fault.of_field.into(), input.value_span("name"))
-            })?),
-            Some(other) => return Err(input.not_text(&input.author.yaml, "name", Some(other))),
-            None => None,
-        };
+    let invalid =
+        |fault: NameFault| Reason::dropped(Cause::NameInvalid, fault.of_field.into(), input.value_span("name"));
+    reading.name = match reading.fields.get("name") {
+        Some(Value::Text(typed)) => Some(name(typed).map_err(invalid)?),
+        Some(other) => return Err(input.not_text(&input.author.yaml, "name", Some(other))),
+        None => None,
+    };
     Ok(())
 }
 
@@ -59,9 +53,8 @@ fn read(input: &Input, reading: &mut Reading, span: Span, body: Span) -> Result<
         Some(Value::Text(text)) if js::length(text) > DESCRIPTION_LIMIT => {
             let message =
                 t!("the description has {length} characters, over the limit of 1,024", length = js::length(text));
-            let over = input
-                .traced_field("description", text)
-                .source_of(js::prefix(text, DESCRIPTION_LIMIT).len()..text.len());
+            let excess = js::prefix(text, DESCRIPTION_LIMIT).len()..text.len();
+            let over = input.traced_field("description", text).source_of(excess);
             return Err(Reason::dropped(Cause::DescriptionTooLong, message, over));
         }
         Some(Value::Text(text)) => {

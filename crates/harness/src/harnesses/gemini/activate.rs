@@ -1,10 +1,7 @@
 //! The `activate_skill` tool's result: the body, and a drawing of the skill's folder.
 
-use skillpeek_source::t;
-
 use super::parse::decoded;
-use crate::toolkit::{Call, Message, collation_key, sorted};
-use crate::{Activation, Caller, Size};
+use crate::prelude::*;
 
 const ITEMS: usize = 200;
 const UNOPENED: [&str; 4] = ["node_modules", ".git", "dist", "__pycache__"];
@@ -78,11 +75,13 @@ fn draw(call: &Call) -> (String, bool) {
                 (Some((name, rest)), _) => folders.push(Node { name, paths: vec![rest], ..Node::default() }),
             }
         }
+        files.sort_by_cached_key(|name| collation_key(name));
+        folders.sort_by_cached_key(|folder| collation_key(folder.name));
         nodes[next].more_files = files.len() > left;
-        nodes[next].files = sorted(files, &|name| collation_key(name)).into_iter().take(left).collect();
+        nodes[next].files = files.into_iter().take(left).collect();
         left -= nodes[next].files.len();
         nodes[next].more_folders = folders.len() > left;
-        for mut folder in sorted(folders, &|folder| collation_key(folder.name)).into_iter().take(left) {
+        for mut folder in folders.into_iter().take(left) {
             if UNOPENED.contains(&folder.name) {
                 folder.paths.clear();
             }

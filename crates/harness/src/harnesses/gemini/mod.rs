@@ -5,12 +5,11 @@ mod parse;
 
 pub use activate::activate;
 
-use skillpeek_source::paths::parent;
-use skillpeek_source::sentence::Phrase;
-use skillpeek_source::{PerFile, js, t};
+use std::cmp::Reverse;
 
-use crate::toolkit::{Behaviour, Bundled, CatalogBuilder, Context, Found, Message, Reading, sorted};
-use crate::{Catalog, InstructionFiles, Lifetime, Model, Profile, Size, Wrapping};
+use skillpeek_source::paths::parent;
+
+use crate::prelude::*;
 
 pub static BEHAVIOUR: Behaviour = Behaviour {
     profile: Profile {
@@ -30,7 +29,7 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
             position: Phrase(
                 "A section of the system instruction. Every name is sent twice more, in the `activate_skill` tool.",
             ),
-            wrapping: Wrapping::None,
+            in_reminder: false,
         }],
         lifetime: Lifetime {
             after_compaction: Phrase("The skill is summarised with the rest of the older history."),
@@ -45,7 +44,6 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
     },
     reading: PerFile(|file, ()| Reading::of(file, parse::parse)),
     list,
-    frame,
 };
 
 /// A skill's command that would clash with one of these gets a `1` added.
@@ -60,15 +58,13 @@ const BUNDLED: &[Bundled] = &[
 ];
 
 fn list(builder: &mut CatalogBuilder) {
-    let found = builder.find(&|_, place| {
+    let mut found = builder.find(&|_, place| {
         place.avoids(|name| name.starts_with('.') || name == "node_modules")?;
         place.is_within(1)?;
         place.is_main_file()
     });
     // Within a root, its own file comes first and then the folders in descending order.
-    let descending = |skill: &Found| parent(skill.at).bytes().map(|byte| !byte).chain([u8::MAX]).collect();
-    let found =
-        sorted(found, &|skill| [vec![skill.rank as u8, skill.at.contains('/').into()], descending(skill)].concat());
+    found.sort_by_cached_key(|skill| (skill.rank, skill.at.contains('/'), Reverse(parent(skill.at))));
 
     // Of equal names the later wins, and takes the place of the earlier.
     let mut slots: Vec<Option<Found>> = BUNDLED.iter().map(|_| None).collect();
@@ -82,26 +78,17 @@ fn list(builder: &mut CatalogBuilder) {
             builder.settle(loser, None);
         }
     }
-    for mut skill in slots.into_iter().flatten() {
+    builder.frame.prose(t!("How to use skills"), INTRO).text("<available_skills>");
+    for (slot, skill) in slots.into_iter().enumerate() {
+        let Some(mut skill) = skill else {
+            builder.frame.bundled(&BUNDLED[slot]);
+            continue;
+        };
         let words: Vec<&str> = skill.name.split(js::is_space).filter(|word| !word.is_empty()).collect();
         let suffix = if BUILT_IN_COMMANDS.split_whitespace().any(|own| own == skill.name) { "1" } else { "" };
         skill.user_types = (!words.is_empty()).then(|| format!("/{}{suffix}", words.join("-")));
         let entry = skill.xml_entry(&skill.name, &skill.location());
         builder.settle(skill, Some(entry));
     }
-}
-
-fn frame(context: Context, catalog: &Catalog, message: &mut Message) {
-    let mut entries = catalog.entries.as_slice();
-    message.prose(t!("How to use skills"), INTRO).text("<available_skills>");
-    for bundled in BUNDLED {
-        match entries.split_at_checked(1).filter(|(first, _)| first[0].name == bundled.name) {
-            Some((first, rest)) => {
-                message.entries(context, catalog, first);
-                entries = rest;
-            }
-            None => _ = message.bundled(bundled),
-        }
-    }
-    message.entries(context, catalog, entries).text("\n</available_skills>");
+    builder.frame.text("\n</available_skills>");
 }

@@ -2,13 +2,7 @@
 
 use std::borrow::Cow;
 
-use skillpeek_source::frontmatter::{lines, next_line};
-use skillpeek_source::lines::Span;
-use skillpeek_source::yaml::{self, Dialect, Value};
-use skillpeek_source::{js, t};
-
-use crate::toolkit::{Input, Reading, Rewrite};
-use crate::{MarkKind, Reason};
+use crate::prelude::*;
 
 /// Alone among the harnesses, it takes a BOM's word for the encoding.
 pub fn decoded<'a>(input: &'a Input) -> Input<'a> {
@@ -54,17 +48,8 @@ pub fn parse(input: &Input, reading: &mut Reading) -> Result<(), Reason> {
 fn split(input: &Input) -> Option<(Span, Span)> {
     let text = &*input.text;
     let start = input.start() + if text[input.start()..].starts_with('\u{feff}') { input.start() } else { 0 };
-    let is_fence = |line: &Span| text[line.clone()].trim_end_matches([' ', '\t']) == "---";
-    let mut lines = lines(text, start..text.len());
-    lines.next().filter(is_fence)?;
-    let mut yaml = lines.next()?;
-    loop {
-        let line = lines.next()?;
-        if is_fence(&line) {
-            return Some((yaml, js::trimmed(text, next_line(text, line.end)..text.len())));
-        }
-        yaml.end = line.end;
-    }
+    let (yaml, body) = input.fenced(start, |line| line.trim_end_matches([' ', '\t']) == "---")?;
+    Some((yaml, js::trimmed(text, body..text.len())))
 }
 
 /// The last `name` and the last `description`, at any indent and in any case.

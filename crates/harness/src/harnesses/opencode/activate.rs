@@ -1,13 +1,10 @@
 //! The `skill` tool's result, and the command template that the user's `/name` fills in.
 
-use skillpeek_source::lines::Span;
 use skillpeek_source::paths::{join, parent};
-use skillpeek_source::sentence::Phrase;
-use skillpeek_source::{js, t};
 
+use crate::ignore;
+use crate::prelude::*;
 use crate::toolkit::placeholders::{BECOMES_ALL, digits};
-use crate::toolkit::{Call, Message, Rewrite, TracedText, leading_lines, quote};
-use crate::{Activation, Caller, MarkKind, Placement, Size, ignore};
 
 /// These take precedence over a skill of the same name.
 pub const BUILT_IN_COMMANDS: [&str; 2] = ["init", "review"];
@@ -35,12 +32,8 @@ fn by_model(call: &Call) -> Activation {
     let mut message = Message::default();
     message.text(&head).marked(body.marked.clone());
     message.text("\n\nBase directory for this skill: ").text(call.dir());
-    message
-        .text("\n")
-        .prose(t!("Where relative paths start from"), RELATIVE_PATHS)
-        .text("\n")
-        .prose(t!("That the file list is a sample"), SAMPLED)
-        .text("\n\n<skill_files>\n");
+    message.text("\n").prose(t!("Where relative paths start from"), RELATIVE_PATHS);
+    message.text("\n").prose(t!("That the file list is a sample"), SAMPLED).text("\n\n<skill_files>\n");
     let is_random = list_files(call, &mut message);
     message.text("\n</skill_files>\n</skill_content>");
 
@@ -63,12 +56,8 @@ fn by_model(call: &Call) -> Activation {
         message = Message::default();
         message.text(&head[..end.min(head.len())]).marked(body.marked);
     }
-    message.text("\n\n...");
-    if is_random && is_by_bytes {
-        message.varies(&lost.to_string(), t!("The amount depends on which files were listed."));
-    } else {
-        message.text(&lost.to_string());
-    }
+    let why_random = Phrase("The amount depends on which files were listed.");
+    message.text("\n\n...").varies_if(is_random && is_by_bytes, &lost.to_string(), why_random);
     message.text(&format!(" {unit} truncated...\n\n")).prose(t!("That the output was cut and saved"), SAVED_TO);
     message.varies("/home/user/.local/share/opencode/tool-output/tool_…", t!("The file's name is random."));
     message.text("\n").prose(t!("How to read the rest"), HOW_TO_READ_ON);
@@ -91,7 +80,7 @@ fn list_files(call: &Call, message: &mut Message) -> bool {
     };
     for (index, path) in files.iter().take(LISTED_FILES).enumerate() {
         message.text(if index > 0 { "\n<file>" } else { "<file>" }).text(call.dir()).text("/");
-        if files.len() > 1 { message.varies(path, reason.into()) } else { message.text(path) }.text("</file>");
+        message.varies_if(files.len() > 1, path, reason).text("</file>");
     }
     files.len() > LISTED_FILES
 }
@@ -115,11 +104,8 @@ fn by_user(call: &Call) -> Activation {
     let is_empty = blank == body.text().len();
     body.rewrite(vec![Rewrite::silent(0..blank, "")]);
     message.marked(body.marked).text(if is_empty { "" } else { "\n\n" });
-    message
-        .text("Base directory for this skill: ")
-        .text(call.dir())
-        .text("\n")
-        .prose(t!("Where a command's relative paths start from"), RELATIVE_PATHS_FOR_USER);
+    message.text("Base directory for this skill: ").text(call.dir()).text("\n");
+    message.prose(t!("Where a command's relative paths start from"), RELATIVE_PATHS_FOR_USER);
     if !has_placeholder && !arguments.is_empty() {
         let mut appended = TracedText::new(arguments, None);
         mark_commands(&mut appended);

@@ -5,13 +5,7 @@ mod parse;
 
 pub use activate::activate;
 
-use skillpeek_source::sentence::Phrase;
-use skillpeek_source::{PerFile, t};
-
-use crate::toolkit::{
-    Behaviour, Bundled, CatalogBuilder, Context, Found, Message, Reading, collation_key, escaped, sorted, xml,
-};
-use crate::{Catalog, Cause, Entry, InstructionFiles, Lifetime, Model, Outcome, Profile, Reason, Size, Spared};
+use crate::prelude::*;
 
 pub static BEHAVIOUR: Behaviour = Behaviour {
     profile: Profile {
@@ -43,7 +37,6 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
     },
     reading: PerFile(|file, ()| Reading::of(file, parse::parse)),
     list,
-    frame,
 };
 
 const BUNDLED: Bundled =
@@ -51,13 +44,25 @@ const BUNDLED: Bundled =
 const INTRO: Size = Size { bytes: 145, o200k: 25, claude: 43, claude_3: 26 };
 
 fn list(builder: &mut CatalogBuilder) {
-    let found = builder.find(&|_, place| {
+    let mut found = builder.find(&|_, place| {
         if !matches!(place.root, Some(".claude/skills" | ".agents/skills")) {
             place.avoids(|name| name.starts_with('.'))?;
         }
         place.is_main_file()
     });
-    let found = sorted(found, &|skill: &Found| [collation_key(&skill.name), skill.name.clone().into()].join(&0));
+    found.sort_by_cached_key(|skill| (collation_key(&skill.name), skill.name.clone()));
+    let bundled = collation_key(BUNDLED.name);
+    let after = found.split_off(found.partition_point(|skill| collation_key(&skill.name) < bundled));
+    builder.frame.prose(t!("How to use skills"), INTRO).text("\n<available_skills>");
+    settle(builder, found);
+    if after.iter().find(|skill| skill.name == BUNDLED.name).is_none_or(Found::is_hidden) {
+        builder.frame.bundled(&BUNDLED);
+    }
+    settle(builder, after);
+    builder.frame.text("\n</available_skills>");
+}
+
+fn settle(builder: &mut CatalogBuilder, found: Vec<Found>) {
     let mut found = found.into_iter().peekable();
     while let Some(mut skill) = found.next() {
         // Files load at the same time and the last to finish keeps the name. We show the first.
@@ -85,15 +90,4 @@ fn race(skill: &Found, rival: &str, outcome: Outcome) -> Reason {
     let message =
         t!("`{rival}` has the same name, `{name}`, and which of them wins is random", rival, name = skill.name);
     Reason::new(Cause::NameClash, outcome, message, skill.name_span()).with_rival(rival)
-}
-
-fn frame(context: Context, catalog: &Catalog, message: &mut Message) {
-    let entries = &catalog.entries;
-    let bundled = collation_key(BUNDLED.name);
-    let (before, after) = entries.split_at(entries.partition_point(|entry| collation_key(&entry.name) < bundled));
-    message.prose(t!("How to use skills"), INTRO).text("\n<available_skills>").entries(context, catalog, before);
-    if after.first().is_none_or(|entry| entry.name != BUNDLED.name) {
-        message.bundled(&BUNDLED);
-    }
-    message.entries(context, catalog, after).text("\n</available_skills>");
 }

@@ -1,11 +1,6 @@
 //! `gray-matter` over `js-yaml` 3, and OpenCode's repair of values that hold a colon.
 
-use skillpeek_source::js;
-use skillpeek_source::lines::Span;
-use skillpeek_source::yaml::{self, Dialect, Value};
-
-use crate::Reason;
-use crate::toolkit::{Input, Reading};
+use crate::prelude::*;
 
 pub fn parse(input: &Input, reading: &mut Reading) -> Result<(), Reason> {
     let (span, body) = split(input).ok_or_else(|| input.no_frontmatter())?;

@@ -1,20 +1,10 @@
 //! pi: strict YAML, no budget, and no skill tool, so the model reads the file itself.
 
-use skillpeek_source::lines::Span;
 use skillpeek_source::paths::{file_name, parent};
-use skillpeek_source::sentence::Phrase;
-use skillpeek_source::yaml::{self, Dialect, Value};
-use skillpeek_source::{PerFile, js, t};
 
 use crate::contents::{MAIN_FILE, Place};
-use crate::toolkit::{
-    Behaviour, Call, CatalogBuilder, Context, Found, Input, Message, Reading, Rewrite, TracedText, escaped,
-    leading_lines, quote, sorted, walk_order, xml,
-};
-use crate::{
-    Activation, Caller, Catalog, Cause, InstructionFiles, Lifetime, MarkKind, Model, Placement, Profile, Reason, Size,
-    Skill, Spared, ignore,
-};
+use crate::prelude::*;
+use crate::{Skill, ignore};
 
 pub static BEHAVIOUR: Behaviour = Behaviour {
     profile: Profile {
@@ -46,7 +36,6 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
     },
     reading: PerFile(|file, ()| Reading::of(file, parse)),
     list,
-    frame,
 };
 
 const AGENTS_ROOT: &str = ".agents/skills";
@@ -109,21 +98,20 @@ fn list(builder: &mut CatalogBuilder) {
     let others =
         context.contents.other_markdown.iter().filter_map(|(skill, place)| builder.reach(skill, place, &search).ok());
     found.extend(others.filter(|other| other.reading.loads && file_name(other.at) != MAIN_FILE));
-    let found = sorted(found, &|skill: &Found| [vec![skill.rank as u8], walk_order(skill.at)].concat());
+    found.sort_by_cached_key(|skill| (skill.rank, walk_order(skill.at)));
     let found = builder.first_of_each_file(found);
-    for mut skill in builder.first_of_each_name(found) {
+    let found = builder.first_of_each_name(found);
+    if found.iter().any(|skill| !skill.is_hidden()) {
+        builder.frame.text("<skills>\n").prose(t!("How to use skills"), INTRO).text("\n\n<available_skills>");
+    }
+    for mut skill in found {
         skill.user_types = (!skill.name.contains(' ')).then(|| format!("/skill:{}", skill.name));
         let entry = (!skill.is_hidden())
             .then(|| skill.xml_entry(&escaped(&skill.name, &ESCAPES), &escaped(&skill.location(), &ESCAPES)));
         builder.settle(skill, entry);
     }
-}
-
-fn frame(context: Context, catalog: &Catalog, message: &mut Message) {
-    let entries = &catalog.entries;
-    if !entries.is_empty() {
-        message.text("<skills>\n").prose(t!("How to use skills"), INTRO).text("\n\n<available_skills>");
-        message.entries(context, catalog, entries).text("\n</available_skills>\n</skills>");
+    if !builder.catalog.entries.is_empty() {
+        builder.frame.text("\n</available_skills>\n</skills>");
     }
 }
 
@@ -147,12 +135,8 @@ pub fn activate(call: &Call) -> Activation {
     body.unix_line_ends();
     body.rewrite(body.text().match_indices('\r').map(|(at, _)| Rewrite::silent(at..at + 1, "\n")).collect());
     message.text(&format!("<skill name=\"{}\" location=\"{}\">\n", call.name, call.location));
-    message
-        .prose(t!("Where references start from"), LEAD)
-        .text(call.dir())
-        .text(".\n\n")
-        .marked(body.marked)
-        .text("\n</skill>");
+    message.prose(t!("Where references start from"), LEAD).text(call.dir()).text(".\n\n");
+    message.marked(body.marked).text("\n</skill>");
     if !arguments.is_empty() {
         message.text("\n\n").text(arguments);
     }
@@ -169,22 +153,11 @@ fn read<'a>(call: &Call<'a>) -> TracedText<'a> {
     }
     let (lines, end) = leading_lines(text, READ_LINES, READ_BYTES);
     let rest = quote(&text[end..]);
-    let (limit, reason) = if lines < READ_LINES {
-        let reason = t!(
-            "One read returns {most} bytes at most, so the model must ask again for {rest}",
-            most = READ_BYTES,
-            rest
-        );
-        (" (50.0KB limit)", reason)
+    let (limit, most) = if lines < READ_LINES { (" (50.0KB limit)", READ_BYTES) } else { ("", READ_LINES) };
+    let reason = if lines < READ_LINES {
+        t!("One read returns {most} bytes at most, so the model must ask again for {rest}", most, rest)
     } else {
-        (
-            "",
-            t!(
-                "One read returns {most} lines at most, so the model must ask again for {rest}",
-                most = READ_LINES,
-                rest
-            ),
-        )
+        t!("One read returns {most} lines at most, so the model must ask again for {rest}", most, rest)
     };
     let notice = format!("\n\n[Showing lines 1-{lines} of {total}{limit}. Use offset={} to continue.]", lines + 1);
     file.rewrite(vec![Rewrite::new(end..text.len(), notice, MarkKind::Cut, reason)]);

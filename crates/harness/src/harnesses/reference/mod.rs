@@ -1,12 +1,8 @@
 //! The specification's library, `skills-ref`. It formats a catalog and does nothing else.
 
-use skillpeek_source::PerFile;
 use skillpeek_source::paths::file_name;
-use skillpeek_source::sentence::Phrase;
-use skillpeek_source::yaml::{self, Dialect, Value};
 
-use crate::toolkit::{Behaviour, Call, CatalogBuilder, Context, Input, Message, Reading, escaped, xml};
-use crate::{Activation, Catalog, Lifetime, Model, Profile, Reason};
+use crate::prelude::*;
 
 pub static BEHAVIOUR: Behaviour = Behaviour {
     profile: Profile {
@@ -26,16 +22,13 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
     },
     reading: PerFile(|file, ()| Reading::of(file, parse)),
     list,
-    frame,
 };
 
 const NOT_A_HARNESS: Phrase = Phrase("The reference library only formats a catalog; it activates nothing.");
 const ESCAPES: [(u8, &str); 5] = xml("&#x27;");
 
 fn parse(input: &Input, reading: &mut Reading) -> Result<(), Reason> {
-    if let Some(reason) = input.bad_encoding().or_else(|| input.bom()) {
-        return Err(reason);
-    }
+    input.is_plain_utf8()?;
     // The YAML ends at the next `---` anywhere.
     let length = input.text.strip_prefix("---").and_then(|rest| rest.find("---"));
     let span = 3..3 + length.ok_or_else(|| input.no_frontmatter())?;
@@ -53,18 +46,16 @@ fn parse(input: &Input, reading: &mut Reading) -> Result<(), Reason> {
 
 /// It is handed each skill's folder, so it has no search and settles no clash.
 fn list(builder: &mut CatalogBuilder) {
-    for skill in
-        builder.find(&|_, place| if file_name(&place.at) == "skill.md" { Ok(()) } else { place.is_main_file() })
-    {
+    builder.frame.text("<available_skills>");
+    let found =
+        builder.find(&|_, place| if file_name(&place.at) == "skill.md" { Ok(()) } else { place.is_main_file() });
+    for skill in found {
         let before = ["<skill>\n<name>\n", &escaped(&skill.name, &ESCAPES), "\n</name>\n<description>\n"].concat();
-        let entry = skill
-            .entry(&before, &["\n</description>\n<location>\n", &skill.location(), "\n</location>\n</skill>"].concat());
+        let after = ["\n</description>\n<location>\n", &skill.location(), "\n</location>\n</skill>"].concat();
+        let entry = skill.entry(&before, &after);
         builder.settle(skill, Some(entry));
     }
-}
-
-fn frame(context: Context, catalog: &Catalog, message: &mut Message) {
-    message.text("<available_skills>").entries(context, catalog, &catalog.entries).text("\n</available_skills>");
+    builder.frame.text("\n</available_skills>");
 }
 
 pub fn activate(_: &Call) -> Activation {
