@@ -1,12 +1,13 @@
 //! An archive as a folder.
 
+use rawzip::extra_fields::ExtraFieldId;
 use rawzip::{CompressionMethod, ZipArchive, ZipFileHeaderRecord, ZipSliceArchive};
 use skillpeek_source::code_page::Decode;
 use skillpeek_source::limits::Tally;
 use skillpeek_source::paths::{extension, file_name, inside, join};
 use skillpeek_source::{File, Folder};
 
-use super::{ArchiveError, names};
+use super::ArchiveError;
 use crate::symlinks;
 
 /// Whether a file of this name is meant as an archive.
@@ -44,14 +45,15 @@ pub fn read_with(bytes: &[u8], archive_name: &str, code_page: Option<Decode>) ->
     Ok(folder)
 }
 
+type Archive<'a> = ZipSliceArchive<&'a [u8]>;
 type Listed<'a> = Vec<(String, ZipFileHeaderRecord<'a>)>;
 
 /// Checks names and declared sizes before anything is inflated.
-fn list<'a>(archive: &'a ZipSliceArchive<&[u8]>, code_page: Option<Decode>) -> Result<Listed<'a>, ArchiveError> {
+fn list<'a>(archive: &'a Archive, code_page: Option<Decode>) -> Result<Listed<'a>, ArchiveError> {
     let (mut listed, mut tally, mut compressed) = (Vec::new(), Tally::default(), 0_u64);
     for record in archive.entries() {
         let record = record.map_err(|_| ArchiveError::Damaged)?;
-        let name = names::of(&record, code_page)?;
+        let name = name_of(&record, code_page)?;
         let path = name.strip_suffix('/').unwrap_or(&name);
         if !path.is_empty() && !Folder::is_safe_path(path) {
             return Err(ArchiveError::Unsafe(name));
@@ -70,13 +72,29 @@ fn list<'a>(archive: &'a ZipSliceArchive<&[u8]>, code_page: Option<Decode>) -> R
     Ok(listed)
 }
 
+/// The entry's name with `/` between its parts. It may still be unsafe.
+fn name_of(record: &ZipFileHeaderRecord, code_page: Option<Decode>) -> Result<String, ArchiveError> {
+    let raw = record.file_path().as_bytes();
+    // macOS and Linux write UTF-8 without setting the flag that says so. Windows writes its code page and not which.
+    let name = str::from_utf8(raw).ok().or_else(|| unicode_path(record)).map(str::to_owned);
+    let name = name.or_else(|| code_page?(raw)).ok_or_else(|| ArchiveError::CodePage(raw.to_vec()))?;
+    Ok(name.replace('\\', "/").trim_start_matches("./").replace("/./", "/"))
+}
+
+/// Info-ZIP's extra field, which counts only while its checksum matches the plain name.
+fn unicode_path<'a>(record: &'a ZipFileHeaderRecord) -> Option<&'a str> {
+    let (_, field) = record.extra_fields().find(|(id, _)| *id == ExtraFieldId::INFO_ZIP_UNICODE_PATH)?;
+    let checksum = rawzip::crc32(record.file_path().as_bytes()).to_le_bytes();
+    str::from_utf8(field.strip_prefix(&[1])?.strip_prefix(&checksum)?).ok()
+}
+
 fn is_folder(record: &ZipFileHeaderRecord) -> bool {
     const TYPE: u32 = 0o170_000;
     const FOLDER: u32 = 0o040_000;
     record.mode().value() & TYPE == FOLDER
 }
 
-fn unpack(archive: &ZipSliceArchive<&[u8]>, listed: Listed) -> Result<Folder, ArchiveError> {
+fn unpack(archive: &Archive, listed: Listed) -> Result<Folder, ArchiveError> {
     let mut stored = Folder::default();
     for (path, record) in listed {
         let mut file = File::new(inflate(archive, &record, &path)?);
@@ -90,11 +108,7 @@ fn unpack(archive: &ZipSliceArchive<&[u8]>, listed: Listed) -> Result<Folder, Ar
     Ok(stored)
 }
 
-fn inflate(
-    archive: &ZipSliceArchive<&[u8]>,
-    record: &ZipFileHeaderRecord,
-    path: &str,
-) -> Result<Vec<u8>, ArchiveError> {
+fn inflate(archive: &Archive, record: &ZipFileHeaderRecord, path: &str) -> Result<Vec<u8>, ArchiveError> {
     if record.flags().is_encrypted() {
         return Err(ArchiveError::Encrypted(path.to_owned()));
     }

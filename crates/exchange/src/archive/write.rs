@@ -22,8 +22,7 @@ pub fn write(folder: &Folder) -> Result<Vec<u8>, ArchiveError> {
         let bytes = file.bytes().ok_or_else(|| ArchiveError::Unread(path.clone()))?;
         // A browser cannot see modes, so a shebang counts too.
         let executable = file.executable || bytes.starts_with(b"#!");
-        let added =
-            entry_path(format!("{top}/{path}")).and_then(|name| add(&mut archive, name, bytes, executable).ok());
+        let added = add(&mut archive, format!("{top}/{path}"), bytes, executable);
         added.ok_or_else(|| ArchiveError::Name(path.clone()))?;
     }
     archive.finish().map_err(|_| ArchiveError::Damaged)
@@ -44,31 +43,20 @@ fn own_name(folder: &Folder) -> String {
     at_top.map(|skill| skill.name.trim_start_matches('.').to_owned()).unwrap_or_default()
 }
 
-/// `None` for a path that would unpack under another name.
-fn entry_path(path: String) -> Option<EntryPath<'static>> {
+/// `None` for a path that would unpack under another name, or is too long. Writing to memory fails on nothing else.
+fn add(archive: &mut ZipArchiveWriter<Vec<u8>>, path: String, bytes: &[u8], executable: bool) -> Option<()> {
     if !Folder::is_safe_path(&path) || path.contains('\\') {
-        None
-    } else if path.contains(':') {
-        // The other form would drop all before the colon as a drive.
-        Some(EntryPath::verbatim(path.into_bytes()))
-    } else {
-        Some(EntryPath::conformant(path))
+        return None;
     }
-}
-
-/// Writing to memory fails only on a name that is too long.
-fn add(
-    archive: &mut ZipArchiveWriter<Vec<u8>>,
-    path: EntryPath,
-    bytes: &[u8],
-    executable: bool,
-) -> Result<(), rawzip::Error> {
+    // The conformant form would drop all before a colon as a drive.
+    let path = if path.contains(':') { EntryPath::verbatim(path.into_bytes()) } else { EntryPath::conformant(path) };
     let (mut entry, _) = archive
         .new_file(path)
         .compression_method(CompressionMethod::DEFLATE)
         .last_modified(UtcDateTime::from_unix(MODIFIED))
         .unix_permissions(if executable { 0o100_755 } else { 0o100_644 })
-        .start()?;
-    entry.write_all(&miniz_oxide::deflate::compress_to_vec(bytes, 6))?;
-    entry.finish(DataDescriptorOutput::new(rawzip::crc32(bytes), bytes.len() as u64)).map(drop)
+        .start()
+        .ok()?;
+    entry.write_all(&miniz_oxide::deflate::compress_to_vec(bytes, 6)).ok()?;
+    entry.finish(DataDescriptorOutput::new(rawzip::crc32(bytes), bytes.len() as u64)).ok().map(drop)
 }

@@ -70,11 +70,6 @@ impl Pinned {
         join(&format!("{}/{}", self.owner, self.repo), &self.path)
     }
 
-    /// Its page on GitHub.
-    pub fn web_url(&self) -> String {
-        format!("https://github.com/{}/{}/tree/{}", self.owner, self.repo, escape(&join(&self.commit, &self.path)))
-    }
-
     /// Where to fetch a file that the import left unread, by its path in the imported folder.
     pub fn raw_url(&self, file: &str) -> String {
         format!("https://raw.githubusercontent.com/{}", escape(&join(&self.to_string(), file)))

@@ -67,11 +67,8 @@ impl Download {
         let files = self.files()?.into_iter();
         let missing = files
             .filter(|(found, need)| *need == Need::Bytes && found.file.bytes().is_none() && seen.insert(found.source));
-        let fetch = |found: Resolved| Fetch {
-            path: found.source.to_owned(),
-            url: top.raw_url(found.source),
-            size: found.file.size(),
-        };
+        let fetch =
+            |Resolved { source, file, .. }| Fetch { path: source.into(), url: top.raw_url(source), size: file.size() };
         Ok(missing.map(|(found, _)| fetch(found)).collect())
     }
 

@@ -61,6 +61,9 @@ struct Listed {
     size: u64,
 }
 
+/// `None` if there is another request to send.
+type Progress = Result<Option<Download>, ImportError>;
+
 impl Import {
     pub fn new(target: Target) -> Self {
         let (revision, path) = target.rest.split_once('/').unwrap_or((&target.rest, ""));
@@ -90,8 +93,7 @@ impl Import {
         }
     }
 
-    /// `None` if there is another request to send.
-    pub fn reply(&mut self, reply: Reply) -> Result<Option<Download>, ImportError> {
+    pub fn reply(&mut self, reply: Reply) -> Progress {
         let unknown_revision = reply.status == 422 || (reply.status == 404 && reply.says("No commit found"));
         match (self.step.clone(), reply.status) {
             (Step::Commit { revision }, _) if unknown_revision => self.lengthen(&revision).map(|()| None),
@@ -103,10 +105,7 @@ impl Import {
                 *self = Self::pinned(Pinned { commit, ..self.pinned.clone() });
                 Ok(None)
             }
-            (Step::List { dir, tree, depth }, _) => {
-                let listing = serde_json::from_slice(&reply.into_body()?).map_err(|_| ImportError::Unreadable)?;
-                self.listed(dir, tree, depth, listing)
-            }
+            (Step::List { dir, tree, depth }, _) => self.listed(dir, tree, depth, reply),
         }
     }
 
@@ -123,13 +122,8 @@ impl Import {
         Ok(())
     }
 
-    fn listed(
-        &mut self,
-        dir: String,
-        tree: String,
-        depth: Depth,
-        listing: Listing,
-    ) -> Result<Option<Download>, ImportError> {
+    fn listed(&mut self, dir: String, tree: String, depth: Depth, reply: Reply) -> Progress {
+        let listing: Listing = serde_json::from_slice(&reply.into_body()?).map_err(|_| ImportError::Unreadable)?;
         let goal = &self.pinned.path;
         if depth == Depth::Last || (depth == Depth::Whole && (!listing.truncated || dir == *goal)) {
             return Download::new(self.pinned.clone(), files(&dir, &listing), listing.truncated).map(Some);

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use skillpeek_checks::lint::Config;
 use skillpeek_harness::{Harness, instructions, known_files};
-use skillpeek_source::paths::{ancestors, extension, file_name, inside, join};
+use skillpeek_source::paths::{ancestors, ends_in, extension, file_name, inside, join};
 use skillpeek_source::{File, Folder, dependencies};
 
 use crate::intake::{Layout, Need};
@@ -63,7 +63,5 @@ fn may_be_skill(path: &str, file: &File) -> bool {
 
 /// Whether `path` is one of `places` or lies inside one, in a project or a plugin at any depth.
 fn lies_in_any(path: &str, places: &[&str]) -> bool {
-    let ends_in =
-        |path: &str, place: &str| path.strip_suffix(place).is_some_and(|rest| rest.is_empty() || rest.ends_with('/'));
     [path].into_iter().chain(ancestors(path)).any(|path| places.iter().any(|place| ends_in(path, place)))
 }

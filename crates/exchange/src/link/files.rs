@@ -3,7 +3,7 @@
 use skillpeek_source::limits::{LINK_BYTES, Tally};
 use skillpeek_source::{File, Folder};
 
-use super::{LinkError, packed};
+use super::{LinkError, coding};
 use crate::flags;
 
 /// The bytes that a link carries: those of text, exactly as they are stored.
@@ -11,8 +11,12 @@ pub fn carried(file: &File) -> Option<&[u8]> {
     file.text().and(file.bytes())
 }
 
+pub fn carried_size(folder: &Folder) -> u64 {
+    folder.files.values().filter_map(carried).map(|bytes| bytes.len() as u64).sum()
+}
+
 pub fn encode(folder: &Folder) -> Result<String, LinkError> {
-    if folder.files.values().filter_map(carried).map(|bytes| bytes.len() as u64).sum::<u64>() > LINK_BYTES {
+    if carried_size(folder) > LINK_BYTES {
         return Err(LinkError::TooLarge);
     }
     let mut payload = format!("{}\0", checked_name(&folder.name)?).into_bytes();
@@ -24,11 +28,11 @@ pub fn encode(folder: &Folder) -> Result<String, LinkError> {
         payload.extend(format!("{path}\0{}\0{}\0", flags::of(file, bytes.is_some()), file.size()).as_bytes());
         payload.extend(bytes.unwrap_or_default());
     }
-    packed::pack(&payload)
+    coding::pack(&payload)
 }
 
 pub fn decode(text: &str) -> Result<Folder, LinkError> {
-    let payload = packed::unpack(text)?;
+    let payload = coding::unpack(text)?;
     let mut rest = payload.as_slice();
     let name = checked_name(field(&mut rest).ok_or(LinkError::Damaged)?)?;
     let mut folder = Folder { name: name.to_owned(), ..Folder::default() };

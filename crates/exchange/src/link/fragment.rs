@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use skillpeek_source::Folder;
 
-use super::text::{escape, is_slug, unescape};
+use super::coding::{escape, is_slug, unescape};
 use super::{LinkError, files, state};
 use crate::ViewState;
 use crate::github::Pinned;

@@ -4,8 +4,8 @@ use serde_json::{Map, Value, json};
 use skillpeek_harness::Settings;
 use skillpeek_source::Folder;
 
-use super::text::{escape, is_slug, unescape};
-use super::{LinkError, packed};
+use super::LinkError;
+use super::coding::{escape, is_slug, pack, unescape, unpack};
 use crate::ViewState;
 
 const READABLE: [&str; 6] = ["view", "tab", "skill", "file", "harness", "exercise"];
@@ -25,7 +25,7 @@ pub fn encode(state: &ViewState) -> Result<String, LinkError> {
         }
     }
     if !changed.is_empty() {
-        fields += &format!("&{PACKED}={}", packed::pack(Value::from(changed).to_string().as_bytes())?);
+        fields += &format!("&{PACKED}={}", pack(Value::from(changed).to_string().as_bytes())?);
     }
     Ok(fields)
 }
@@ -34,7 +34,7 @@ pub fn decode(fields: &str) -> Result<ViewState, LinkError> {
     let fields = || fields.split('&').filter_map(|field| field.split_once('='));
     let mut state = Map::new();
     if let Some((_, value)) = fields().find(|(key, _)| *key == PACKED) {
-        let Ok(Value::Object(more)) = serde_json::from_slice(&packed::unpack(&unescape(value)?)?) else {
+        let Ok(Value::Object(more)) = serde_json::from_slice(&unpack(&unescape(value)?)?) else {
             return Err(LinkError::Damaged);
         };
         state = more;

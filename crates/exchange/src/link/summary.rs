@@ -6,20 +6,11 @@ use skillpeek_source::format::byte_size;
 use skillpeek_source::sentence::Sentence;
 use skillpeek_source::t;
 
-use super::files::carried;
+use super::files::{carried, carried_size};
 use super::{Content, Link};
 
-struct ChatTool {
-    name: &'static str,
-    /// In characters.
-    longest_message: usize,
-}
-
-const CHAT_TOOLS: [ChatTool; 3] = [
-    ChatTool { name: "Discord", longest_message: 2_000 },
-    ChatTool { name: "Telegram", longest_message: 4_096 },
-    ChatTool { name: "Slack", longest_message: 40_000 },
-];
+/// Each with the characters of its longest message.
+const CHAT_TOOLS: [(&str, usize); 3] = [("Discord", 2_000), ("Telegram", 4_096), ("Slack", 40_000)];
 
 /// The longest address that Firefox opens. Chromium's limit is twice that.
 const BROWSERS: usize = 1 << 20;
@@ -45,7 +36,7 @@ pub fn summary(link: &Link, url: &str) -> Summary {
         Content::Files(folder) => {
             let unread = folder.files.iter().filter(|(_, file)| carried(file).is_none());
             left_out.extend(unread.map(|(path, file)| (path.clone(), file.size())));
-            let size = byte_size(folder.files.values().filter_map(carried).map(|bytes| bytes.len() as u64).sum());
+            let size = byte_size(carried_size(folder));
             let count = folder.files.len() - left_out.len();
             t!(count => "The whole text of {count} file ({size})" | "The whole text of {count} files ({size})", size)
         }
@@ -62,6 +53,6 @@ fn too_long(length: usize) -> Option<Sentence> {
     if length > BROWSERS {
         return Some(t!("It is too long for chat tools, and for some browsers to open. Send a zip instead."));
     }
-    let tools = Sentence::list(CHAT_TOOLS.iter().filter(|tool| length > tool.longest_message).map(|tool| tool.name));
+    let tools = Sentence::list(CHAT_TOOLS.iter().filter(|(_, longest)| length > *longest).map(|(name, _)| name));
     (!tools.is_empty()).then(|| t!("It is too long for one message in {tools}. Send a zip there instead.", tools))
 }

@@ -27,12 +27,12 @@ pub fn offer(analysis: &Analysis, sorter: &mut Sorter) {
     for (path, file) in folder.under("").filter(|(path, _)| matches!(extension(path).as_str(), "md" | "toml")) {
         // A program may have `agents/` too, so at the top the file must look the part.
         let is_home = |dir: &str| {
-            homes.contains(sorter.name_of(dir))
+            homes.contains(folder.name_of(dir))
                 || (dir.is_empty() && Frontmatter::of(file).text("description").is_some())
         };
         let is_placed = |dir: &str| if dir.is_empty() { analysis.skills().is_empty() } else { is_home(parent(dir)) };
         let found = ancestors(path)
-            .filter_map(|dir| Some((dir, held_by(sorter.name_of(dir))?)))
+            .filter_map(|dir| Some((dir, held_by(folder.name_of(dir))?)))
             .find(|(dir, _)| is_placed(dir));
         if let Some((dir, reason)) = found.filter(|_| !sorter.is_foreign(path)) {
             sorter.offer(Bundle { dir, main: "any.md" }, path, reason);

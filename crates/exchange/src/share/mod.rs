@@ -23,7 +23,7 @@ use sorter::Sorter;
 /// Decides for every file whether it goes, stays, or stays but for what the results need to know of it.
 pub fn plan(analysis: &Analysis, surroundings: &Surroundings, overrides: &Overrides) -> Plan {
     let folder = analysis.folder;
-    let mut sorter = Sorter::new(folder, surroundings);
+    let mut sorter = Sorter::new(analysis, surroundings);
     sorter.take(Config::FILE, Reason::Config);
     plugins::offer(analysis, &mut sorter);
     definitions::offer(analysis, &mut sorter);

@@ -97,15 +97,11 @@ impl Plan {
         self.only.as_ref().map(|dir| sent.subfolder(dir)).unwrap_or(sent)
     }
 
-    /// The path that a file has for the recipient. `None` if it does not go.
-    pub fn sent_as<'p>(&self, path: &'p str) -> Option<&'p str> {
-        let at = self.position(path).ok()?;
-        inside(self.only.as_deref().unwrap_or_default(), path).filter(|_| self.items[at].goes)
-    }
-
     /// The view for the recipient. It forgets the files that stay, so that not even their names leave.
     pub fn sent_view(&self, mut state: ViewState) -> ViewState {
-        state.move_paths(&|path| self.sent_as(path).map(str::to_owned));
+        let goes = |path: &str| self.position(path).is_ok_and(|at| self.items[at].goes);
+        let top = self.only.as_deref().unwrap_or_default();
+        state.move_paths(&|path| inside(top, path).filter(|_| goes(path)).map(str::to_owned));
         if self.only.is_some() {
             (state.settings.placement, state.exercise) = (None, None);
             state.view.clear();
@@ -123,8 +119,6 @@ impl Plan {
 
     /// The files that go, where they lie now.
     pub(super) fn files(&self, folder: &Folder) -> Folder {
-        let going = self.items.iter().filter(|item| item.goes);
-        let files = going.filter_map(|item| Some((item.path.clone(), folder.files.get(&item.path)?.clone())));
-        Folder { name: folder.name.clone(), files: files.collect() }
+        folder.only(self.items.iter().filter(|item| item.goes).map(|item| item.path.as_str()))
     }
 }

@@ -7,6 +7,7 @@ use std::collections::{HashMap, HashSet};
 use skillpeek_checks::Analysis;
 use skillpeek_checks::tree::{Naming, is_script};
 use skillpeek_harness::{Harness, Placement, Skill};
+use skillpeek_source::dependencies::MANIFESTS;
 use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::markdown::is_markdown;
 use skillpeek_source::paths::{ancestors, extension, file_name, inside, parent};
@@ -20,23 +21,6 @@ const RESOURCE_FOLDERS: [&str; 9] =
 /// What a skill's repository keeps beside them, in lower case and without an extension.
 const PAPERWORK: [&str; 6] = ["license", "licence", "copying", "notice", "readme", "changelog"];
 const TOOLING: [&str; 5] = [".gitignore", "requirements.txt", "package.json", "package-lock.json", "pyproject.toml"];
-/// One of these at its top makes a folder a program's, which a skill only describes.
-const PROJECT_MARKS: [&str; 14] = [
-    "src",
-    "package.json",
-    "pyproject.toml",
-    "setup.py",
-    "Cargo.toml",
-    "go.mod",
-    "pom.xml",
-    "build.gradle",
-    "build.gradle.kts",
-    "Gemfile",
-    "composer.json",
-    "mix.exs",
-    "Package.swift",
-    "CMakeLists.txt",
-];
 const REPOSITORY_ENDINGS: [&str; 5] = ["", "-main", "-master", "-skill", "-skill-main"];
 const CODEX_POLICY: &str = "agents/openai.yaml";
 /// Code that is compiled or bundled, and so is no script.
@@ -53,7 +37,7 @@ pub fn offer(analysis: &Analysis, sorter: &mut Sorter) {
     }
 
     let going = analysis.skills().iter().filter(|skill| sorter.goes(&skill.path));
-    let mut homes = Vec::from_iter(going.filter_map(|skill| Home::of(analysis, sorter, skill)));
+    let mut homes = Vec::from_iter(going.filter_map(|skill| Home::of(analysis, skill)));
     // What an inner skill takes is then no stranger to the one round it.
     homes.sort_by_key(|home| Reverse(home.bundle.dir.len()));
     let mut named_in: HashMap<&str, usize> = HashMap::new();
@@ -77,12 +61,13 @@ struct Home<'a> {
 }
 
 impl<'a> Home<'a> {
-    fn of(analysis: &'a Analysis<'a>, sorter: &Sorter, skill: &'a Skill) -> Option<Self> {
+    fn of(analysis: &'a Analysis<'a>, skill: &'a Skill) -> Option<Self> {
         let bundle = Bundle { dir: skill.dir.as_deref()?, main: file_name(&skill.path) };
         let frontmatter = Frontmatter::of(&analysis.folder.files[&skill.path]);
         let name = frontmatter.text("name").unwrap_or_default().trim();
         let spellings = [name.to_owned(), name.to_lowercase().replace([' ', '_'], "-")];
-        let mut endings = spellings.iter().filter_map(|name| sorter.name_of(bundle.dir).strip_prefix(name.as_str()));
+        let mut endings =
+            spellings.iter().filter_map(|name| analysis.folder.name_of(bundle.dir).strip_prefix(name.as_str()));
         let is_named = !name.is_empty() && endings.any(|ending| REPOSITORY_ENDINGS.contains(&ending));
         Some(Self { analysis, skill, bundle, is_named })
     }
@@ -90,7 +75,7 @@ impl<'a> Home<'a> {
     /// `is_in_row` says that other skills lie beside it, which makes a skills directory whatever that is called.
     fn offer(&self, sorter: &mut Sorter, is_in_row: bool) {
         // In a row, a `package.json` is the skill's.
-        let marks = if is_in_row { &["src"][..] } else { &PROJECT_MARKS };
+        let marks = |name: &str| if is_in_row { name == "src" } else { marks_project(name) };
         let is_own =
             self.is_installed(sorter) || (self.is_named && !self.has_any(marks) && !self.is_mostly_code(sorter));
         let wanted = (!is_own).then(|| self.among_others(sorter));
@@ -111,12 +96,12 @@ impl<'a> Home<'a> {
     /// In a skills directory a folder holds nothing but its skill.
     fn is_installed(&self, sorter: &Sorter) -> bool {
         sorter.surroundings.is_installed
-            || ancestors(self.bundle.dir).any(|dir| matches!(sorter.name_of(dir), "skills" | "skill"))
+            || ancestors(self.bundle.dir).any(|dir| matches!(sorter.folder.name_of(dir), "skills" | "skill"))
             || (self.analysis.placement() == Placement::Root && !self.bundle.dir.is_empty())
     }
 
-    fn has_any(&self, names: &[&str]) -> bool {
-        self.paths().filter_map(|path| self.own(path).split('/').next()).any(|name| names.contains(&name))
+    fn has_any(&self, is_wanted: impl Fn(&str) -> bool) -> bool {
+        self.paths().filter_map(|path| self.own(path).split('/').next()).any(is_wanted)
     }
 
     /// More code that the skill never leads to than files of the skill make a program, whatever builds it.
@@ -141,7 +126,7 @@ impl<'a> Home<'a> {
             paths.extend(self.paths().filter(|path| is_wanted(self.own(path))));
             paths
         };
-        let is_project = self.has_any(&PROJECT_MARKS);
+        let is_project = self.has_any(marks_project);
         let is_usual = |own: &str| is_resource(own) || is_paperwork(own) || TOOLING.contains(&own);
         let usual = with(self.reached(|own| !is_project || is_resource(own)), &is_usual);
         // A note or a dot file at the top is left behind, but is no sign of whose folder this is.
@@ -190,6 +175,11 @@ impl<'a> Home<'a> {
     fn own<'p>(&self, path: &'p str) -> &'p str {
         inside(self.bundle.dir, path).unwrap_or_default()
     }
+}
+
+/// At its top, this makes a folder a program's, which a skill only describes.
+fn marks_project(name: &str) -> bool {
+    MANIFESTS.contains(&name) || matches!(name, "src" | "Package.swift")
 }
 
 fn is_resource(path: &str) -> bool {

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use skillpeek_harness::ignore::Ignores;
+use skillpeek_harness::Installation;
+use skillpeek_harness::ignore::{GIT_FILE, Ignores};
 use skillpeek_source::Folder;
 use skillpeek_source::dependencies::Dependencies;
 use skillpeek_source::paths::{file_name, inside, join, parent};
@@ -11,7 +12,7 @@ use super::{Reason, private};
 use crate::intake::Layout;
 
 const CACHES: [&str; 2] = ["__pycache__", ".venv"];
-pub const GIT_IGNORE_FILES: [&str; 2] = [".git/info/exclude", ".gitignore"];
+pub const GIT_IGNORE_FILES: [&str; 2] = [".git/info/exclude", GIT_FILE];
 
 /// What only a disk can tell about the folder. The default is to know nothing.
 #[derive(Clone, Debug, Default)]
@@ -46,31 +47,20 @@ pub struct Sorter<'a> {
     pub folder: &'a Folder,
     reasons: HashMap<&'a str, Reason>,
     layout: Layout<'a>,
-    dependencies: Dependencies,
+    dependencies: &'a Dependencies,
     pub surroundings: &'a Surroundings,
     /// The folder's and those above it, by their paths from the same top.
     ignore_files: Folder,
 }
 
 impl<'a> Sorter<'a> {
-    pub fn new(folder: &'a Folder, surroundings: &'a Surroundings) -> Self {
+    pub fn new(installation: &'a Installation, surroundings: &'a Surroundings) -> Self {
+        let (folder, dependencies) = (installation.folder, &installation.contents.dependencies);
         let mut ignore_files = surroundings.ignore_files.clone();
-        let own = folder.files.iter().filter(|(path, _)| file_name(path) == ".gitignore");
+        let own = folder.files.iter().filter(|(path, _)| file_name(path) == GIT_FILE);
         ignore_files.files.extend(own.map(|(path, file)| (join(&surroundings.path, path), file.clone())));
         let layout = Layout::of(folder.files.keys().map(String::as_str));
-        Self {
-            folder,
-            reasons: HashMap::new(),
-            layout,
-            dependencies: Dependencies::of(folder),
-            surroundings,
-            ignore_files,
-        }
-    }
-
-    /// The top goes by the folder's own name.
-    pub fn name_of<'p>(&'p self, dir: &'p str) -> &'p str {
-        if dir.is_empty() { &self.folder.name } else { file_name(dir) }
+        Self { folder, reasons: HashMap::new(), layout, dependencies, surroundings, ignore_files }
     }
 
     pub fn goes(&self, path: &str) -> bool {

@@ -140,7 +140,9 @@ fn a_file_brings_its_skill_with_modes_and_links() {
     assert_eq!(download.pinned.raw_url("logo.png"), logo);
 
     let script = [("git/trees/COMMIT?recursive=1", listing("", false))];
-    assert_eq!(finish(&mut run(&download.pinned.web_url(), &script).unwrap()).0, folder);
+    let Pinned { owner, repo, commit, path } = &download.pinned;
+    let page = format!("https://github.com/{owner}/{repo}/tree/{commit}/{path}");
+    assert_eq!(finish(&mut run(&page, &script).unwrap()).0, folder);
 }
 
 #[test]
