@@ -1,6 +1,7 @@
 //! What is marked as differing from the author's text, and where each mark leads.
 
 use skillpeek_harness::{Caller, Harness, MarkKind, Part, Settings, hazards, subagents};
+use skillpeek_source::Folder;
 
 use crate::{PATH, analyse, skill, with_descriptions};
 
@@ -77,4 +78,32 @@ fn an_argument_whose_name_holds_a_placeholder_is_substituted_once() {
     let installation = analyse(&folder, &settings);
     let parts = installation.activation(Harness::ClaudeCode, &installation.skills()[0], Caller::Model).parts;
     assert!(matches!(parts.last(), Some(Part::Text(sent)) if sent.text.ends_with("echo first done")), "{parts:?}");
+}
+
+/// The texts that open and close the catalog.
+fn catalog_ends(folder: &Folder, settings: &Settings, harness: Harness) -> [String; 2] {
+    let parts = analyse(folder, settings).catalog_parts(harness);
+    [&parts[0], &parts[parts.len() - 1]].map(|part| match part {
+        Part::Text(marked) => marked.text.clone(),
+        other => panic!("{other:?} is not text"),
+    })
+}
+
+#[test]
+fn an_older_claude_model_gets_the_catalog_in_a_reminder() {
+    let settings = Settings { models: [(Harness::ClaudeCode, "opus-4.7".into())].into(), ..Settings::default() };
+    let ends = catalog_ends(&skill("description: Sort invoices.", ""), &settings, Harness::ClaudeCode);
+    assert_eq!(ends, ["<system-reminder>\n", "\n</system-reminder>"]);
+}
+
+#[test]
+fn copilot_counts_the_skills_that_it_cannot_name_whoever_may_invoke_them() {
+    let end = |invocable: bool| {
+        let text = format!("---\ndescription: Sort invoices.\nuser-invocable: {invocable}\n---\n");
+        let folder = Folder::new("mine", (0..1_000).map(|index| (format!("skill-{index}/SKILL.md"), text.clone())));
+        let [_, end] = catalog_ends(&folder, &Settings::default(), Harness::Copilot);
+        end
+    };
+    assert!(end(true).ends_with(" more\n</available_skills>"));
+    assert_eq!(end(false), end(true));
 }
