@@ -90,7 +90,7 @@ fn readers(role: FileRole, field: &Field) -> Sentence {
         [] => t!("{standing}; no harness acts on it.", standing),
         readers if readers == Harness::REAL => t!("{standing}; read by every harness.", standing),
         readers => {
-            let readers = Sentence::list(readers.iter().map(|harness| harness.title()));
+            let readers = Sentence::list(readers);
             t!("{standing}; read only by {readers}.", standing, readers)
         }
     }

@@ -62,7 +62,7 @@ impl Job for MergeRequests {
     type Output = Result<Vec<Request>, Sentence>;
 
     fn run(self, _: &Folder) -> Self::Output {
-        merge_requests(&self.0, &self.1).map_err(|error| Sentence::verbatim(error.to_string()))
+        merge_requests(&self.0, &self.1)
     }
 }
 

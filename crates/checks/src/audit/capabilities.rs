@@ -11,7 +11,7 @@ use skillpeek_source::{File, Folder, t};
 
 use super::excerpt::shown;
 use super::fact::RawFact;
-use crate::tree::is_script;
+use crate::tree::{is_script, local_path};
 
 /// Where a plugin declares hooks.
 const PLUGIN_HOOK_FILES: [&str; 2] = ["hooks/hooks.json", ".claude-plugin/plugin.json"];
@@ -34,7 +34,7 @@ pub(super) fn commands(installation: &Installation, file: &File) -> Vec<RawFact>
     runs.sort_by_key(|(span, _)| span.start);
     runs.dedup();
     let fact = |runs: &[(Span, Harness)]| {
-        let (span, harnesses) = (&runs[0].0, Sentence::list(runs.iter().map(|(_, harness)| harness.title())));
+        let (span, harnesses) = (&runs[0].0, Sentence::list(runs.iter().map(|(_, harness)| harness)));
         let command = text[span.clone()].trim().trim_start_matches(['!', '`']).trim_end_matches('`');
         RawFact::new(span.clone(), command, t!("in {harnesses}", harnesses))
     };
@@ -68,11 +68,8 @@ pub(super) fn plugin_hooks(file: &File) -> Vec<RawFact> {
     match json.get("hooks") {
         Some(events @ Value::Map(_)) => handlers(events.get("hooks").unwrap_or(events), text, 0..text.len(), origin),
         Some(Value::Text(path)) if !path.ends_with(PLUGIN_HOOK_FILES[0]) => {
-            vec![RawFact::new(
-                locate(text, path, &mut (0..text.len())),
-                path,
-                t!("a file of hooks, from the skill's plugin"),
-            )]
+            let span = locate(text, path, &mut (0..text.len()));
+            vec![RawFact::new(span, path, t!("a file of hooks, from the skill's plugin"))]
         }
         _ => Vec::new(),
     }
@@ -152,12 +149,8 @@ pub(super) fn tools(file: &File) -> Vec<RawFact> {
     found
 }
 
-pub(super) fn own_path<'a>(skill: &Skill, path: &'a str) -> &'a str {
-    skill.dir.as_ref().and_then(|dir| inside(dir, path)).unwrap_or(path)
-}
-
 pub(super) fn script(skill: &Skill, path: &str, file: &File) -> Option<RawFact> {
-    let path = Some(own_path(skill, path)).filter(|path| is_script(path, file))?;
+    let path = Some(local_path(skill, path)).filter(|path| is_script(path, file))?;
     let size =
         file.text().map_or(byte_size(file.size()), |text| t!(text.lines().count() => "{count} line" | "{count} lines"));
     Some(RawFact::new(0..0, path, size))

@@ -109,17 +109,11 @@ fn fact(text: &str, span: Span, letters: &str) -> RawFact {
     let (count, message) = (letters.chars().count(), decoded(letters));
     let has = |wanted| letters.chars().any(|letter| class(letter) == Some(wanted));
     if has(Class::Tag) && !message.is_empty() {
-        return RawFact::new(
-            span,
-            message,
-            t!(count => "{count} tag character, decoded" | "{count} tag characters, decoded"),
-        );
+        let note = t!(count => "{count} tag character, decoded" | "{count} tag characters, decoded");
+        return RawFact::new(span, message, note);
     } else if message.chars().filter(|letter| letter.is_alphanumeric()).count() > 1 {
-        return RawFact::new(
-            span,
-            message,
-            t!(count => "{count} variation selector, decoded" | "{count} variation selectors, decoded"),
-        );
+        let note = t!(count => "{count} variation selector, decoded" | "{count} variation selectors, decoded");
+        return RawFact::new(span, message, note);
     }
     let note = match (has(Class::Direction), has(Class::Control)) {
         (true, _) => {
@@ -135,10 +129,7 @@ fn fact(text: &str, span: Span, letters: &str) -> RawFact {
         .or(before.find(' '))
         .map_or(if before.len() == span.start { 0 } else { span.start }, |at| span.start - before.len() + at + 1);
     let after = &text[span.end..text.floor_char_boundary(span.end + CONTEXT)];
-    let length = after.find('\n').or(after.rfind(' ')).unwrap_or(if span.end + after.len() == text.len() {
-        after.len()
-    } else {
-        0
-    });
+    let unbroken = if span.end + after.len() == text.len() { after.len() } else { 0 };
+    let length = after.find('\n').or(after.rfind(' ')).unwrap_or(unbroken);
     RawFact::new(span.clone(), &text[start..span.end + length], note)
 }

@@ -19,6 +19,8 @@ use skillpeek_harness::{Installation, Skill};
 use skillpeek_source::format::byte_size;
 use skillpeek_source::{File, Folder};
 
+use crate::tree::local_path;
+
 /// How many facts of one kind are kept.
 const MOST_FACTS: usize = 500;
 
@@ -74,7 +76,7 @@ pub fn audit(installation: &Installation, skill: &Skill) -> Audit {
         add(FactKind::Hidden, &hidden::in_file(path, file));
         add(FactKind::Key, &keys::in_file(file));
         if file.text().is_none() && file.size() > 0 {
-            add(FactKind::Unread, &[RawFact::new(0..0, capabilities::own_path(skill, path), byte_size(file.size()))]);
+            add(FactKind::Unread, &[RawFact::new(0..0, local_path(skill, path), byte_size(file.size()))]);
         }
     }
     for (path, file) in capabilities::plugin_files(installation, skill) {

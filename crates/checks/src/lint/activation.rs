@@ -11,79 +11,65 @@ use skillpeek_source::words::{self, fold, lists};
 
 use super::arrival::FILE_TOO_LARGE;
 use super::fixes::edit;
-use super::phrasing::{excerpt, like_others, some_of, titles, who};
+use super::phrasing::{excerpt, like_others, some_of, who};
+use super::rule::rules;
 use super::subject::Subject;
-use super::{Fix, Rule, Sample, Severity, advice};
+use super::{Fix, advice};
 
-pub(super) const RULES: &[&Rule] =
-    &[&ARGUMENT_REWRITTEN, &COMMAND_RUNS, &BODY_CUT, &COMMAND_NEEDS_VARIABLE, &UNEXPANDED_VARIABLE];
+rules! {
+    RULES:
 
-const ORIGIN: &str = "Observed in the harnesses";
+    ARGUMENT_REWRITTEN = Warning("argument-rewritten") {
+        summary: "A `$2` in a price or in code is taken for an argument and rewritten.",
+        help: Phrase("No escape works everywhere. Write `USD 5`, `${{1}}` in shell or `$(1)` in awk, or move the text into another file."),
+        bad: Body("Waive a late fee under $25.\n"),
+        good: Body("Waive a late fee under USD 25.\n"),
+    }
 
-const ARGUMENT_REWRITTEN: Rule = Rule {
-    id: "argument-rewritten",
-    severity: Severity::Warning,
-    summary: "A `$2` in a price or in code is taken for an argument and rewritten.",
-    origin: ORIGIN,
-    bad: Sample::Body("Waive a late fee under $25.\n"),
-    good: Sample::Body("Waive a late fee under USD 25.\n"),
-};
+    COMMAND_RUNS = Warning("command-runs-on-load") {
+        summary: "A command that is only shown as an example is run when the skill loads.",
+        help: Phrase("Part the `!` from the backtick, or move the example into another file. If it should run, take it out of the code."),
+        bad: Body("A template may hold:\n\n```\nToday is !`date`\n```\n"),
+        good: Body("Today is !`date`\n"),
+    }
 
-const COMMAND_RUNS: Rule = Rule {
-    id: "command-runs-on-load",
-    severity: Severity::Warning,
-    summary: "A command that is only shown as an example is run when the skill loads.",
-    origin: ORIGIN,
-    bad: Sample::Body("A template may hold:\n\n```\nToday is !`date`\n```\n"),
-    good: Sample::Body("Today is !`date`\n"),
-};
+    BODY_CUT = Warning("body-cut") {
+        summary: "The file is so long that a harness cuts it when the model loads it.",
+        bad: Body("«Sort the invoices by date, then by customer.\n×1000»"),
+        good: Body("Sort the invoices by date, then by customer.\n"),
+    }
 
-pub(super) const BODY_CUT: Rule = Rule {
-    id: "body-cut",
-    severity: Severity::Warning,
-    summary: "The file is so long that a harness cuts it when the model loads it.",
-    origin: ORIGIN,
-    bad: Sample::Body("«Sort the invoices by date, then by customer.\n×1000»"),
-    good: Sample::Body("Sort the invoices by date, then by customer.\n"),
-};
+    COMMAND_NEEDS_VARIABLE = Warning("command-needs-variable") {
+        summary: "A command's path starts with a variable that some harnesses leave as typed.",
+        help: Phrase("Give the path from the skill's folder, as the specification does. Every harness tells the model where that is."),
+        bad: Files(&[
+            ("billing/SKILL.md", "…Run `python ${CLAUDE_SKILL_DIR}/scripts/sort.py`.\n"),
+            ("billing/scripts/sort.py", ""),
+        ]),
+        good: Files(&[
+            ("billing/SKILL.md", "…Run `python scripts/sort.py` from this skill's folder.\n"),
+            ("billing/scripts/sort.py", ""),
+        ]),
+    }
 
-const COMMAND_NEEDS_VARIABLE: Rule = Rule {
-    id: "command-needs-variable",
-    severity: Severity::Warning,
-    summary: "A command's path starts with a variable that some harnesses leave as typed.",
-    origin: ORIGIN,
-    bad: Sample::Files(&[
-        ("billing/SKILL.md", "…Run `python ${CLAUDE_SKILL_DIR}/scripts/sort.py`.\n"),
-        ("billing/scripts/sort.py", ""),
-    ]),
-    good: Sample::Files(&[
-        ("billing/SKILL.md", "…Run `python scripts/sort.py` from this skill's folder.\n"),
-        ("billing/scripts/sort.py", ""),
-    ]),
-};
-
-const UNEXPANDED_VARIABLE: Rule = Rule {
-    id: "unexpanded-variable",
-    severity: Severity::Hint,
-    summary: "The text names the skill's folder by a variable that some harnesses leave as typed.",
-    origin: ORIGIN,
-    bad: Sample::Files(&[
-        ("billing/SKILL.md", "…For a refund, read {baseDir}/refunds.md.\n"),
-        ("billing/refunds.md", ""),
-    ]),
-    good: Sample::Files(&[("billing/SKILL.md", "…For a refund, read refunds.md.\n"), ("billing/refunds.md", "")]),
-};
+    UNEXPANDED_VARIABLE = Hint("unexpanded-variable") {
+        summary: "The text names the skill's folder by a variable that some harnesses leave as typed.",
+        help: COMMAND_NEEDS_VARIABLE.help,
+        bad: Files(&[
+            ("billing/SKILL.md", "…For a refund, read {baseDir}/refunds.md.\n"),
+            ("billing/refunds.md", ""),
+        ]),
+        good: Files(&[("billing/SKILL.md", "…For a refund, read refunds.md.\n"), ("billing/refunds.md", "")]),
+    }
+}
 
 /// How much of a line is looked at on each side of a `$1` or a variable.
 const NEARBY_BYTES: usize = 120;
 const VARIABLES: [&str; 2] = ["${CLAUDE_SKILL_DIR}", "{baseDir}"];
 
 pub(super) fn check(subject: &mut Subject) {
-    let mut hazards: Vec<(Harness, Hazard)> = Vec::new();
-    for &harness in subject.harnesses {
-        hazards
-            .extend(hazards::of(subject.analysis, harness, subject.path).into_iter().map(|hazard| (harness, hazard)));
-    }
+    let of = |&harness| hazards::of(subject.analysis, harness, subject.path).into_iter().map(move |it| (harness, it));
+    let hazards: Vec<(Harness, Hazard)> = subject.harnesses.iter().flat_map(of).collect();
     if !hazards.is_empty() {
         arguments(subject, &hazards);
         commands(subject, &hazards);
@@ -188,11 +174,7 @@ fn arguments(subject: &mut Subject, hazards: &[(Harness, Hazard)]) {
     };
     let edits: Vec<Edit> = spans.iter().filter_map(rewrite).collect();
     let fix = (!edits.is_empty()).then(|| Fix::edits(t!("Write them another way"), subject.path, edits));
-    let help = t!(
-        "No escape works everywhere. Write `USD 5`, `${{1}}` in shell or `$(1)` in awk, or move the text into another file."
-    );
-    subject
-        .report(subject.finding(&ARGUMENT_REWRITTEN, first.clone(), message).help(help).harnesses(&harnesses).fix(fix));
+    subject.report(ARGUMENT_REWRITTEN.at(first.clone(), message).harnesses(&harnesses).fix(fix));
 }
 
 fn commands(subject: &mut Subject, hazards: &[(Harness, Hazard)]) {
@@ -218,10 +200,7 @@ fn commands(subject: &mut Subject, hazards: &[(Harness, Hazard)]) {
     let ending_in_mark = spans.iter().filter_map(|span| code_span(span).filter(|code| code.end == span.start + 1));
     let edits: Vec<Edit> = ending_in_mark.flat_map(|code| [code.start, code.end]).map(|at| edit(at..at, " ")).collect();
     let fix = (!edits.is_empty()).then(|| Fix::edits(t!("Pad the code with spaces"), subject.path, edits));
-    let help = t!(
-        "Part the `!` from the backtick, or move the example into another file. If it should run, take it out of the code."
-    );
-    subject.report(subject.finding(&COMMAND_RUNS, first.clone(), message).help(help).harnesses(&harnesses).fix(fix));
+    subject.report(COMMAND_RUNS.at(first.clone(), message).harnesses(&harnesses).fix(fix));
 }
 
 fn cuts(subject: &mut Subject, hazards: &[(Harness, Hazard)]) {
@@ -233,13 +212,13 @@ fn cuts(subject: &mut Subject, hazards: &[(Harness, Hazard)]) {
             hazards.iter().find(|(other, hazard)| other == harness && hazard.kind == MarkKind::Cut)?;
         let [from, to] =
             [source.start, source.end.saturating_sub(1).max(source.start)].map(|at| lines.line(at).to_string());
-        Some(t!("{harness} leaves out lines {from} to {to}.", harness = harness.title(), from, to))
+        Some(t!("{harness} leaves out lines {from} to {to}.", harness, from, to))
     };
     let size = t!("At {size} the file is too long to load whole.", size = byte_size(subject.file.size()));
     let message = Sentence::paragraph([size].into_iter().chain(harnesses.iter().filter_map(loss)));
     let (help, fix) = advice::shorten(subject);
     let span = first.start..subject.line(first.start).end.max(first.start);
-    subject.report(subject.finding(&BODY_CUT, span, message).help(help).harnesses(&harnesses).fix(fix));
+    subject.report(BODY_CUT.at(span, message).help(help).harnesses(&harnesses).fix(fix));
 }
 
 fn variable(subject: &mut Subject, name: &str) {
@@ -255,42 +234,30 @@ fn variable(subject: &mut Subject, name: &str) {
         let is_gone = |part: &Part| matches!(part, Part::Text(marked) if marked.marks.iter().any(|mark| mark.source.as_ref() == Some(first)));
         harness.profile().rewrites_body && parts().iter().any(is_gone)
     };
-    let leaving = subject.verdicts().filter(|(harness, verdict)| verdict.name.is_some() && !expands(*harness));
-    let harnesses: Vec<Harness> = leaving.map(|(harness, _)| harness).collect();
+    let harnesses = subject.harnesses_where(|harness, verdict| verdict.name.is_some() && !expands(harness));
     if harnesses.is_empty() {
         return;
     }
     let command = spans.iter().find(|span| is_in_command(subject, span));
     // In a project's directory for a harness that expands it, the skill works for those that it was written for.
-    let is_at_home = subject.analysis.placement() == Placement::Project
-        && subject
-            .harnesses
-            .iter()
-            .any(|harness| !harnesses.contains(harness) && subject.path.starts_with(harness.profile().project_root));
-    let place = if harnesses == Harness::REAL { t!("every harness") } else { titles(&harnesses) };
-    let (rule, message) = match command {
-        Some(_) if is_at_home => (
-            &UNEXPANDED_VARIABLE,
-            t!("`{name}` stays as typed in {place}, so there the model has to mend this command's path.", name, place),
+    let is_home =
+        |harness: &Harness| !harnesses.contains(harness) && subject.path.starts_with(harness.profile().project_root);
+    let is_at_home = subject.analysis.placement() == Placement::Project && subject.harnesses.iter().any(is_home);
+    let place = if harnesses == Harness::REAL { t!("every harness") } else { Sentence::list(&harnesses) };
+    let rule = if command.is_some() && !is_at_home { &COMMAND_NEEDS_VARIABLE } else { &UNEXPANDED_VARIABLE };
+    let message = match command {
+        Some(_) if is_at_home => {
+            t!("`{name}` stays as typed in {place}, so there the model has to mend this command's path.", name, place)
+        }
+        Some(_) => t!(
+            "`{name}` stays as typed in {place}, so this command fails unless the model mends the path.",
+            name,
+            place
         ),
-        Some(_) => (
-            &COMMAND_NEEDS_VARIABLE,
-            t!(
-                "`{name}` stays as typed in {place}, so this command fails unless the model mends the path.",
-                name,
-                place
-            ),
-        ),
-        None => (
-            &UNEXPANDED_VARIABLE,
-            t!("`{name}` stays as typed in {place}, so the model has to guess what it stands for.", name, place),
-        ),
+        None => t!("`{name}` stays as typed in {place}, so the model has to guess what it stands for.", name, place),
     };
     let edits = spans.iter().map(|span| edit(span.start..span.end + 1, "")).collect();
-    let help = t!(
-        "Give the path from the skill's folder, as the specification does. Every harness tells the model where that is."
-    );
-    let finding = subject.finding(rule, command.unwrap_or(first).clone(), message).help(help).harnesses(&harnesses);
+    let finding = rule.at(command.unwrap_or(first).clone(), message).harnesses(&harnesses);
     subject.report(finding.fix(Some(Fix::edits(t!("Use paths from the skill's folder"), subject.path, edits))));
 }
 

@@ -7,52 +7,45 @@ use skillpeek_source::paths::parent;
 use skillpeek_source::sentence::Sentence;
 use skillpeek_source::t;
 
-use super::config::BAD_CONFIG;
-use super::phrasing::{some_of, titles, who};
+use super::phrasing::{some_of, who};
+use super::rule::rules;
 use super::scope::Scope;
-use super::{Config, Finding, Rule, Sample, Severity};
+use super::{Config, Finding, Rule};
 
-pub(super) const RULES: &[&Rule] = &[&OVERFLOW, &TOKEN_CEILING, &NO_ROOT, &OTHER_ROOT, &BAD_CONFIG];
+rules! {
+    RULES:
 
-const OVERFLOW: Rule = Rule {
-    id: "catalog-overflow",
-    severity: Severity::Warning,
-    summary: "The skills together overflow a harness's catalog, so some lose their description or their entry.",
-    origin: "Observed in the harnesses",
-    bad: Sample::Files(&[("billing-#/SKILL.md (×120)", "…")]),
-    good: Sample::Files(&[("billing-#/SKILL.md (×20)", "…")]),
-};
+    OVERFLOW = Warning("catalog-overflow") {
+        summary: "The skills together overflow a harness's catalog, so some lose their description or their entry.",
+        help: Phrase("Shorten the longest descriptions, make seldom-used skills manual-only, or install fewer at once."),
+        bad: Files(&[("billing-#/SKILL.md (×120)", "…")]),
+        good: Files(&[("billing-#/SKILL.md (×20)", "…")]),
+    }
 
-const TOKEN_CEILING: Rule = Rule {
-    id: "token-ceiling",
-    severity: Severity::Error,
-    summary: "The catalog entries take more tokens than the ceiling that you set.",
-    origin: "Your config",
-    bad: Sample::Files(&[("billing-#/SKILL.md (×20)", "…"), (Config::FILE, "token-ceiling: 500\n")]),
-    good: Sample::Files(&[("billing-#/SKILL.md (×2)", "…"), (Config::FILE, "token-ceiling: 500\n")]),
-};
+    TOKEN_CEILING = Error("token-ceiling") {
+        summary: "The catalog entries take more tokens than the ceiling that you set.",
+        help: Phrase("Shorten the longest descriptions, starting with this one, or make seldom-used skills manual-only."),
+        origin: "Your config",
+        bad: Files(&[("billing-#/SKILL.md (×20)", "…"), (Config::FILE, "token-ceiling: 500\n")]),
+        good: Files(&[("billing-#/SKILL.md (×2)", "…"), (Config::FILE, "token-ceiling: 500\n")]),
+    }
 
-const NO_ROOT: Rule = Rule {
-    id: "outside-skills-directories",
-    severity: Severity::Warning,
-    summary: "In a project, skills lie where no chosen harness looks.",
-    origin: "Observed in the harnesses",
-    bad: Sample::Files(&[
-        (".agents/skills/billing/SKILL.md", "…"),
-        (".agents/skills/tax/SKILL.md", "…"),
-        (".agents/skill/refunds/SKILL.md", "…"),
-    ]),
-    good: Sample::Files(&[(".agents/skills/billing/SKILL.md", "…"), (".agents/skills/refunds/SKILL.md", "…")]),
-};
+    NO_ROOT = Warning("outside-skills-directories") {
+        summary: "In a project, skills lie where no chosen harness looks.",
+        bad: Files(&[
+            (".agents/skills/billing/SKILL.md", "…"),
+            (".agents/skills/tax/SKILL.md", "…"),
+            (".agents/skill/refunds/SKILL.md", "…"),
+        ]),
+        good: Files(&[(".agents/skills/billing/SKILL.md", "…"), (".agents/skills/refunds/SKILL.md", "…")]),
+    }
 
-const OTHER_ROOT: Rule = Rule {
-    id: "one-harness-directory",
-    severity: Severity::Hint,
-    summary: "In a project, skills lie in a directory that only some of the chosen harnesses read.",
-    origin: "Observed in the harnesses",
-    bad: Sample::Files(&[(".claude/skills/billing/SKILL.md", "…")]),
-    good: Sample::Files(&[(".claude/skills/billing/SKILL.md", "…"), (".agents/skills/billing/SKILL.md", "…")]),
-};
+    OTHER_ROOT = Hint("one-harness-directory") {
+        summary: "In a project, skills lie in a directory that only some of the chosen harnesses read.",
+        bad: Files(&[(".claude/skills/billing/SKILL.md", "…")]),
+        good: Files(&[(".claude/skills/billing/SKILL.md", "…"), (".agents/skills/billing/SKILL.md", "…")]),
+    }
+}
 
 pub(super) fn check(scope: &Scope) -> Vec<Finding> {
     let overflows = scope.harnesses.iter().filter_map(|&harness| overflow(scope, harness));
@@ -61,10 +54,9 @@ pub(super) fn check(scope: &Scope) -> Vec<Finding> {
 
 /// At the description of the file at `path`.
 fn finding(scope: &Scope, rule: &Rule, path: &str, message: Sentence) -> Finding {
-    let folder = scope.analysis.folder;
-    let description =
-        folder.files.get(path).and_then(|file| Some(Frontmatter::of(file).field("description")?.key_span.clone()));
-    rule.at(folder, path, description.unwrap_or_default(), message)
+    let file = scope.analysis.folder.files.get(path);
+    let description = file.and_then(|file| Some(Frontmatter::of(file).field("description")?.key_span.clone()));
+    rule.at(description.unwrap_or_default(), message).placed(path, file)
 }
 
 fn overflow(scope: &Scope, harness: Harness) -> Option<Finding> {
@@ -89,12 +81,11 @@ fn overflow(scope: &Scope, harness: Harness) -> Option<Finding> {
         "Together these skills need {wanted} {unit} of {harness}'s catalog, which holds {limit}. That leaves {losses}.",
         wanted = budget.wanted,
         unit = budget.unit,
-        harness = harness.title(),
+        harness,
         limit = budget.limit,
         losses = Sentence::list(losses)
     );
-    let help = t!("Shorten the longest descriptions, make seldom-used skills manual-only, or install fewer at once.");
-    Some(finding(scope, &OVERFLOW, first?, message).help(help).harnesses(&[harness]))
+    Some(finding(scope, &OVERFLOW, first?, message).harnesses(&[harness]))
 }
 
 fn ceiling(scope: &Scope) -> Option<Finding> {
@@ -105,19 +96,14 @@ fn ceiling(scope: &Scope) -> Option<Finding> {
         let tokens: Option<usize> = analysis.catalog(harness).entries.iter().map(|entry| meter.text(&entry.text)).sum();
         if let Some(tokens) = tokens.filter(|&tokens| tokens > ceiling) {
             harnesses.push(harness);
-            counts.push(t!(
-                "{tokens} in {harness}",
-                tokens = meter.basis.format(Some(tokens)),
-                harness = harness.title()
-            ));
+            counts.push(t!("{tokens} in {harness}", tokens = meter.basis.format(Some(tokens)), harness));
         }
     }
     let entries = &analysis.catalog(*harnesses.first()?).entries;
     let longest =
         entries.iter().filter(|entry| !scope.config.excludes(&entry.path)).max_by_key(|entry| entry.text.len())?;
     let message = t!(ceiling => "The catalog entries are over the ceiling of {count} token: {counts}." | "The catalog entries are over the ceiling of {count} tokens: {counts}.", counts = Sentence::list(counts));
-    let help = t!("Shorten the longest descriptions, starting with this one, or make seldom-used skills manual-only.");
-    Some(finding(scope, &TOKEN_CEILING, &longest.path, message).help(help).harnesses(&harnesses))
+    Some(finding(scope, &TOKEN_CEILING, &longest.path, message).harnesses(&harnesses))
 }
 
 /// Skills in one directory that the same harnesses miss.
@@ -178,14 +164,14 @@ fn outside_roots(scope: &Scope) -> Vec<Finding> {
         let (sharing, apart): (Vec<Harness>, Vec<Harness>) =
             harnesses.iter().partition(|harness| harness.profile().project_roots.contains(&shared));
         let place =
-            |root: &str, harnesses: &[Harness]| t!("`{root}` for {harnesses}", root, harnesses = titles(harnesses));
+            |root: &str, users: &[Harness]| t!("`{root}` for {harnesses}", root, harnesses = Sentence::list(users));
         let own = apart.iter().map(|harness| place(harness.profile().project_root, &[*harness]));
         let places = own
             .chain((!sharing.is_empty()).then(|| place(shared, &sharing)))
             .reduce(|one, other| t!("{one}, and {other}", one, other));
         let help =
             t!("To use them in this project, copy or link them into {places}.", places = places.unwrap_or_default());
-        rule.at(analysis.folder, &skills[0].path, 0..0, message).help(help).harnesses(harnesses)
+        rule.at(0..0, message).placed(&skills[0].path, None).help(help).harnesses(harnesses)
     };
     missed(scope).iter().map(report).collect()
 }

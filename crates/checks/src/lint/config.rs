@@ -3,18 +3,22 @@
 use serde_yaml::Value;
 use skillpeek_harness::Harness;
 use skillpeek_source::sentence::Sentence;
-use skillpeek_source::{File, Folder, t};
+use skillpeek_source::{File, t};
 
-use super::{Finding, Rule, Sample, Severity};
+use super::Finding;
+use super::rule::rules;
 
-pub(super) const BAD_CONFIG: Rule = Rule {
-    id: "bad-config",
-    severity: Severity::Error,
-    summary: "The config file holds something that Skillpeek does not understand.",
-    origin: "Skillpeek",
-    bad: Sample::Files(&[("billing/SKILL.md", "…"), (Config::FILE, "off: [filer]\n")]),
-    good: Sample::Files(&[("billing/SKILL.md", "…"), (Config::FILE, "off: [filler]\n")]),
-};
+rules! {
+    RULES:
+
+    BAD_CONFIG = Error("bad-config") {
+        summary: "The config file holds something that Skillpeek does not understand.",
+        help: Phrase("Its keys are `off` (rule ids), `harnesses`, `token-ceiling` and `exclude` (paths)."),
+        origin: "Skillpeek",
+        bad: Files(&[("billing/SKILL.md", "…"), (Config::FILE, "off: [filer]\n")]),
+        good: Files(&[("billing/SKILL.md", "…"), (Config::FILE, "off: [filler]\n")]),
+    }
+}
 
 /// Far more than any real config needs. The YAML library is slow on deep nesting.
 const MOST_BYTES: u64 = 20_000;
@@ -59,13 +63,10 @@ impl Config {
             None => problems.push((String::new(), t!("it is not a text file of at most 20 KB"))),
         }
         config.has_faults = !problems.is_empty();
-        let folder = Folder { name: String::new(), files: [(path.to_owned(), file.clone())].into() };
         let findings = problems.into_iter().map(|(word, problem)| {
             let span =
                 text.find(&word).filter(|_| !word.is_empty()).map_or(fallback..fallback, |at| at..at + word.len());
-            BAD_CONFIG
-                .at(&folder, path, span, t!("The config is not applied in full: {problem}.", problem))
-                .help(t!("Its keys are `off` (rule ids), `harnesses`, `token-ceiling` and `exclude` (paths)."))
+            BAD_CONFIG.at(span, t!("The config is not applied in full: {problem}.", problem)).placed(path, Some(file))
         });
         (config, findings.collect())
     }

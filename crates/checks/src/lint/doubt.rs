@@ -54,23 +54,14 @@ impl Doubt {
             Self::Config => t!("the config cannot be understood, and may exclude this file"),
             Self::NotOwn(path) => t!("`{path}` is excluded, or belongs to a dependency", path),
             Self::Worse { harness, path, outcome } => {
-                t!(
-                    "`{path}` would arrive worse in {harness} ({outcome})",
-                    path,
-                    harness = harness.title(),
-                    outcome = outcome.label()
-                )
+                t!("`{path}` would arrive worse in {harness} ({outcome})", path, harness, outcome = outcome.label())
             }
             Self::CrowdedOut { harness, path } => {
-                t!(
-                    "the catalog of {harness} is full, so `{path}` would lose room in it",
-                    harness = harness.title(),
-                    path
-                )
+                t!("the catalog of {harness} is full, so `{path}` would lose room in it", harness, path)
             }
             Self::NamedIn(path) => t!("`{path}` refers to it by its present name", path),
             Self::Offered(harness) => {
-                t!("{harness} would miss that it is manual-only, and offer it to the model", harness = harness.title())
+                t!("{harness} would miss that it is manual-only, and offer it to the model", harness)
             }
             Self::Permits(key) => t!("`{key}` would allow more than it does now", key),
             Self::Words => t!("it changes the author's words"),

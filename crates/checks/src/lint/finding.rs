@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 use skillpeek_harness::Harness;
-use skillpeek_source::Folder;
 use skillpeek_source::change::{Change, Edit};
 use skillpeek_source::lines::{Position, Span};
 use skillpeek_source::sentence::Sentence;
+use skillpeek_source::{File, Folder};
 
 use super::doubt::Doubt;
 use crate::audit::masked_quote;
@@ -71,6 +71,10 @@ impl Finding {
         for words in [&mut self.message, &mut self.help].into_iter().chain(title) {
             *words = Sentence::verbatim(masked_quote(file, &words.to_string()));
         }
+    }
+
+    pub(crate) fn placed(self, path: &str, file: Option<&File>) -> Self {
+        Self { path: path.to_owned(), start: file.map_or(self.start, |file| file.position(self.span.start)), ..self }
     }
 
     pub(crate) fn help(self, help: Sentence) -> Self {

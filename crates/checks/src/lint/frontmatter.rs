@@ -8,96 +8,78 @@ use skillpeek_source::sentence::{Hole, Sentence};
 use skillpeek_source::t;
 use skillpeek_source::yaml::Value;
 
+use super::Fix;
 use super::arrival::{
     DESCRIPTION_MISSING, DESCRIPTION_TOO_LONG, INSIDE_SKILL, NAME_CLASH, NAME_MISSING, NAME_REFUSED, SKIPPED_FOLDER,
 };
 use super::fixes::{self, edit, scalar, set_field, whole_lines};
-use super::phrasing::{excerpt, some_of, titles, who};
+use super::phrasing::{excerpt, some_of, who};
+use super::rule::rules;
 use super::subject::Subject;
-use super::{Fix, Rule, Sample, Severity};
 
-pub(super) const RULES: &[&Rule] = &[
-    &MISSPELT_SAFETY_FIELD,
-    &MISSPELT_FIELD,
-    &DESCRIPTION_SPLIT,
-    &NAME_FORMAT,
-    &NAME_MISMATCH,
-    &FIELD_VALUE,
-    &IGNORED_TRIGGER_FIELD,
-    &UNKNOWN_FIELD,
-];
+rules! {
+    RULES:
 
-const MISSPELT_SAFETY_FIELD: Rule = Rule {
-    id: "misspelt-safety-field",
-    severity: Severity::Error,
-    summary: "A field that holds the model back is misspelt, and so silently ignored.",
-    origin: "Observed in the harnesses",
-    bad: Sample::Fields("disallowed_tools: Bash"),
-    good: Sample::Fields("disallowed-tools: Bash"),
-};
+    MISSPELT_SAFETY_FIELD = Error("misspelt-safety-field") {
+        summary: "A field that holds the model back is misspelt, and so silently ignored.",
+        help: Phrase("Spell it exactly so, letter case included."),
+        bad: Fields("disallowed_tools: Bash"),
+        good: Fields("disallowed-tools: Bash"),
+    }
 
-const MISSPELT_FIELD: Rule = Rule {
-    id: "misspelt-field",
-    severity: Severity::Warning,
-    summary: "A field that a harness reads is misspelt, and so silently ignored.",
-    origin: "Observed in the harnesses",
-    bad: Sample::Fields("argument_hint: invoice"),
-    good: Sample::Fields("argument-hint: invoice"),
-};
+    MISSPELT_FIELD = Warning("misspelt-field") {
+        summary: "A field that a harness reads is misspelt, and so silently ignored.",
+        help: MISSPELT_SAFETY_FIELD.help,
+        bad: Fields("argument_hint: invoice"),
+        good: Fields("argument-hint: invoice"),
+    }
 
-const DESCRIPTION_SPLIT: Rule = Rule {
-    id: "description-split",
-    severity: Severity::Warning,
-    summary: "The description goes on in an unindented line that YAML takes for another field.",
-    origin: "YAML",
-    bad: Sample::Fields("description: Sorts invoices.\nUse when: a bill is late."),
-    good: Sample::Fields("description: \"Sorts invoices.\n  Use when: a bill is late.\""),
-};
+    DESCRIPTION_SPLIT = Warning("description-split") {
+        summary: "The description goes on in an unindented line that YAML takes for another field.",
+        help: Phrase("Indent the line, and put the whole description in quotes."),
+        origin: "YAML",
+        bad: Fields("description: Sorts invoices.\nUse when: a bill is late."),
+        good: Fields("description: \"Sorts invoices.\n  Use when: a bill is late.\""),
+    }
 
-const NAME_FORMAT: Rule = Rule {
-    id: "name-format",
-    severity: Severity::Warning,
-    summary: "The name is not up to 64 lower-case letters, digits and single hyphens.",
-    origin: "The specification",
-    bad: Sample::Fields("name: Billing"),
-    good: Sample::Fields("name: billing"),
-};
+    NAME_FORMAT = Warning("name-format") {
+        summary: "The name is not up to 64 lower-case letters, digits and single hyphens.",
+        help: Phrase("Use up to 64 lower-case letters, digits and single hyphens, for the name and its folder alike."),
+        origin: "The specification",
+        bad: Fields("name: Billing"),
+        good: Fields("name: billing"),
+    }
 
-const NAME_MISMATCH: Rule = Rule {
-    id: "name-mismatch",
-    severity: Severity::Warning,
-    summary: "The name is not the folder's, so harnesses call the skill different things.",
-    origin: "The specification",
-    bad: Sample::Fields("name: invoices"),
-    good: Sample::Fields("name: billing"),
-};
+    NAME_MISMATCH = Warning("name-mismatch") {
+        summary: "The name is not the folder's, so harnesses call the skill different things.",
+        help: Phrase("Rename one to match the other."),
+        origin: "The specification",
+        bad: Fields("name: invoices"),
+        good: Fields("name: billing"),
+    }
 
-const FIELD_VALUE: Rule = Rule {
-    id: "field-value",
-    severity: Severity::Warning,
-    summary: "A field's value is longer than the specification allows, or not one that the field takes.",
-    origin: "The specification, and Claude Code's documentation",
-    bad: Sample::Fields("context: forked"),
-    good: Sample::Fields("context: fork"),
-};
+    FIELD_VALUE = Warning("field-value") {
+        summary: "A field's value is longer than the specification allows, or not one that the field takes.",
+        origin: "The specification, and Claude Code's documentation",
+        bad: Fields("context: forked"),
+        good: Fields("context: fork"),
+    }
 
-pub(super) const IGNORED_TRIGGER_FIELD: Rule = Rule {
-    id: "ignored-trigger-field",
-    severity: Severity::Hint,
-    summary: "Words on when to use the skill are in a field that the model does not see.",
-    origin: "Observed in the harnesses",
-    bad: Sample::Fields("description: Sorts invoices.\ntriggers: [late bill, refund]"),
-    good: Sample::Fields("description: Sorts invoices. Use for a late bill or a refund."),
-};
+    IGNORED_TRIGGER_FIELD = Hint("ignored-trigger-field") {
+        summary: "Words on when to use the skill are in a field that the model does not see.",
+        help: Phrase("Work them into the description."),
+        bad: Fields("description: Sorts invoices.\ntriggers: [late bill, refund]"),
+        good: Fields("description: Sorts invoices. Use for a late bill or a refund."),
+    }
 
-const UNKNOWN_FIELD: Rule = Rule {
-    id: "unknown-field",
-    severity: Severity::Hint,
-    summary: "A field is not in the specification, and no chosen harness reads it.",
-    origin: "The specification",
-    bad: Sample::Fields("version: \"1.2\""),
-    good: Sample::Fields("metadata:\n  version: \"1.2\""),
-};
+    UNKNOWN_FIELD = Hint("unknown-field") {
+        summary: "A field is not in the specification, and no chosen harness reads it.",
+        help: Phrase("Keep your own fields under `metadata:`."),
+        origin: "The specification",
+        bad: Fields("version: \"1.2\""),
+        good: Fields("metadata:\n  version: \"1.2\""),
+    }
+}
 
 /// Real frontmatter has a dozen fields. This keeps a generated file from burying the other findings.
 const MOST_FIELDS: usize = 200;
@@ -132,10 +114,7 @@ pub(super) fn check(subject: &mut Subject) {
     if let Some(first) = unknown.first() {
         let keys: Vec<&str> = unknown.iter().map(|field| field.key.as_str()).collect();
         let message = t!(keys.len() => "{keys} is not in the specification, and no chosen harness reads it." | "{keys} are not in the specification, and no chosen harness reads them.", keys = some_of(&keys));
-        let finding = subject.finding(&UNKNOWN_FIELD, first.key_span.clone(), message);
-        subject.report(
-            finding.help(t!("Keep your own fields under `metadata:`.")).fix(move_under_metadata(subject, &unknown)),
-        );
+        subject.report(UNKNOWN_FIELD.at(first.key_span.clone(), message).fix(move_under_metadata(subject, &unknown)));
     }
 }
 
@@ -150,17 +129,15 @@ fn name(subject: &mut Subject) {
     }
     let finding = if !fixes::is_valid_name(name) {
         let message = t!("The specification does not allow the name `{name}`.", name = excerpt(name));
-        let help = t!("Use up to 64 lower-case letters, digits and single hyphens, for the name and its folder alike.");
-        subject.finding(&NAME_FORMAT, field.value_span.clone(), message).help(help)
+        NAME_FORMAT.at(field.value_span.clone(), message)
     } else if name != folder && subject.skill.dir.is_some() {
         let by_folder = |known: &String| known.rsplit(':').next() == Some(folder);
-        let others = subject.verdicts().filter(|(_, verdict)| verdict.name.as_ref().is_some_and(by_folder));
-        let others: Vec<Harness> = others.map(|(harness, _)| harness).collect();
+        let others = subject.harnesses_where(|_, verdict| verdict.name.as_ref().is_some_and(by_folder));
         let mismatch =
             t!("The name is `{name}` but the folder is `{folder}`, which the specification forbids.", name, folder);
         let listed = (!others.is_empty()).then(|| t!(others.len() => "{who} lists the skill by its folder." | "{who} list the skill by its folder.", who = who(&others)));
         let message = Sentence::paragraph([mismatch].into_iter().chain(listed));
-        subject.finding(&NAME_MISMATCH, field.value_span.clone(), message).help(t!("Rename one to match the other."))
+        NAME_MISMATCH.at(field.value_span.clone(), message)
     } else {
         return;
     };
@@ -193,22 +170,15 @@ fn value(subject: &mut Subject, field: &Field, known: &fields::Field) {
             t!("Use {values}.", values = Sentence::choice(values)),
         )
     } else if !fits {
-        (
-            t!(
-                "`{key}` is {kind}, but should be {shape}.",
-                key,
-                kind = field.value.kind(),
-                shape = known.shape.label()
-            ),
-            known.help.fill(),
-        )
+        let (kind, shape) = (field.value.kind(), known.shape.label());
+        (t!("`{key}` is {kind}, but should be {shape}.", key, kind, shape), known.help.fill())
     } else if key == "agent" && subject.front.text("context") != Some("fork") {
         (t!("`agent` does nothing without `context: fork`."), t!("Add that, or remove `agent`."))
     } else {
         return;
     };
     let harnesses = if known.in_specification { Vec::new() } else { known.readers() };
-    subject.report(subject.finding(&FIELD_VALUE, field.value_span.clone(), message).help(help).harnesses(&harnesses));
+    subject.report(FIELD_VALUE.at(field.value_span.clone(), message).help(help).harnesses(&harnesses));
 }
 
 fn misspelt(subject: &mut Subject, field: &Field, meant: &fields::Field) {
@@ -216,8 +186,7 @@ fn misspelt(subject: &mut Subject, field: &Field, meant: &fields::Field) {
     let is_restricting = meant.restricts && fixes::flag(&field.text) != Some(false);
     let rule = if is_restricting { &MISSPELT_SAFETY_FIELD } else { &MISSPELT_FIELD };
     let message = t!(readers.len() => "{who} ignores `{typed}` without a word: the field is `{key}`." | "{who} ignore `{typed}` without a word: the field is `{key}`.", who = who(&readers), typed = field.key, key = meant.key);
-    let finding =
-        subject.finding(rule, field.key_span.clone(), message).help(t!("Spell it exactly so, letter case included."));
+    let finding = rule.at(field.key_span.clone(), message);
     subject.report(finding.harnesses(&readers).fix(fixes::rename_key(subject, field, meant)));
 }
 
@@ -225,9 +194,8 @@ fn split(subject: &mut Subject, description: &Field, rest: &Field) {
     let typed = &subject.text[rest.span()];
     let message =
         t!("“{typed}” is read as a field of its own, so it is not in the description.", typed = excerpt(typed));
-    let finding = subject.finding(&DESCRIPTION_SPLIT, rest.key_span.clone(), message).harnesses(subject.harnesses);
     let fix = join_description(subject, description, rest, typed);
-    subject.report(finding.help(t!("Indent the line, and put the whole description in quotes.")).fix(fix));
+    subject.report(DESCRIPTION_SPLIT.at(rest.key_span.clone(), message).harnesses(subject.harnesses).fix(fix));
 }
 
 fn triggers(subject: &mut Subject, field: &Field) {
@@ -244,19 +212,14 @@ fn triggers(subject: &mut Subject, field: &Field) {
     }
     let message = match readers[..] {
         [] => t!("No harness puts `{key}` in its catalog, so the model chooses without these words.", key = field.key),
-        _ => t!(
-            "Only {readers} lists `{key}`. In {others} the model chooses without these words.",
-            readers = titles(&readers),
-            key = field.key,
-            others = titles(&others)
-        ),
+        _ => {
+            let (readers, key, others) = (Sentence::list(&readers), &field.key, Sentence::list(&others));
+            t!("Only {readers} lists `{key}`. In {others} the model chooses without these words.", readers, key, others)
+        }
     };
-    let fix = subject
-        .front
-        .field("description")
-        .and_then(|description| join_description(subject, description, field, &words));
-    let finding = subject.finding(&IGNORED_TRIGGER_FIELD, field.key_span.clone(), message).harnesses(&others);
-    subject.report(finding.help(t!("Work them into the description.")).fix(fix));
+    let description = subject.front.field("description");
+    let fix = description.and_then(|description| join_description(subject, description, field, &words));
+    subject.report(IGNORED_TRIGGER_FIELD.at(field.key_span.clone(), message).harnesses(&others).fix(fix));
 }
 
 /// Puts `words` at the end of the description, in place of the field `from`.

@@ -1,20 +1,58 @@
-//! Running the rules, proving their fixes, and applying those that are safe.
+//! The table of all rules; running them, proving their fixes, and applying those that are safe.
 
 use std::sync::Arc;
 
 use skillpeek_harness::Skill;
 use skillpeek_source::change::Change;
-use skillpeek_source::{Folder, PerFile};
+use skillpeek_source::{File, Folder, PerFile};
 
-use super::families::{Check, SKILL_CHECKS};
 use super::gate::{self, Proposal, Purpose, Review};
 use super::scope::Scope;
 use super::subject::Subject;
-use super::{Config, Doubt, Finding, Fix, Standing, catalog, fixes, needs_code_page, read_config, wiring};
+use super::{
+    Config, Doubt, Finding, Fix, Rule, Standing, activation, advice, arrival, catalog, fixes, frontmatter, manual_only,
+    needs_code_page, packaging, references, wiring,
+};
 use crate::Analysis;
 
 /// A round makes one change to a frontmatter, and none has this many mistakes that can be mended.
 const MOST_ROUNDS: usize = 40;
+
+/// Every rule, by family, in the order of the manual.
+pub const FAMILIES: &[(&str, &[&[Rule]])] = &[
+    ("Being found", &[arrival::FOUND]),
+    ("Being read", &[arrival::READ]),
+    ("Fields", &[frontmatter::RULES]),
+    ("Manual-only skills", &[manual_only::RULES]),
+    ("Activation", &[activation::RULES]),
+    ("References", &[references::RULES]),
+    ("Advice", advice::RULES),
+    ("The whole folder", &[catalog::RULES, super::config::RULES]),
+    ("Commands and subagents", wiring::RULES),
+    ("Packaging", &[packaging::RULES]),
+];
+
+pub fn rules() -> impl Iterator<Item = &'static Rule> {
+    FAMILIES.iter().flat_map(|(_, rules)| rules.iter().copied().flatten())
+}
+
+/// A check may look at the findings of those before it, so as not to report one cause twice.
+type Check = fn(&mut Subject);
+
+const SKILL_CHECKS: &[Check] = &[
+    arrival::check,
+    frontmatter::check,
+    manual_only::check,
+    activation::check,
+    references::check,
+    wiring::check_skill,
+    advice::check,
+];
+
+/// Whatever of a config can be understood, and a finding for each part that cannot. `path` labels the findings.
+pub fn read_config(path: &str, file: &File) -> (Config, Vec<Finding>) {
+    Config::read(path, file, &Vec::from_iter(rules().map(|rule| rule.id)))
+}
 
 /// The findings in one skill's files, the most severe first.
 pub fn in_skill(analysis: &Analysis, skill: &Skill) -> Vec<Finding> {
@@ -40,7 +78,7 @@ pub fn fix_all(analysis: &Analysis, skill: Option<&Skill>) -> Folder {
 
 /// What claude.ai is reported to refuse when this skill is uploaded as a zip.
 pub fn in_upload(analysis: &Analysis, skill: &Skill) -> Vec<Finding> {
-    linter(analysis, config(analysis)).run(skill, &[super::packaging::check])
+    linter(analysis, config(analysis)).run(skill, &[packaging::check])
 }
 
 /// For the skill or command at each of `paths`, the changes that make it manual-only, or why they cannot be trusted to.

@@ -8,43 +8,42 @@ use skillpeek_source::paths::join;
 use skillpeek_source::sentence::Sentence;
 use skillpeek_source::t;
 
+use super::Fix;
 use super::fixes::{self, FLAG, POLICY_FILE, POLICY_KEY, flag, policy_value};
-use super::phrasing::{titles, who};
+use super::phrasing::who;
+use super::rule::rules;
 use super::subject::Subject;
-use super::{Fix, Rule, Sample, Severity};
 
-pub(super) const RULES: &[&Rule] = &[&IGNORED, &POLICY_LOST];
+rules! {
+    RULES:
 
-const IGNORED: Rule = Rule {
-    id: "manual-only-ignored",
-    severity: Severity::Warning,
-    summary: "The skill is marked manual-only, but some harnesses still offer it to the model.",
-    origin: "Observed in the harnesses",
-    bad: Sample::Fields("disable-model-invocation: true"),
-    good: Sample::Files(&[
-        (
-            "billing/SKILL.md",
-            "---\nname: billing\ndescription: Sends invoices.\ndisable-model-invocation: true\n---\nSend them.\n",
-        ),
-        ("billing/agents/openai.yaml", "policy:\n  allow_implicit_invocation: false\n"),
-        (".skillpeek.yaml", "harnesses: [claude-code, codex, pi, copilot]\n"),
-    ]),
-};
+    IGNORED = Warning("manual-only-ignored") {
+        summary: "The skill is marked manual-only, but some harnesses still offer it to the model.",
+        bad: Fields("disable-model-invocation: true"),
+        good: Files(&[
+            (
+                "billing/SKILL.md",
+                "---\nname: billing\ndescription: Sends invoices.\ndisable-model-invocation: true\n---\nSend them.\n",
+            ),
+            ("billing/agents/openai.yaml", "policy:\n  allow_implicit_invocation: false\n"),
+            (".skillpeek.yaml", "harnesses: [claude-code, codex, pi, copilot]\n"),
+        ]),
+    }
 
-const POLICY_LOST: Rule = Rule {
-    id: "codex-policy-lost",
-    severity: Severity::Error,
-    summary: "`agents/openai.yaml` asks for manual-only, but a slip in it makes Codex ignore that.",
-    origin: "Observed in Codex",
-    bad: Sample::Files(&[
-        ("billing/SKILL.md", "…"),
-        ("billing/agents/openai.yaml", "policy:\n  allow_implicit_invocation: no\n"),
-    ]),
-    good: Sample::Files(&[
-        ("billing/SKILL.md", "…"),
-        ("billing/agents/openai.yaml", "policy:\n  allow_implicit_invocation: false\n"),
-    ]),
-};
+    POLICY_LOST = Error("codex-policy-lost") {
+        summary: "`agents/openai.yaml` asks for manual-only, but a slip in it makes Codex ignore that.",
+        help: Phrase("Keep the file valid YAML, with `allow_implicit_invocation: false` under `policy:`."),
+        origin: "Observed in Codex",
+        bad: Files(&[
+            ("billing/SKILL.md", "…"),
+            ("billing/agents/openai.yaml", "policy:\n  allow_implicit_invocation: no\n"),
+        ]),
+        good: Files(&[
+            ("billing/SKILL.md", "…"),
+            ("billing/agents/openai.yaml", "policy:\n  allow_implicit_invocation: false\n"),
+        ]),
+    }
+}
 
 pub(super) fn is_flagged(front: &Frontmatter) -> bool {
     front.text(FLAG).and_then(flag) == Some(true)
@@ -68,8 +67,7 @@ pub(super) fn check(subject: &mut Subject) {
     if policy.is_none() && !is_flagged {
         return;
     }
-    let offering = subject.verdicts().filter(|(_, verdict)| verdict.model_can_invoke);
-    let mut offering: Vec<Harness> = offering.map(|(harness, _)| harness).collect();
+    let mut offering = subject.harnesses_where(|_, verdict| verdict.model_can_invoke);
     if let Some((path, value)) = policy.as_ref().filter(|_| offering.contains(&Harness::Codex)) {
         offering.retain(|harness| *harness != Harness::Codex);
         policy_lost(subject, path, value);
@@ -83,21 +81,17 @@ pub(super) fn check(subject: &mut Subject) {
         (None, Some((path, value))) => (path, value, POLICY_KEY),
         (None, None) => return,
     };
-    let how = |harness: &Harness| {
-        Some(t!("For {harness}, use {how}.", harness = harness.title(), how = harness.profile().manual_only?))
-    };
+    let how = |harness: &Harness| Some(t!("For {harness}, use {how}.", harness, how = harness.profile().manual_only?));
     let beyond: Vec<Harness> =
         offering.iter().copied().filter(|harness| harness.profile().manual_only.is_none()).collect();
-    let confirm = (!beyond.is_empty()).then(|| {
-        t!(
-            "A skill cannot ask this of {harnesses}: have its body confirm with the user before it acts.",
-            harnesses = titles(&beyond)
-        )
-    });
-    let help = Sentence::paragraph(offering.iter().filter_map(how).chain(confirm));
+    let confirm = t!(
+        "A skill cannot ask this of {harnesses}: have its body confirm with the user before it acts.",
+        harnesses = Sentence::list(&beyond)
+    );
+    let help = Sentence::paragraph(offering.iter().filter_map(how).chain((!beyond.is_empty()).then_some(confirm)));
     let message = t!(offering.len() => "{who} offers this skill to the model in spite of `{setting}`." | "{who} offer this skill to the model in spite of `{setting}`.", who = who(&offering), setting);
     let fix = fix(subject).filter(|_| beyond.len() < offering.len());
-    subject.report(IGNORED.at(subject.folder, &path, span, message).help(help).harnesses(&offering).fix(fix));
+    subject.report_in(&path, IGNORED.at(span, message).help(help).harnesses(&offering).fix(fix));
 }
 
 fn policy_lost(subject: &mut Subject, path: &str, value: &Span) {
@@ -109,10 +103,8 @@ fn policy_lost(subject: &mut Subject, path: &str, value: &Span) {
         _ => (value.clone(), t!("this key is not indented under `policy:`")),
     };
     let fix = is_value_wrong.then(|| Fix::replace(t!("Write false"), path, value.clone(), "false").plain());
-    let finding =
-        POLICY_LOST.at(subject.folder, path, span, t!("Codex still offers this skill to the model: {why}.", why));
-    let help = t!("Keep the file valid YAML, with `allow_implicit_invocation: false` under `policy:`.");
-    subject.report(finding.help(help).harnesses(&[Harness::Codex]).fix(fix));
+    let message = t!("Codex still offers this skill to the model: {why}.", why);
+    subject.report_in(path, POLICY_LOST.at(span, message).harnesses(&[Harness::Codex]).fix(fix));
 }
 
 pub(super) fn fix(subject: &Subject) -> Option<Fix> {

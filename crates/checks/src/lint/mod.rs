@@ -30,14 +30,14 @@ mod references;
 mod wiring;
 
 // Running them.
-mod families;
 mod linter;
 
 pub use arrival::needs_code_page;
 pub use config::Config;
 pub use diff::{DiffLine, FileDiff, preview};
 pub use doubt::Doubt;
-pub use families::{FAMILIES, read_config, rules};
 pub use finding::{Finding, Fix, Severity, Standing};
-pub use linter::{Linter, config, fix_all, in_folder, in_skill, in_upload, linter, make_manual_only};
+pub use linter::{
+    FAMILIES, Linter, config, fix_all, in_folder, in_skill, in_upload, linter, make_manual_only, read_config, rules,
+};
 pub use rule::{Rule, Sample};

@@ -9,32 +9,31 @@ use skillpeek_source::t;
 
 use super::frontmatter::move_under_metadata;
 use super::phrasing::{excerpt, some_of};
+use super::rule::rules;
 use super::subject::Subject;
-use super::{Rule, Sample, Severity};
-
-pub(super) const RULES: &[&Rule] = &[&FRONTMATTER, &FILES];
+use crate::tree::local_path;
 
 const ORIGIN: &str = "Reported by authors; not tried";
 const MOST_FILES: usize = 200;
 const MOST_BYTES: u64 = 30_000_000;
 
-const FRONTMATTER: Rule = Rule {
-    id: "upload-frontmatter",
-    severity: Severity::Warning,
-    summary: "claude.ai refuses a tag in the description, `claude` or `anthropic` in the name, and any field outside the specification.",
-    origin: ORIGIN,
-    bad: Sample::Fields("description: Use when asked to sort <invoice> files."),
-    good: Sample::Fields("description: Use when asked to sort invoice files."),
-};
+rules! {
+    RULES:
 
-const FILES: Rule = Rule {
-    id: "upload-files",
-    severity: Severity::Warning,
-    summary: "claude.ai refuses a second `SKILL.md`, a zip inside the zip, and more than 200 files or 30 MB.",
-    origin: ORIGIN,
-    bad: Sample::Files(&[("billing/SKILL.md", "…"), ("billing/assets/forms.zip", "")]),
-    good: Sample::Files(&[("billing/SKILL.md", "…"), ("billing/assets/form.txt", "")]),
-};
+    FRONTMATTER = Warning("upload-frontmatter") {
+        summary: "claude.ai refuses a tag in the description, `claude` or `anthropic` in the name, and any field outside the specification.",
+        origin: ORIGIN,
+        bad: Fields("description: Use when asked to sort <invoice> files."),
+        good: Fields("description: Use when asked to sort invoice files."),
+    }
+
+    FILES = Warning("upload-files") {
+        summary: "claude.ai refuses a second `SKILL.md`, a zip inside the zip, and more than 200 files or 30 MB.",
+        origin: ORIGIN,
+        bad: Files(&[("billing/SKILL.md", "…"), ("billing/assets/forms.zip", "")]),
+        good: Files(&[("billing/SKILL.md", "…"), ("billing/assets/form.txt", "")]),
+    }
+}
 
 pub(super) fn check(subject: &mut Subject) {
     frontmatter(subject);
@@ -50,14 +49,13 @@ fn frontmatter(subject: &mut Subject) {
             "claude.ai is reported to refuse a description with a tag, and `{tag}` looks like one.",
             tag = excerpt(tag)
         );
-        subject.report(subject.finding(&FRONTMATTER, span, message).help(t!("Leave the angle brackets out.")));
+        subject.report(FRONTMATTER.at(span, message).help(t!("Leave the angle brackets out.")));
     }
     if let Some(field) = front.field("name")
         && let Some(word) = ["claude", "anthropic"].iter().find(|word| field.text.to_ascii_lowercase().contains(**word))
     {
         let message = t!("claude.ai is reported to refuse a name that holds `{word}`.", word);
-        subject
-            .report(subject.finding(&FRONTMATTER, field.value_span.clone(), message).help(t!("Choose another name.")));
+        subject.report(FRONTMATTER.at(field.value_span.clone(), message).help(t!("Choose another name.")));
     }
     let is_extra =
         |field: &&Field| !fields::find(FileRole::Skill, &field.key).is_some_and(|known| known.in_specification);
@@ -69,7 +67,7 @@ fn frontmatter(subject: &mut Subject) {
         let does_nothing = keys.iter().all(|key| fields::find(FileRole::Skill, key).is_none());
         let fix = move_under_metadata(subject, &extra).filter(|_| does_nothing);
         let help = t!("Remove them from the copy that you upload, or move them under `metadata:`.");
-        subject.report(subject.finding(&FRONTMATTER, first.key_span.clone(), message).help(help).fix(fix));
+        subject.report(FRONTMATTER.at(first.key_span.clone(), message).help(help).fix(fix));
     }
 }
 
@@ -84,37 +82,37 @@ fn files(subject: &mut Subject) {
     let Some(dir) = &subject.skill.dir else { return };
     let files: Vec<_> = subject.folder.under(dir).collect();
     let named = |is_refused: &dyn Fn(&str) -> bool| -> Vec<&str> {
-        files.iter().map(|(path, _)| *path).filter(|path| is_refused(path)).map(|path| subject.local(path)).collect()
+        files
+            .iter()
+            .map(|(path, _)| *path)
+            .filter(|path| is_refused(path))
+            .map(|path| local_path(subject.skill, path))
+            .collect()
     };
     let skills = named(&|path| path != subject.path && file_name(path).eq_ignore_ascii_case("SKILL.md"));
     let archives = named(&|path| matches!(extension(path).as_str(), "zip" | "skill"));
     let size: u64 = files.iter().map(|(_, file)| file.size()).sum();
-    let troubles = [
-        (
-            !skills.is_empty(),
-            t!(
-                "claude.ai is reported to refuse more than one `SKILL.md`, here also {skills}.",
-                skills = some_of(&skills)
-            ),
-            t!("Rename the others, or upload each skill alone."),
-        ),
-        (
-            !archives.is_empty(),
-            t!("claude.ai is reported to refuse a zip inside the zip, here {archives}.", archives = some_of(&archives)),
-            t!("Unpack it, or leave it out."),
-        ),
-        (
-            files.len() > MOST_FILES,
-            t!("claude.ai is reported to refuse more than 200 files, and this skill has {files}.", files = files.len()),
-            t!("Join small files, and leave out what the model never opens."),
-        ),
-        (
-            size > MOST_BYTES,
-            t!("claude.ai is reported to refuse more than 30 MB, and this skill has {size}.", size = byte_size(size)),
-            t!("Leave out the largest files."),
-        ),
-    ];
-    for (_, message, help) in troubles.into_iter().filter(|(applies, ..)| *applies) {
-        subject.report(subject.finding(&FILES, subject.line(0), message).help(help));
+    let mut refuse = |message, help| subject.report(FILES.at(subject.line(0), message).help(help));
+    if !skills.is_empty() {
+        let message = t!(
+            "claude.ai is reported to refuse more than one `SKILL.md`, here also {skills}.",
+            skills = some_of(&skills)
+        );
+        refuse(message, t!("Rename the others, or upload each skill alone."));
+    }
+    if !archives.is_empty() {
+        let archives = some_of(&archives);
+        let message = t!("claude.ai is reported to refuse a zip inside the zip, here {archives}.", archives);
+        refuse(message, t!("Unpack it, or leave it out."));
+    }
+    if files.len() > MOST_FILES {
+        let message =
+            t!("claude.ai is reported to refuse more than 200 files, and this skill has {files}.", files = files.len());
+        refuse(message, t!("Join small files, and leave out what the model never opens."));
+    }
+    if size > MOST_BYTES {
+        let message =
+            t!("claude.ai is reported to refuse more than 30 MB, and this skill has {size}.", size = byte_size(size));
+        refuse(message, t!("Leave out the largest files."));
     }
 }

@@ -2,9 +2,7 @@
 
 use skillpeek_harness::Harness;
 use skillpeek_source::sentence::Sentence;
-use skillpeek_source::t;
-
-use skillpeek_source::words;
+use skillpeek_source::{t, words};
 
 /// The start of `text` on one line, fit to stand in a message.
 pub(super) fn excerpt(text: &str) -> String {
@@ -28,14 +26,10 @@ pub(super) fn like_others(first: String, others: usize) -> Sentence {
     }
 }
 
-pub(super) fn titles(harnesses: &[Harness]) -> Sentence {
-    Sentence::list(harnesses.iter().map(|harness| harness.title()))
-}
-
 /// The harnesses as the subject of a sentence.
 pub(super) fn who(harnesses: &[Harness]) -> Sentence {
     match harnesses.len() {
-        _ if harnesses != Harness::REAL => titles(harnesses),
+        _ if harnesses != Harness::REAL => Sentence::list(harnesses),
         6 => t!("All six harnesses"),
         all => t!("All {all} harnesses", all),
     }

@@ -10,92 +10,84 @@ use skillpeek_source::words::{self, fold, lists};
 
 use super::language::Language;
 use super::phrasing::{excerpt, like_others, some_of};
+use super::rule::rules;
 use super::subject::Subject;
-use super::{Fix, Rule, Sample, Severity, advice};
-use crate::tree::{Breakage, Broken, Naming, Reference, Tree, Usage};
-
-pub(super) const RULES: &[&Rule] =
-    &[&DEAD_LINK, &MISSING_FILE, &LEAVES_FOLDER, &NEEDS_NEIGHBOUR, &UNREACHED_FILE, &DEEP_REFERENCE, &WITHOUT_WHEN];
+use super::{Fix, Rule, Sample, advice};
+use crate::tree::{Breakage, Broken, Naming, Reference, Tree, Usage, local_path};
 
 const GOOD: Sample =
     Sample::Files(&[("billing/SKILL.md", "…For a refund, read [this](references/refunds.md).\n"), REFUNDS]);
 const REFUNDS: (&str, &str) = ("billing/references/refunds.md", "Refund within a week.\n");
 
-const DEAD_LINK: Rule = Rule {
-    id: "dead-link",
-    severity: Severity::Error,
-    summary: "A Markdown link leads to no file, or to one only if letter case is ignored.",
-    origin: "The specification",
-    bad: Sample::Files(&[("billing/SKILL.md", "…For a refund, read [this](references/Refunds.md).\n"), REFUNDS]),
-    good: GOOD,
-};
+rules! {
+    RULES:
 
-const MISSING_FILE: Rule = Rule {
-    id: "missing-file",
-    severity: Severity::Warning,
-    summary: "A path that looks like one of the skill's own files leads to none.",
-    origin: "The specification",
-    bad: Sample::Files(&[("billing/SKILL.md", "…For a refund, read `references/refund.md`.\n"), REFUNDS]),
-    good: GOOD,
-};
+    DEAD_LINK = Error("dead-link") {
+        summary: "A Markdown link leads to no file, or to one only if letter case is ignored.",
+        origin: "The specification",
+        bad: Files(&[("billing/SKILL.md", "…For a refund, read [this](references/Refunds.md).\n"), REFUNDS]),
+        good: GOOD,
+    }
 
-const LEAVES_FOLDER: Rule = Rule {
-    id: "leaves-folder",
-    severity: Severity::Warning,
-    summary: "A path leads out of the skill's folder, so it dies when the skill is installed alone.",
-    origin: "The specification",
-    bad: Sample::Files(&[
-        ("billing/SKILL.md", "…For a refund, read [this](../docs/refunds.md).\n"),
-        ("docs/refunds.md", "Refund within a week.\n"),
-    ]),
-    good: GOOD,
-};
+    MISSING_FILE = Warning("missing-file") {
+        summary: "A path that looks like one of the skill's own files leads to none.",
+        origin: "The specification",
+        bad: Files(&[("billing/SKILL.md", "…For a refund, read `references/refund.md`.\n"), REFUNDS]),
+        good: GOOD,
+    }
 
-const NEEDS_NEIGHBOUR: Rule = Rule {
-    id: "needs-neighbour",
-    severity: Severity::Hint,
-    summary: "A path leads to another skill or to a file of the plugin, and works only while they are installed together.",
-    origin: "Advice",
-    bad: Sample::Files(&[
-        ("billing/SKILL.md", "…For a refund, read [this](../refunds/SKILL.md).\n"),
-        ("refunds/SKILL.md", "…"),
-    ]),
-    good: Sample::Files(&[("billing/SKILL.md", "…For a refund, use the refunds skill.\n"), ("refunds/SKILL.md", "…")]),
-};
+    LEAVES_FOLDER = Warning("leaves-folder") {
+        summary: "A path leads out of the skill's folder, so it dies when the skill is installed alone.",
+        help: Phrase("Copy the file into the skill. To hand over to another skill, give its name instead of a path."),
+        origin: "The specification",
+        bad: Files(&[
+            ("billing/SKILL.md", "…For a refund, read [this](../docs/refunds.md).\n"),
+            ("docs/refunds.md", "Refund within a week.\n"),
+        ]),
+        good: GOOD,
+    }
 
-const UNREACHED_FILE: Rule = Rule {
-    id: "unreached-file",
-    severity: Severity::Hint,
-    summary: "Nothing leads the model to a file.",
-    origin: "Advice",
-    bad: Sample::Files(&[("billing/SKILL.md", "…"), REFUNDS]),
-    good: GOOD,
-};
+    NEEDS_NEIGHBOUR = Hint("needs-neighbour") {
+        summary: "A path leads to another skill or to a file of the plugin, and works only while they are installed together.",
+        help: LEAVES_FOLDER.help,
+        origin: "Advice",
+        bad: Files(&[
+            ("billing/SKILL.md", "…For a refund, read [this](../refunds/SKILL.md).\n"),
+            ("refunds/SKILL.md", "…"),
+        ]),
+        good: Files(&[("billing/SKILL.md", "…For a refund, use the refunds skill.\n"), ("refunds/SKILL.md", "…")]),
+    }
 
-const DEEP_REFERENCE: Rule = Rule {
-    id: "deep-reference",
-    severity: Severity::Hint,
-    summary: "A document is reached only through another.",
-    origin: "The specification's advice",
-    bad: Sample::Files(&[
-        ("billing/SKILL.md", "…For money that goes back, read `references/index.md`.\n"),
-        ("billing/references/index.md", "For a refund, read `refunds.md`.\n"),
-        REFUNDS,
-    ]),
-    good: GOOD,
-};
+    UNREACHED_FILE = Hint("unreached-file") {
+        summary: "Nothing leads the model to a file.",
+        help: Phrase("Say in `SKILL.md` when to open or run each file, or remove it."),
+        origin: "Advice",
+        bad: Files(&[("billing/SKILL.md", "…"), REFUNDS]),
+        good: GOOD,
+    }
 
-const WITHOUT_WHEN: Rule = Rule {
-    id: "reference-without-when",
-    severity: Severity::Hint,
-    summary: "A document is named with no word on when to read it.",
-    origin: "Advice",
-    bad: Sample::Files(&[
-        ("billing/SKILL.md", "…Sort the invoices by date.\n\nSee `references/refunds.md`.\n"),
-        REFUNDS,
-    ]),
-    good: GOOD,
-};
+    DEEP_REFERENCE = Hint("deep-reference") {
+        summary: "A document is reached only through another.",
+        help: Phrase("Name each document in `SKILL.md`, with when to read it."),
+        origin: "The specification's advice",
+        bad: Files(&[
+            ("billing/SKILL.md", "…For money that goes back, read `references/index.md`.\n"),
+            ("billing/references/index.md", "For a refund, read `refunds.md`.\n"),
+            REFUNDS,
+        ]),
+        good: GOOD,
+    }
+
+    WITHOUT_WHEN = Hint("reference-without-when") {
+        summary: "A document is named with no word on when to read it.",
+        origin: "Advice",
+        bad: Files(&[
+            ("billing/SKILL.md", "…Sort the invoices by date.\n\nSee `references/refunds.md`.\n"),
+            REFUNDS,
+        ]),
+        good: GOOD,
+    }
+}
 
 /// A generated index can hold thousands of dead links, and the first of them tell the story.
 const MOST_BROKEN: usize = 100;
@@ -138,29 +130,24 @@ fn dead_end(subject: &mut Subject, broken: &Broken) {
         fix.plain_if(broken.kind == Breakage::WrongCase && broken.is_link)
     });
     let rule = if broken.is_link { &DEAD_LINK } else { &MISSING_FILE };
-    subject.report(rule.at(subject.folder, &broken.path, broken.span.clone(), message).help(help).fix(fix));
+    subject.report_in(&broken.path, rule.at(broken.span.clone(), message).help(help).fix(fix));
 }
 
 fn leaving(subject: &mut Subject, rule: &Rule, outside: &[&Broken]) {
     let Some((first, rest)) = outside.split_first() else { return };
     let path = like_others(format!("`{}`", first.target), rest.len());
     let message = t!("{path} leads out of the skill's folder, so it dies when the skill is installed alone.", path);
-    let help = t!("Copy the file into the skill. To hand over to another skill, give its name instead of a path.");
-    subject.report(rule.at(subject.folder, &first.path, first.span.clone(), message).help(help));
+    subject.report_in(&first.path, rule.at(first.span.clone(), message));
 }
 
 fn unreached(subject: &mut Subject, tree: &Tree) {
     let meant: FxHashSet<&str> = tree.broken.iter().filter_map(|broken| broken.meant.as_deref()).collect();
-    let lost = tree
-        .files
-        .iter()
-        .filter(|file| file.hops.is_none() && !file.housekeeping && !meant.contains(file.path.as_str()));
-    let paths: Vec<&str> = lost.map(|file| file.path.as_str()).collect();
+    let lost = tree.files.iter().filter(|file| file.hops.is_none() && !file.housekeeping);
+    let paths: Vec<&str> = lost.map(|file| file.path.as_str()).filter(|path| !meant.contains(path)).collect();
     let Some(first) = paths.first() else { return };
-    let names: Vec<&str> = paths.iter().map(|path| subject.local(path)).collect();
+    let names: Vec<&str> = paths.iter().map(|path| local_path(subject.skill, path)).collect();
     let message = t!("Nothing leads the model to {names}.", names = some_of(&names));
-    let finding = UNREACHED_FILE.at(subject.folder, first, 0..0, message);
-    subject.report(finding.help(t!("Say in `SKILL.md` when to open or run each file, or remove it.")));
+    subject.report_in(first, UNREACHED_FILE.at(0..0, message));
 }
 
 fn is_document(edge: &Reference) -> bool {
@@ -173,21 +160,20 @@ fn deep(subject: &mut Subject, tree: &Tree) {
         far.filter_map(|file| tree.edges.get(file.via?)).filter(|edge| is_document(edge) && is_markdown(&edge.from));
     let edges: Vec<&Reference> = edges.collect();
     let Some(first) = edges.first() else { return };
-    let names: Vec<&str> = edges.iter().map(|edge| subject.local(&edge.to)).collect();
+    let names: Vec<&str> = edges.iter().map(|edge| local_path(subject.skill, &edge.to)).collect();
     let message = t!("The model learns of {names} only if it opens another file first.", names = some_of(&names));
-    let finding = DEEP_REFERENCE.at(subject.folder, &first.from, first.span.clone(), message);
-    subject.report(finding.help(t!("Name each document in `SKILL.md`, with when to read it.")));
+    subject.report_in(&first.from, DEEP_REFERENCE.at(first.span.clone(), message));
 }
 
 fn without_when(subject: &mut Subject, tree: &Tree) {
     let named = tree.edges.iter().filter(|edge| edge.from == subject.path && is_document(edge));
     let bare: Vec<&Reference> = named.filter(|edge| is_bare(subject, edge)).collect();
     let Some(first) = bare.first().filter(|_| advice::language(subject) != Language::Other) else { return };
-    let names: Vec<&str> = bare.iter().map(|edge| subject.local(&edge.to)).collect();
+    let names: Vec<&str> = bare.iter().map(|edge| local_path(subject.skill, &edge.to)).collect();
     let message = t!("Nothing says when to read {names}, so the model has to guess.", names = some_of(&names));
     let file = file_name(&first.to);
     let help = t!("Give the occasion, as in “When …, read {file}.”", file = excerpt(file));
-    subject.report(subject.finding(&WITHOUT_WHEN, first.span.clone(), message).help(help));
+    subject.report(WITHOUT_WHEN.at(first.span.clone(), message).help(help));
 }
 
 /// Whether the sentence, the line that leads in to it and the heading over it say nothing beyond the file's path.

@@ -1,8 +1,7 @@
 //! What a rule is.
 
-use skillpeek_source::Folder;
 use skillpeek_source::lines::{Position, Span};
-use skillpeek_source::sentence::Sentence;
+use skillpeek_source::sentence::{Phrase, Sentence};
 
 use super::finding::{Finding, Severity};
 
@@ -13,6 +12,8 @@ pub struct Rule {
     pub severity: Severity,
     /// One sentence.
     pub summary: &'static str,
+    /// What to do about it, unless a finding can say better.
+    pub help: Phrase,
     /// What the rule rests on: a harness's behaviour, the specification, or advice.
     pub origin: &'static str,
     pub bad: Sample,
@@ -33,17 +34,39 @@ pub enum Sample {
 }
 
 impl Rule {
-    pub(crate) fn at(&self, folder: &Folder, path: &str, span: Span, message: Sentence) -> Finding {
+    /// What a rule is where its entry does not say.
+    pub(super) const USUAL: Self = {
+        const SOUND: Sample = Sample::Files(&[("billing/SKILL.md", "…")]);
+        let origin = "Observed in the harnesses";
+        Self { id: "", severity: Severity::Hint, summary: "", help: Phrase(""), origin, bad: SOUND, good: SOUND }
+    };
+
+    /// A finding that has yet to be [placed](Finding::placed) in its file.
+    pub(super) fn at(&self, span: Span, message: Sentence) -> Finding {
         Finding {
             rule: self.id.to_owned(),
             severity: self.severity,
-            path: path.to_owned(),
-            start: folder.files.get(path).map_or(Position { line: 1, column: 1 }, |file| file.position(span.start)),
+            path: String::new(),
+            start: Position { line: 1, column: 1 },
             span,
             message,
-            help: Sentence::default(),
+            help: self.help.into(),
             harnesses: Vec::new(),
             fix: None,
         }
     }
 }
+
+/// Declares a constant for each rule, and a list of them all. An entry may name [`Phrase`] and the kinds of [`Sample`].
+macro_rules! rules {
+    ($list:ident: $($name:ident = $severity:ident($id:literal) { $($field:ident: $value:expr,)+ })+) => {
+        pub(in crate::lint) const $list: &[$crate::lint::Rule] = &[$($name),+];
+        $(#[allow(unused_imports, clippy::needless_update)]
+        pub(in crate::lint) const $name: $crate::lint::Rule = {
+            use skillpeek_source::sentence::Phrase;
+            use $crate::lint::{Rule, Sample::*, Severity};
+            Rule { id: $id, severity: Severity::$severity, $($field: $value,)+ ..Rule::USUAL }
+        };)+
+    };
+}
+pub(super) use rules;

@@ -6,8 +6,7 @@ use skillpeek_harness::{Harness, Reason, Skill, Verdict};
 use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::lines::Span;
 use skillpeek_source::markdown::Markdown;
-use skillpeek_source::paths::{ancestors, inside, join};
-use skillpeek_source::sentence::Sentence;
+use skillpeek_source::paths::{ancestors, join};
 use skillpeek_source::{File, Folder};
 
 use super::scope::Scope;
@@ -53,13 +52,13 @@ impl<'a> Subject<'a> {
         self.front.open.is_none() && ancestors(self.path).skip(1).any(has_skill)
     }
 
-    /// A finding in the main file.
-    pub fn finding(&self, rule: &Rule, span: Span, message: Sentence) -> Finding {
-        rule.at(self.folder, self.path, span, message)
+    /// In the main file.
+    pub fn report(&mut self, finding: Finding) {
+        self.findings.push(finding.placed(self.path, Some(self.file)));
     }
 
-    pub fn report(&mut self, finding: Finding) {
-        self.findings.push(finding);
+    pub fn report_in(&mut self, path: &str, finding: Finding) {
+        self.findings.push(finding.placed(path, self.folder.files.get(path)));
     }
 
     pub fn has(&self, rule: &Rule) -> bool {
@@ -71,9 +70,14 @@ impl<'a> Subject<'a> {
         self.findings.iter().any(|finding| finding.path == self.path && span.contains(&finding.span.start))
     }
 
-    pub fn verdicts(&self) -> impl Iterator<Item = (Harness, &'a Verdict)> + use<'a> {
+    fn verdicts(&self) -> impl Iterator<Item = (Harness, &'a Verdict)> + use<'a> {
         let (analysis, path) = (self.analysis, self.path);
         self.harnesses.iter().filter_map(move |&harness| Some((harness, analysis.catalog(harness).verdicts.get(path)?)))
+    }
+
+    /// The chosen harnesses whose verdict passes `test`.
+    pub fn harnesses_where(&self, test: impl Fn(Harness, &Verdict) -> bool) -> Vec<Harness> {
+        self.verdicts().filter(|(harness, verdict)| test(*harness, verdict)).map(|(harness, _)| harness).collect()
     }
 
     pub fn reasons(&self) -> impl Iterator<Item = (Harness, &'a Reason)> + use<'a> {
@@ -83,11 +87,6 @@ impl<'a> Subject<'a> {
     /// Those of `harnesses` that the user cares about.
     pub fn chosen(&self, harnesses: &[Harness]) -> Vec<Harness> {
         self.harnesses.iter().copied().filter(|harness| harnesses.contains(harness)).collect()
-    }
-
-    /// `path` as the skill's author would write it.
-    pub fn local<'p>(&self, path: &'p str) -> &'p str {
-        self.skill.dir.as_ref().and_then(|dir| inside(dir, path)).unwrap_or(path)
     }
 
     /// The line of the main file that holds `offset`, without its line end.

@@ -1,7 +1,12 @@
-//! The parts of a description that are not plain statements: what it rules out, and what it quotes.
+//! The parts of a description that are not plain statements: what it rules out, what it quotes, and heaps of keywords.
 
 use skillpeek_source::lines::Span;
 use skillpeek_source::words::{fold, lists, sentence_end};
+
+use super::terms::{readable, words};
+
+/// Prose seldom goes this many words without an "of", a "when" or an "and".
+const LONGEST_PLAIN_RUN: usize = 8;
 
 /// The clauses that send a request elsewhere: "Not for invoices", "For forms, see form-filler".
 pub(super) fn exclusions(description: &str) -> Vec<Span> {
@@ -61,4 +66,17 @@ pub(super) fn sentences(text: &str) -> Vec<Span> {
         }
     }
     found
+}
+
+/// Whether most of `description` is bare keywords, which a ranking by words rewards though a model does not.
+/// Quoted phrases are examples of what a user says, and do not count.
+pub fn is_stuffed(description: &str) -> bool {
+    let mut unquoted = readable(description).to_owned();
+    for span in quotations(readable(description)).into_iter().rev() {
+        unquoted.replace_range(span, "");
+    }
+    let mut words = words(&unquoted);
+    words.retain(|word| !word.unspaced);
+    let heaped: usize = words.split(|word| word.is_stop).map(<[_]>::len).filter(|&run| run > LONGEST_PLAIN_RUN).sum();
+    heaped * 4 > words.len() * 3
 }

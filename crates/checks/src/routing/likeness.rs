@@ -2,11 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::candidate::Candidate;
 use super::lexicon::TermKey;
-use super::profile::terms_by_part;
-use super::rank::Router;
-use super::rank::best_first;
+use super::profile::{Candidate, terms_by_part};
+use super::rank::{Router, best_first};
 use super::terms::TermKind;
 
 /// Below this, two descriptions share a subject at most.

@@ -3,10 +3,8 @@
 use serde::{Deserialize, Serialize};
 use skillpeek_source::lines::Span;
 
-use super::candidate::Candidate;
-use super::profile::{Part, Profile, terms_by_part};
-use super::rank::Reading;
-use super::rank::Router;
+use super::profile::{Candidate, Part, Profile, terms_by_part};
+use super::rank::{Reading, Router};
 use super::terms::{Term, TermKind};
 
 /// A part of a request that a candidate answers to.

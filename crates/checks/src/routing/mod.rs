@@ -3,9 +3,7 @@
 //! Start at [`router`]. `terms` reads text, `profile` weighs a candidate's terms, and `rank` scores them.
 
 mod blind_test;
-mod candidate;
 mod clauses;
-mod installed;
 mod lexicon;
 mod likeness;
 mod matches;
@@ -13,17 +11,15 @@ mod profile;
 mod rank;
 mod report;
 mod requests;
-mod stuffing;
 mod terms;
 mod trial;
 
 pub use blind_test::Answer;
-pub use candidate::Candidate;
-pub use installed::router;
+pub use clauses::is_stuffed;
 pub use likeness::Pair;
 pub use matches::Match;
-pub use rank::{Ranked, Router};
+pub use profile::Candidate;
+pub use rank::{Ranked, Router, router};
 pub use report::{Report, Tried, report};
-pub use requests::{MOST_REQUESTS, Request, RequestsError, merge_requests, read_requests, write_requests};
-pub use stuffing::is_stuffed;
+pub use requests::{MOST_REQUESTS, Request, merge_requests, read_requests, write_requests};
 pub use trial::{Hit, Trial};

@@ -1,11 +1,21 @@
-//! What one candidate says, as weighted terms.
+//! A skill as the model sees it before it chooses, and what it says as weighted terms.
 
 use std::collections::BTreeMap;
 
-use super::candidate::Candidate;
+use serde::{Deserialize, Serialize};
+
 use super::clauses::{exclusions, quotations, sentences};
 use super::lexicon::TermKey;
 use super::terms::{Term, TermKind, readable, terms};
+
+/// All that a model knows of a skill when it chooses one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Candidate {
+    /// As in [`skillpeek_harness::Skill::path`].
+    pub path: String,
+    pub name: String,
+    pub description: String,
+}
 
 // What one use of a word counts as, by where it stands. Elsewhere in the description it counts as 1.
 const QUOTED: f32 = 1.5;

@@ -62,7 +62,6 @@ pub fn report(
 
 fn loss(installation: &Installation, harness: Harness, path: &str) -> Option<Sentence> {
     let verdict = installation.catalog(harness).verdicts.get(path)?;
-    let harness = harness.title();
     let loss = match verdict.outcome {
         Outcome::Whole => return None,
         Outcome::Altered => t!("{harness} alters this description", harness),

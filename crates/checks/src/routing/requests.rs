@@ -1,9 +1,8 @@
 //! The file in which skill authors keep their test requests: `[{"query": "…", "should_trigger": true}]`.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use skillpeek_source::sentence::Sentence;
 use skillpeek_source::{File, t};
 
 /// For one skill.
@@ -23,62 +22,36 @@ impl Request {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum RequestsError {
-    NotText,
-    NotJson(String),
-    NotAList,
-    NoQuery(usize),
-    NoExpectation(usize),
-    TooMany,
+fn within_limit(count: usize) -> Result<(), Sentence> {
+    let refusal = t!("that would be more than the limit of {most} requests for one skill", most = MOST_REQUESTS);
+    if count > MOST_REQUESTS { Err(refusal) } else { Ok(()) }
 }
-
-impl fmt::Display for RequestsError {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let clause = match self {
-            Self::NotText => t!("this is not a text file of 10 MB or less"),
-            Self::NotJson(error) => t!("this is not valid JSON: {error}", error),
-            Self::NotAList => t!("this is not a list of requests, such as {sample}", sample = SAMPLE),
-            Self::NoQuery(number) => t!("request {number} has no \"query\" with text in it", number),
-            Self::NoExpectation(number) => {
-                t!("request {number} has no \"should_trigger\" that is true or false", number)
-            }
-            Self::TooMany => {
-                t!("that would be more than the limit of {most} requests for one skill", most = MOST_REQUESTS)
-            }
-        };
-        clause.fmt(formatter)
-    }
-}
-
-impl std::error::Error for RequestsError {}
 
 /// The list may also be the only list in an object, as in `{"skill": "…", "queries": […]}`.
-pub fn read_requests(file: &File) -> Result<Vec<Request>, RequestsError> {
-    let text = file.text().ok_or(RequestsError::NotText)?.trim_start_matches('\u{FEFF}');
-    let json: Value = serde_json::from_str(text).map_err(|error| RequestsError::NotJson(error.to_string()))?;
+pub fn read_requests(file: &File) -> Result<Vec<Request>, Sentence> {
+    let text = file.text().ok_or(t!("this is not a text file of 10 MB or less"))?.trim_start_matches('\u{FEFF}');
+    let not_json = |error: serde_json::Error| t!("this is not valid JSON: {error}", error = error.to_string());
+    let json: Value = serde_json::from_str(text).map_err(not_json)?;
     let mut lists = json.as_object().into_iter().flatten().filter_map(|(_, value)| value.as_array());
-    let items = json.as_array().or(lists.next()).filter(|_| lists.next().is_none()).ok_or(RequestsError::NotAList)?;
-    if items.len() > MOST_REQUESTS {
-        return Err(RequestsError::TooMany);
-    }
+    let items = json.as_array().or(lists.next()).filter(|_| lists.next().is_none());
+    let items = items.ok_or(t!("this is not a list of requests, such as {sample}", sample = SAMPLE))?;
+    within_limit(items.len())?;
     let request = |(number, item): (usize, &Value)| {
         let query = item["query"].as_str().filter(|query| !query.trim().is_empty());
-        Ok(Request {
-            query: query.ok_or(RequestsError::NoQuery(number))?.to_owned(),
-            should_trigger: item["should_trigger"].as_bool().ok_or(RequestsError::NoExpectation(number))?,
-        })
+        let query = query.ok_or(t!("request {number} has no \"query\" with text in it", number))?;
+        let unsaid = t!("request {number} has no \"should_trigger\" that is true or false", number);
+        Ok(Request { query: query.to_owned(), should_trigger: item["should_trigger"].as_bool().ok_or(unsaid)? })
     };
     (1..).zip(items).map(request).collect()
 }
 
 /// `known` with the requests of `file` added. Where both hold a request, the file says what is expected of it.
-pub fn merge_requests(known: &[Request], file: &File) -> Result<Vec<Request>, RequestsError> {
+pub fn merge_requests(known: &[Request], file: &File) -> Result<Vec<Request>, Sentence> {
     let read = read_requests(file)?;
     let stays = |known: &&Request| !known.is_blank() && read.iter().all(|other| other.query != known.query);
     let mut all: Vec<_> = known.iter().filter(stays).cloned().collect();
     all.extend(read);
-    if all.len() > MOST_REQUESTS { Err(RequestsError::TooMany) } else { Ok(all) }
+    within_limit(all.len()).map(|()| all)
 }
 
 /// One request a line, so that the file reads and diffs well.

@@ -160,11 +160,8 @@ impl Term {
     }
 
     fn of_word(word: &Word, stem: &str) -> Self {
-        let term = Self::new(
-            TermKey::of(stem),
-            if word.unspaced { TermKind::Character } else { TermKind::Stem },
-            word.span.clone(),
-        );
+        let kind = if word.unspaced { TermKind::Character } else { TermKind::Stem };
+        let term = Self::new(TermKey::of(stem), kind, word.span.clone());
         let is_slight = word.folded.len() == 1 || word.folded.bytes().all(|byte| byte.is_ascii_digit());
         if is_slight { Self { weight: SLIGHT, ..term } } else { term }
     }

@@ -69,12 +69,8 @@ impl Router {
             ranking.iter().enumerate().filter(|&(at, _)| at < LEADERS || Some(at) == own).map(hit).collect();
         let words = || {
             let matches = hits.iter().filter(|hit| hit.path == path).flat_map(|hit| &hit.matches);
-            Sentence::list(
-                matches
-                    .filter(|found| !found.excluded)
-                    .take(NAMED_WORDS)
-                    .map(|found| t!("“{words}”", words = found.said)),
-            )
+            let named = matches.filter(|found| !found.excluded).take(NAMED_WORDS);
+            Sentence::list(named.map(|found| t!("“{words}”", words = found.said)))
         };
         let summary = match (own, rival) {
             _ if self.candidate(path).is_none() => t!("It is not in this catalog."),

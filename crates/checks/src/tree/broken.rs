@@ -78,19 +78,9 @@ struct Suspect {
 
 impl<'a> BrokenFinder<'a> {
     pub fn new(installation: &'a Installation, skill: &'a Skill, index: &'a Index) -> Self {
-        let (suspects, seen, excused, teaching, about_a_project) = Default::default();
-        Self {
-            installation,
-            skill,
-            index,
-            near: NearMatcher::new(index),
-            suspects,
-            seen,
-            excused,
-            teaching,
-            about_a_project,
-            candidates: 0,
-        }
+        let (suspects, seen, excused, teaching, about_a_project, candidates) = Default::default();
+        let near = NearMatcher::new(index);
+        Self { installation, skill, index, near, suspects, seen, excused, teaching, about_a_project, candidates }
     }
 
     /// What is dead, and what leads outside but works where the skill stands.
@@ -106,13 +96,8 @@ impl<'a> BrokenFinder<'a> {
 
     /// Whether `path` is another skill, or is installed with this one as part of its plugin or project.
     fn comes_along(&self, path: &str) -> bool {
-        let shares_plugin = || {
-            self.installation
-                .contents
-                .plugins
-                .iter()
-                .any(|plugin| [path, &self.skill.path].iter().all(|path| inside(&plugin.dir, path).is_some()))
-        };
+        let holds_both = |dir| inside(dir, path).is_some() && inside(dir, &self.skill.path).is_some();
+        let shares_plugin = || self.installation.contents.plugins.iter().any(|plugin| holds_both(&plugin.dir));
         file_name(path) == "SKILL.md"
             || self.index.folder.files.contains_key(&join(path, "SKILL.md"))
             || self.index.root.split('/').any(|folder| folder.starts_with('.'))
@@ -152,10 +137,7 @@ impl<'a> BrokenFinder<'a> {
             target: unresolved.written.to_owned(),
             kind,
             is_link,
-            near_match: meant
-                .as_ref()
-                .and_then(|meant| inside(index.root, meant))
-                .map(|meant| unresolved.corrected(meant)),
+            near_match: meant.as_ref().and_then(|meant| Some(unresolved.corrected(inside(index.root, meant)?))),
             meant,
         };
         let at = *self.seen.entry((from, target.clone())).or_insert(self.suspects.len());

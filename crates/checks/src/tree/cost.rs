@@ -8,8 +8,8 @@ use skillpeek_source::markdown::Markdown;
 use skillpeek_source::sentence::Sentence;
 use skillpeek_source::t;
 
-use super::disclosure::Tree;
 use super::role::Usage;
+use super::walk::Tree;
 
 /// A heading of a Markdown file and the text up to the next heading.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,13 +40,8 @@ pub fn sections(installation: &Installation, skill: &Skill, meter: Meter) -> Vec
     let mut add = |title, level, own: Span| {
         // A blank opening belongs to the first section, and a blank introduction to the frontmatter.
         let span = sections.last().map_or(0, |last: &Section| last.span.end)..own.end;
-        sections.push(Section {
-            title,
-            level,
-            line: lines.line(own.start),
-            tokens: meter.text(&text[span.clone()]),
-            span,
-        });
+        let tokens = meter.text(&text[span.clone()]);
+        sections.push(Section { title, level, line: lines.line(own.start), tokens, span });
     };
     let introduction = Some(markdown.start..first_heading).filter(|span| !is_blank(span.clone()));
     if !is_blank(0..markdown.start) {

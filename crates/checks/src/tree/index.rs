@@ -12,9 +12,8 @@ use skillpeek_source::lines::Span;
 use skillpeek_source::paths::{self, ancestors, file_name, inside, join, parent};
 use skillpeek_source::{File, Folder};
 
-use super::mention::{Form, Mention, Place};
+use super::mention::{Form, Mention, Place, Prefilter};
 use super::path_scan::start_of_path;
-use super::prefilter::Prefilter;
 use super::written_path::{self, Anchor, SEPARATORS};
 use super::{role, script, verbs};
 

@@ -77,10 +77,8 @@ impl MentionContext<'_> {
     }
 
     fn heading(&self) -> String {
-        let heading = self
-            .markdown
-            .heading_over(self.mention.span.start)
-            .filter(|heading| heading.level > 1 && heading.title.len() < 200);
+        let heading = self.markdown.heading_over(self.mention.span.start);
+        let heading = heading.filter(|heading| heading.level > 1 && heading.title.len() < 200);
         heading.map_or(String::new(), |heading| fold(&self.text[heading.title.clone()]))
     }
 
@@ -99,11 +97,9 @@ impl MentionContext<'_> {
             "" => role::has_script_extension(&text[span.clone()]) && !text[span.end..].starts_with(':'),
             "cat" | "Read" | "read" => true,
             command => {
-                verbs::is_in_command(text, span.start)
-                    && command
-                        .split(' ')
-                        .skip(1)
-                        .all(|word| word.starts_with('-') || matches!(word, "run" | "tsx" | "python" | "Bypass"))
+                let is_option =
+                    |word: &str| word.starts_with('-') || matches!(word, "run" | "tsx" | "python" | "Bypass");
+                verbs::is_in_command(text, span.start) && command.split(' ').skip(1).all(is_option)
             }
         };
         if !is_program || !fence.language.is_empty() && Shell::named(&text[fence.language.clone()]).is_none() {
@@ -173,11 +169,8 @@ impl MentionContext<'_> {
         let near = &self.text[self.text.ceil_char_boundary(at.saturating_sub(1_000))..at];
         let mut lines = near.lines().rev().map(str::trim_ascii).filter(|line| !line.is_empty());
         let opens = |line: &&str| line.trim_end_matches('*').ends_with(':');
-        lines
-            .find(|line| opens(line) || !(content(line).starts_item || line.starts_with(['|', '-'])))
-            .filter(opens)
-            .unwrap_or_default()
-            .to_lowercase()
+        let above = lines.find(|line| opens(line) || !(content(line).starts_item || line.starts_with(['|', '-'])));
+        above.filter(opens).unwrap_or_default().to_lowercase()
     }
 }
 

@@ -5,14 +5,12 @@
 
 mod broken;
 mod cost;
-mod disclosure;
 mod index;
 mod intent;
 mod mention;
 mod near_match;
 mod passage;
 mod path_scan;
-mod prefilter;
 mod program;
 mod rename;
 mod role;
@@ -25,10 +23,10 @@ mod written_path;
 
 pub use broken::{Breakage, Broken};
 pub use cost::{Section, TaskCost, sections, task_cost};
-pub use disclosure::{Naming, Reference, Tree, TreeFile};
 pub use program::Programs;
 pub use rename::rename;
 pub use role::{Usage, is_script};
 pub(crate) use walk::of;
+pub use walk::{Naming, Reference, Tree, TreeFile};
 pub(crate) use written_path::as_link_target;
-pub use written_path::linked;
+pub use written_path::{linked, local_path};

@@ -57,13 +57,8 @@ pub(super) fn passage(text: &str, span: &Span) -> Span {
 
 /// Where the sentence ends, if `at` is at its stop. The dot after a number is taken for that of a list item.
 fn stop_at(text: &str, at: usize) -> Option<usize> {
-    let is_number = || {
-        text[..at]
-            .trim_end_matches(|digit: char| digit.is_ascii_digit())
-            .chars()
-            .next_back()
-            .is_none_or(|before| " (\n".contains(before))
-    };
+    let before_digits = || text[..at].chars().rfind(|letter| !letter.is_ascii_digit());
+    let is_number = || before_digits().is_none_or(|before| " (\n".contains(before));
     sentence_end(text, at).filter(|_| !text.as_bytes()[at].is_ascii() || !is_number())
 }
 
@@ -87,16 +82,13 @@ pub(super) fn lead_in(text: &str, at: usize) -> Span {
 
 /// What tells the model when to follow a reference, on one line. For a command, that includes what leads into it.
 pub(super) fn sentence(text: &str, span: &Span, markdown: Option<&Markdown>) -> String {
-    let parts = match markdown
-        .filter(|markdown| span.start >= markdown.start)
-        .map(|markdown| (markdown, markdown.fence_at(span.start)))
-    {
-        Some((_, None)) => [0..0, sentence_span(text, span)],
-        Some((markdown, Some(fence))) => {
+    let parts = match markdown.filter(|markdown| span.start >= markdown.start) {
+        Some(markdown) if let Some(fence) = markdown.fence_at(span.start) => {
             let lead_in = lead_in(text, fence.span.start);
             let is_prose = lead_in.start >= markdown.start && markdown.fence_at(lead_in.start).is_none();
             [if is_prose { lead_in } else { 0..0 }, line(text, span)]
         }
+        Some(_) => [0..0, sentence_span(text, span)],
         None => [0..0, line(text, span)],
     };
     let mut sentence = String::with_capacity(parts[0].len() + parts[1].len() + 1);

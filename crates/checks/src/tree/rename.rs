@@ -168,10 +168,7 @@ impl Rewriter<'_> {
         };
         let (old, path) = match known(parent(self.path)) {
             Some(old) => self.way_from_here(&old, &self.moving.apply(&old), &mention.span).map(|way| (old, way))?,
-            None => known("")
-                .map(|old| (self.moving.apply(&old), old))
-                .filter(|(new, old)| new != old)
-                .map(|(new, old)| (old, new))?,
+            None => known("").map(|old| (old.clone(), self.moving.apply(&old))).filter(|(old, new)| old != new)?,
         };
         Some(Edit { span: mention.span.clone(), text: self.in_style(mention, &mention.span, &old, path) })
     }

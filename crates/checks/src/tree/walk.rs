@@ -1,19 +1,77 @@
-//! Following references outward from the main file.
+//! The disclosure tree, made by following references outward from the main file.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use serde::{Deserialize, Serialize};
 use skillpeek_harness::{Installation, Skill};
 use skillpeek_source::lines::Span;
 use skillpeek_source::markdown::Markdown;
 use skillpeek_source::paths::{file_name, inside, parent};
 
-use super::broken::BrokenFinder;
-use super::disclosure::{Naming, Reference, Tree, TreeFile};
+use super::broken::{Broken, BrokenFinder};
 use super::index::{Entry, Index, Target};
 use super::intent::MentionContext;
 use super::mention::{Form, Mention, Place, Syntax};
 use super::role::{self, Usage};
 use super::scan::mentions;
 use super::{passage, verbs};
+
+/// Paths are whole paths in the folder.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Tree {
+    /// The main file, then what it reaches (depth first, each file once, below its nearest referrer), then the rest.
+    pub files: Vec<TreeFile>,
+    /// One for each pair of files where the first is reached and names the second.
+    pub edges: Vec<Reference>,
+    /// Dead references in the Markdown files that are reached.
+    pub broken: Vec<Broken>,
+    /// References that leave the folder but work where the skill stands: to another skill, or to a file of its plugin
+    /// or project.
+    pub outside: Vec<Broken>,
+    /// Files and folders beyond the skill's own whose being there decided what a path means.
+    #[serde(skip)]
+    pub relies_on: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TreeFile {
+    pub path: String,
+    /// Steps from the main file, which is 0. `None` if nothing leads here.
+    pub hops: Option<usize>,
+    /// Index into [`Tree::edges`] of the reference that it hangs from.
+    pub via: Option<usize>,
+    pub usage: Usage,
+    pub size: u64,
+    pub binary: bool,
+    /// For people or for the harness, not for the model: a licence, `agents/openai.yaml`. Unreached is no fault.
+    pub housekeeping: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Reference {
+    pub from: String,
+    pub to: String,
+    pub span: Span,
+    pub line: usize,
+    /// The sentence that tells the model when to follow it.
+    pub sentence: String,
+    pub usage: Usage,
+    pub naming: Naming,
+    pub closes_cycle: bool,
+}
+
+/// How a reference names its file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Naming {
+    Link,
+    /// By its path or its name, in prose or in code.
+    Path,
+    /// As a Python module.
+    Import,
+    /// Only by a folder that holds it.
+    Folder,
+    /// Only by a pattern such as `rules/*.md` or `ports/<port>.md`.
+    Glob,
+}
 
 pub(crate) fn of(installation: &Installation, skill: &Skill) -> Tree {
     let index = &Index::of(installation.folder, skill);
@@ -94,7 +152,7 @@ impl Walk<'_> {
                 self.via[to] = Some(self.edges.len());
                 self.queue.push(to);
             }
-            let edge = Reference {
+            self.edges.push(Reference {
                 from: whole.to_owned(),
                 to: self.index.entries[to].whole.to_owned(),
                 line: file.lines().line(span.start),
@@ -103,8 +161,7 @@ impl Walk<'_> {
                 span,
                 naming,
                 closes_cycle: false,
-            };
-            self.edges.push(edge);
+            });
             self.ends.push((from, to));
         }
     }

@@ -3,12 +3,18 @@
 use std::borrow::Cow;
 
 use percent_encoding::{percent_decode_str, percent_encode_byte};
+use skillpeek_harness::Skill;
 use skillpeek_source::Folder;
-use skillpeek_source::paths::{climbs_out, resolve};
+use skillpeek_source::paths::{climbs_out, inside, resolve};
 
 use super::mention::Place;
 
 pub(super) const SEPARATORS: [char; 2] = ['/', '\\'];
+#[rustfmt::skip]
+const SKILL_VARIABLE_ENDINGS: &[&str] = &[
+    "skilldir", "skilldirectory", "skillroot", "skillpath", "skillfolder", "skillhome", "skillbasedir", "toskill",
+    "thisskill",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Anchor {
@@ -47,20 +53,9 @@ fn is_skill_variable(part: &str) -> bool {
     }
     let word: String =
         part.chars().filter(char::is_ascii_alphabetic).map(|letter| letter.to_ascii_lowercase()).collect();
-    let endings = [
-        "skilldir",
-        "skilldirectory",
-        "skillroot",
-        "skillpath",
-        "skillfolder",
-        "skillhome",
-        "skillbasedir",
-        "toskill",
-        "thisskill",
-    ];
     (word == "basedir" && part.starts_with('{'))
         || word == "skill"
-        || endings.iter().any(|ending| word.ends_with(ending))
+        || SKILL_VARIABLE_ENDINGS.iter().any(|ending| word.ends_with(ending))
 }
 
 /// With forward slashes, and without the escapes of Markdown or of a URL.
@@ -73,6 +68,11 @@ pub(super) fn plain(written: &str, place: Place) -> Cow<'_, str> {
         path = path.replace("\\_", "_").replace("\\(", "(").replace("\\)", ")");
     }
     percent_decode_str(&path.replace('\\', "/")).decode_utf8_lossy().into_owned().into()
+}
+
+/// A whole path as the skill's author would write it.
+pub fn local_path<'p>(skill: &Skill, path: &'p str) -> &'p str {
+    skill.dir.as_ref().and_then(|dir| inside(dir, path)).unwrap_or(path)
 }
 
 /// The whole path that a link in `dir` leads to.

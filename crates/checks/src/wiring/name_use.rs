@@ -6,12 +6,14 @@ use memchr::{memchr_iter, memmem};
 use skillpeek_source::lines::Span;
 use skillpeek_source::markdown::Markdown;
 use skillpeek_source::paths::{file_name, parent};
-use skillpeek_source::words::{fold, is_spaced_letter, lists};
+use skillpeek_source::words::{self, fold, is_spaced_letter, lists, sentence_ends};
 use skillpeek_source::{File, PerFile};
 
-use super::context::{NameContext, QUOTES};
-
 const LONGEST_NAME: usize = 130;
+/// How far a sentence is read on either side of a name.
+const REACH: usize = 90;
+/// How much of a heading is read.
+const HEADING_START: usize = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum NameForm {
@@ -153,11 +155,8 @@ impl Scan<'_> {
         // In `subagent_type: the role that fits`, the value is a description.
         let after = self.text[name.end..].trim_start_matches(' ');
         let is_whole = after.is_empty() || after.starts_with(['`', '"', '\'', ',', ')', '\r', '\n']);
-        self.add(
-            name,
-            form,
-            is_whole && (form == NameForm::AgentCall || rest.starts_with('(') && after.starts_with(['"', '\''])),
-        );
+        let is_quoted_call = rest.starts_with('(') && after.starts_with(['"', '\'']);
+        self.add(name, form, is_whole && (form == NameForm::AgentCall || is_quoted_call));
     }
 
     fn beside(&mut self, before: &str, after: &str, form: NameForm) {
@@ -225,4 +224,65 @@ impl Scan<'_> {
 /// Chinese runs straight on after a name, so its characters end one.
 fn is_name_char(c: char) -> bool {
     is_spaced_letter(c) || c == '-' || c == '_'
+}
+
+const QUOTES: [char; 5] = ['`', '*', '"', '\'', '_'];
+
+/// What the sentence round a name says about it, in lower case.
+pub(super) struct NameContext {
+    /// The sentence up to the name, and after it.
+    before: String,
+    after: String,
+    heading: String,
+    is_fenced: bool,
+}
+
+impl NameContext {
+    /// A line or a table's cell counts as a sentence.
+    pub fn of(name: &Span, text: &str, markdown: &Markdown) -> Self {
+        const BREAKS: [char; 3] = ['\n', '|', ';'];
+        let before = &text[text.ceil_char_boundary(name.start.saturating_sub(REACH))..name.start];
+        let before = before.rsplit(BREAKS).next().unwrap_or_default();
+        let after = text[name.end..text.floor_char_boundary(name.end + REACH)].split(BREAKS).next().unwrap_or_default();
+        let heading = markdown.heading_over(name.start).map_or("", |heading| &text[heading.title.clone()]);
+        Self {
+            before: fold(&before[sentence_ends(before, 0..before.len()).next_back().unwrap_or(0)..]),
+            after: fold(&after[..sentence_ends(after, 0..after.len()).next().unwrap_or(after.len())]),
+            heading: fold(&heading[..heading.floor_char_boundary(HEADING_START)]),
+            is_fenced: markdown.fence_at(name.start).is_some(),
+        }
+    }
+
+    /// A fence shows usage or output, unless it spells out a call.
+    pub fn says_to_start(&self, is_call: bool) -> bool {
+        (is_call || !self.is_fenced && lists::START_VERBS.has_any(words(&self.before)))
+            && !lists::NEGATIONS.has_any(words(&self.before))
+    }
+
+    /// It is advice to the user, not a step for the model.
+    pub fn is_aside(&self) -> bool {
+        lists::ASIDE_HEADINGS.opens(&self.heading)
+    }
+
+    /// The name is an example, or its author knows that it may be absent.
+    pub fn hedges(&self) -> bool {
+        let is_conditional = lists::CONDITIONS.has_any(words(&self.after)) && lists::HEDGES.has_any(words(&self.after));
+        lists::HEDGES.has_any(words(&self.before)) || is_conditional || lists::EXAMPLE_HEADINGS.opens(&self.heading)
+    }
+
+    /// Whether `/name` is a command here, and not a route or a folder.
+    pub fn has_command(&self, name: &str) -> bool {
+        let before = self.before.trim_end_matches('/').trim_end_matches(QUOTES).strip_suffix(' ');
+        let verb = before.and_then(|before| words(before).next_back());
+        let noun = self.after.trim_start_matches(QUOTES).strip_prefix(' ').and_then(|after| words(after).next());
+        let is_run =
+            lists::COMMAND_VERBS.has_any(verb) || lists::WEAK_COMMAND_VERBS.has_any(verb) && name.contains(['-', ':']);
+        lists::COMMAND_NOUNS.has_any(noun) || is_run && !lists::ROUTE_NOUNS.has_any(noun)
+    }
+}
+
+/// `don't`, `re-run` and `e.g` are one word each.
+fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    const JOINERS: &[char] = &['\'', '-', '.'];
+    words::split_keeping(text, JOINERS).map(|word| word.trim_matches(JOINERS)).filter(|word| !word.is_empty())
 }

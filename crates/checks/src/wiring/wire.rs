@@ -1,4 +1,4 @@
-//! What one command, subagent or skill names, and whether Claude Code can get there.
+//! What each command, subagent or skill names, and whether Claude Code can get there.
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -11,10 +11,9 @@ use skillpeek_source::words::lists;
 use skillpeek_source::yaml::Value;
 use skillpeek_source::{File, t};
 
-use super::context::NameContext;
-use super::name_use::{NameForm, NameUse, name_uses};
+use super::name_use::{NameContext, NameForm, NameUse, name_uses};
 use crate::Analysis;
-use crate::registry::{NodeKind, short_name};
+use crate::registry::{Node, NodeKind, short_name};
 
 const MANUAL_ONLY: &str = "disable-model-invocation";
 
@@ -231,4 +230,41 @@ fn name_in(file: &File, within: &Span, name: &str) -> Span {
     let rest = file.text().and_then(|text| text.get(within.clone())).unwrap_or_default();
     let found = rest[..rest.floor_char_boundary(REACH)].find(name);
     found.map_or(within.start..within.start, |at| within.start + at..within.start + at + name.len())
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Graph {
+    /// Skills, commands and subagents, then built-in subagents, then the names that nothing answers to.
+    pub nodes: Vec<Node>,
+    /// In order of `from`: first what its frontmatter names, then what its body does.
+    pub edges: Vec<Edge>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Edge {
+    pub from: usize,
+    pub to: usize,
+    pub kind: EdgeKind,
+    /// The name, in the file of `from`.
+    pub span: Span,
+    /// Why it does not work.
+    pub fault: Option<Fault>,
+}
+
+pub fn graph(analysis: &Analysis) -> Graph {
+    let items = &analysis.registry().items;
+    let mut graph = Graph { nodes: items.iter().map(|item| item.node.clone()).collect(), edges: Vec::new() };
+    let mut missing = FxHashMap::default();
+    for from in 0..items.len() {
+        for Wire { to, wanted, name, kind, span, fault, .. } in wires(analysis, from, false) {
+            let to = to.unwrap_or_else(|| {
+                *missing.entry((wanted, name.clone())).or_insert_with(|| {
+                    graph.nodes.push(Node { kind: wanted, name, path: None, plugin: None });
+                    graph.nodes.len() - 1
+                })
+            });
+            graph.edges.push(Edge { from, to, kind, span, fault });
+        }
+    }
+    graph
 }

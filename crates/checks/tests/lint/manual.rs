@@ -119,12 +119,12 @@ fn manual() -> String {
     let mut manual = INTRO.to_owned();
     for (family, rules) in lint::FAMILIES {
         write!(manual, "\n- **{family}:**").unwrap();
-        rules.iter().for_each(|rule| write!(manual, " [{0}](#{0})", rule.id).unwrap());
+        rules.iter().copied().flatten().for_each(|rule| write!(manual, " [{0}](#{0})", rule.id).unwrap());
     }
     manual.push('\n');
     for (family, rules) in lint::FAMILIES {
         write!(manual, "\n## {family}\n").unwrap();
-        for rule in *rules {
+        for rule in rules.iter().copied().flatten() {
             let (folder, settings) = build(&rule.bad);
             let fix = findings_of(rule, &folder, &settings).into_iter().find_map(|finding| finding.fix);
             let fix = fix.map_or(String::new(), |fix| {

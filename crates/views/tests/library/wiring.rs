@@ -11,7 +11,11 @@ fn rules(files: Files) -> Vec<String> {
     let found = findings(&Folder::new("project", files), &Settings::default());
     let family =
         skillpeek_checks::lint::FAMILIES.iter().find(|(title, _)| *title == "Commands and subagents").unwrap().1;
-    found.into_iter().map(|finding| finding.rule).filter(|id| family.iter().any(|rule| rule.id == id)).collect()
+    found
+        .into_iter()
+        .map(|finding| finding.rule)
+        .filter(|id| family.iter().copied().flatten().any(|rule| rule.id == id))
+        .collect()
 }
 
 #[test]

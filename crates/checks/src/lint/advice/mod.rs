@@ -4,24 +4,14 @@ mod length;
 mod prose;
 mod routing;
 mod scripts;
-mod sections;
 
+pub(super) use length::shorten;
 pub(super) use prose::language;
-pub(super) use sections::shorten;
 
 use super::Rule;
 use super::subject::Subject;
 
-pub(super) const RULES: &[&Rule] = &[
-    &routing::WITHOUT_WHEN,
-    &routing::RISKY,
-    &routing::ALWAYS_ON,
-    &length::EMPTY_BODY,
-    &length::LONG_BODY,
-    &prose::FILLER,
-    &prose::NO_GOTCHAS,
-    &scripts::SHOULD_BE_SCRIPT,
-];
+pub(super) const RULES: &[&[Rule]] = &[routing::RULES, length::RULES, prose::RULES, scripts::RULES];
 
 pub(super) fn check(subject: &mut Subject) {
     routing::check(subject);

@@ -10,26 +10,28 @@ use skillpeek_source::{File, PerFile, t};
 
 use crate::lint::language::{Language, language_of};
 use crate::lint::phrasing::{excerpt, like_others};
+use crate::lint::rule::rules;
 use crate::lint::subject::Subject;
-use crate::lint::{Rule, Sample, Severity};
 
-pub(super) const FILLER: Rule = Rule {
-    id: "filler",
-    severity: Severity::Hint,
-    summary: "The body tells the model what it would do anyway.",
-    origin: "Advice",
-    bad: Sample::Body("You are a helpful assistant. Write clean code and follow best practices.\n"),
-    good: Sample::Body("Amounts in the ledger are in cents, but the export takes dollars.\n"),
-};
+rules! {
+    RULES:
 
-pub(super) const NO_GOTCHAS: Rule = Rule {
-    id: "no-gotchas",
-    severity: Severity::Hint,
-    summary: "A body of over 200 lines warns of nothing.",
-    origin: "Advice",
-    bad: Sample::Body("«Sort the invoices by date.\n×210»"),
-    good: Sample::Body("«Sort the invoices by date.\n×210»\n## Gotchas\n\nA credit note has no date.\n"),
-};
+    FILLER = Hint("filler") {
+        summary: "The body tells the model what it would do anyway.",
+        help: Phrase("Keep only what it would get wrong without being told."),
+        origin: "Advice",
+        bad: Body("You are a helpful assistant. Write clean code and follow best practices.\n"),
+        good: Body("Amounts in the ledger are in cents, but the export takes dollars.\n"),
+    }
+
+    NO_GOTCHAS = Hint("no-gotchas") {
+        summary: "A body of over 200 lines warns of nothing.",
+        help: Phrase("Add a “Gotchas” section with the mistakes that you have seen it make."),
+        origin: "Advice",
+        bad: Body("«Sort the invoices by date.\n×210»"),
+        good: Body("«Sort the invoices by date.\n×210»\n## Gotchas\n\nA credit note has no date.\n"),
+    }
+}
 
 const GOTCHA_LINES: usize = 200;
 
@@ -95,15 +97,13 @@ pub(super) fn check(subject: &mut Subject) {
     if let Some((first, rest)) = prose.filler.split_first() {
         let phrase = like_others(format!("“{}”", excerpt(&subject.text[first.clone()])), rest.len());
         let message = t!("{phrase} tells the model nothing new, and costs tokens at every activation.", phrase);
-        let help = t!("Keep only what it would get wrong without being told.");
-        subject.report(subject.finding(&FILLER, first.clone(), message).help(help));
+        subject.report(FILLER.at(first.clone(), message));
     }
     if prose.lacks_gotchas {
         let title = subject.markdown.headings.first().map(|heading| heading.span.clone());
         let span = title.unwrap_or_else(|| subject.line(subject.front.body.start));
         let message =
             t!("This long skill warns of nothing, though what tends to go wrong is what the model cannot know.");
-        let help = t!("Add a “Gotchas” section with the mistakes that you have seen it make.");
-        subject.report(subject.finding(&NO_GOTCHAS, span, message).help(help));
+        subject.report(NO_GOTCHAS.at(span, message));
     }
 }

@@ -1,6 +1,5 @@
 //! Whether the model can tell when to start the skill, and whether it should.
 
-use skillpeek_harness::Harness;
 use skillpeek_source::frontmatter::Field;
 use skillpeek_source::t;
 use skillpeek_source::words::{self, fold, lists};
@@ -8,36 +7,38 @@ use skillpeek_source::words::{self, fold, lists};
 use super::prose::{self, Prose};
 use crate::lint::frontmatter::IGNORED_TRIGGER_FIELD;
 use crate::lint::language::{Language, language_of};
+use crate::lint::manual_only;
 use crate::lint::phrasing::{excerpt, who};
+use crate::lint::rule::rules;
 use crate::lint::subject::Subject;
-use crate::lint::{Rule, Sample, Severity, manual_only};
 
-pub(super) const WITHOUT_WHEN: Rule = Rule {
-    id: "description-without-when",
-    severity: Severity::Hint,
-    summary: "The description says what the skill has, but not when to use it.",
-    origin: "The specification's advice",
-    bad: Sample::Fields("description: A toolkit for invoices, with sorting and export."),
-    good: Sample::Fields("description: Sorts and exports invoices. Use when a bill is late or disputed."),
-};
+rules! {
+    RULES:
 
-pub(super) const RISKY: Rule = Rule {
-    id: "risky-auto-invoke",
-    severity: Severity::Hint,
-    summary: "A skill deploys, commits or deletes, and the model may start it by itself.",
-    origin: "Advice",
-    bad: Sample::Fields("description: Deletes paid invoices. Use when the ledger is full."),
-    good: Sample::Fields("description: Deletes paid invoices.\ndisable-model-invocation: true"),
-};
+    WITHOUT_WHEN = Hint("description-without-when") {
+        summary: "The description says what the skill has, but not when to use it.",
+        help: Phrase("Add “Use when …”, with the words that a user would type."),
+        origin: "The specification's advice",
+        bad: Fields("description: A toolkit for invoices, with sorting and export."),
+        good: Fields("description: Sorts and exports invoices. Use when a bill is late or disputed."),
+    }
 
-pub(super) const ALWAYS_ON: Rule = Rule {
-    id: "always-on-rules",
-    severity: Severity::Hint,
-    summary: "Rules that should always hold are in a skill, which is loaded only now and then.",
-    origin: "Advice",
-    bad: Sample::Fields("description: House style. Use for every task."),
-    good: Sample::Fields("description: House style for invoices. Use when writing one."),
-};
+    RISKY = Hint("risky-auto-invoke") {
+        summary: "A skill deploys, commits or deletes, and the model may start it by itself.",
+        help: Phrase("Make it manual-only, so that it runs when the user types its name."),
+        origin: "Advice",
+        bad: Fields("description: Deletes paid invoices. Use when the ledger is full."),
+        good: Fields("description: Deletes paid invoices.\ndisable-model-invocation: true"),
+    }
+
+    ALWAYS_ON = Hint("always-on-rules") {
+        summary: "Rules that should always hold are in a skill, which is loaded only now and then.",
+        help: Phrase("Put standing rules in `AGENTS.md` or `CLAUDE.md`, which are in every request."),
+        origin: "Advice",
+        bad: Fields("description: House style. Use for every task."),
+        good: Fields("description: House style for invoices. Use when writing one."),
+    }
+}
 
 pub(super) fn check(subject: &mut Subject) {
     let front = subject.front.clone();
@@ -66,8 +67,7 @@ fn without_when(subject: &mut Subject, field: &Field, description: &str) {
         return;
     }
     let message = t!("The description does not say when to use the skill, and the model chooses by it alone.");
-    let help = t!("Add “Use when …”, with the words that a user would type.");
-    subject.report(subject.finding(&WITHOUT_WHEN, field.value_span.clone(), message).help(help));
+    subject.report(WITHOUT_WHEN.at(field.value_span.clone(), message));
 }
 
 fn always_on(subject: &mut Subject, field: &Field, description: &str) -> bool {
@@ -81,8 +81,7 @@ fn always_on(subject: &mut Subject, field: &Field, description: &str) -> bool {
         "This is meant to hold all the time (“{phrase}”), but a skill is read only when the model picks it.",
         phrase = excerpt(phrase)
     );
-    let help = t!("Put standing rules in `AGENTS.md` or `CLAUDE.md`, which are in every request.");
-    subject.report(subject.finding(&ALWAYS_ON, span, message).help(help));
+    subject.report(ALWAYS_ON.at(span, message));
     true
 }
 
@@ -91,8 +90,7 @@ fn risky(subject: &mut Subject, field: &Field, description: &str) {
     let is_risky = |word: &&str| lists::RISKY_VERBS.has(word);
     let leading = words::split(description).find(|word| !lists::BEFORE_FIRST_VERB.has(word));
     let Some(verb) = leading.filter(is_risky).or_else(|| words::split(&name).find(is_risky)) else { return };
-    let offering = subject.verdicts().filter(|(_, verdict)| verdict.model_can_invoke);
-    let harnesses: Vec<Harness> = offering.map(|(harness, _)| harness).collect();
+    let harnesses = subject.harnesses_where(|_, verdict| verdict.model_can_invoke);
     if harnesses.is_empty()
         || subject.has_within(&field.span())
         || lists::KNOWLEDGE_NOUNS.has_any(words::split(&name).chain(words::split(description).take(3)))
@@ -102,7 +100,6 @@ fn risky(subject: &mut Subject, field: &Field, description: &str) {
     let message = t!(harnesses.len() => "{who} lets the model start this skill unasked, and “{verb}” is hard to undo."
         | "{who} let the model start this skill unasked, and “{verb}” is hard to undo.",
         who = who(&harnesses), verb);
-    let finding = subject.finding(&RISKY, field.value_span.clone(), message).harnesses(&harnesses);
-    let help = t!("Make it manual-only, so that it runs when the user types its name.");
-    subject.report(finding.help(help).fix(manual_only::fix(subject)));
+    let finding = RISKY.at(field.value_span.clone(), message).harnesses(&harnesses);
+    subject.report(finding.fix(manual_only::fix(subject)));
 }

@@ -5,22 +5,24 @@ use skillpeek_source::markdown::Markdown;
 use skillpeek_source::shell::Shell;
 use skillpeek_source::{File, PerFile, t};
 
+use crate::lint::rule::rules;
 use crate::lint::subject::Subject;
-use crate::lint::{Rule, Sample, Severity};
 
-pub(super) const SHOULD_BE_SCRIPT: Rule = Rule {
-    id: "should-be-script",
-    severity: Severity::Hint,
-    summary: "A long block of code or a rigid run of commands is in the body, where the model must retype it.",
-    origin: "Advice",
-    bad: Sample::Body(
-        "```sh\ncd ledger\ngit pull\nmake export\nsort -o bills.csv bills.csv\ngzip bills.csv\ncp bills.csv.gz archive/\n```\n",
-    ),
-    good: Sample::Files(&[
-        ("billing/SKILL.md", "…To archive the bills, run `scripts/archive.sh`.\n"),
-        ("billing/scripts/archive.sh", ""),
-    ]),
-};
+rules! {
+    RULES:
+
+    SHOULD_BE_SCRIPT = Hint("should-be-script") {
+        summary: "A long block of code or a rigid run of commands is in the body, where the model must retype it.",
+        origin: "Advice",
+        bad: Body(
+            "```sh\ncd ledger\ngit pull\nmake export\nsort -o bills.csv bills.csv\ngzip bills.csv\ncp bills.csv.gz archive/\n```\n",
+        ),
+        good: Files(&[
+            ("billing/SKILL.md", "…To archive the bills, run `scripts/archive.sh`.\n"),
+            ("billing/scripts/archive.sh", ""),
+        ]),
+    }
+}
 
 const LONG_BLOCK: usize = 50;
 /// A block that is a whole program is a script already, so it need not be as long.
@@ -51,7 +53,7 @@ pub(super) fn check(subject: &mut Subject) {
             t!("Put them in a file in `scripts/`, and say when to run it."),
         ),
     };
-    subject.report(subject.finding(&SHOULD_BE_SCRIPT, subject.line(*start), message).help(help));
+    subject.report(SHOULD_BE_SCRIPT.at(subject.line(*start), message).help(help));
 }
 
 fn block(file: &File) -> Option<(usize, Scriptable)> {

@@ -5,7 +5,7 @@ use skillpeek_harness::{Cause, Harness, Reason};
 use skillpeek_source::sentence::Sentence;
 use skillpeek_source::t;
 
-use crate::lint::phrasing::{excerpt, titles, who};
+use crate::lint::phrasing::{excerpt, who};
 use crate::lint::subject::Subject;
 
 /// A harness, and why the skill does not arrive whole in it.
@@ -35,8 +35,8 @@ struct Clause<'a> {
 pub(super) fn message(subject: &Subject, hits: &[Hit]) -> Sentence {
     let mut clauses: Vec<Clause> = Vec::new();
     for outcome in [NotFound, Dropped, Hidden, NameOnly, Cut, Altered, Whole] {
-        for (harness, reason) in hits.iter().filter(|(_, reason)| reason.outcome == outcome) {
-            let (effect, why) = (effect(subject, *harness, reason), reason);
+        for (harness, why) in hits.iter().filter(|(_, reason)| reason.outcome == outcome) {
+            let effect = effect(subject, *harness, why);
             match clauses.iter_mut().find(|clause| clause.effect == effect && clause.why.message == why.message) {
                 Some(clause) => clause.harnesses.push(*harness),
                 None => clauses.push(Clause { harnesses: vec![*harness], effect, why }),
@@ -93,7 +93,7 @@ fn sentence(clauses: &[Clause]) -> Sentence {
     let (first, mut effects) = (&clauses[0], Vec::from_iter(clauses.iter().filter_map(told)));
     let why = first.why.message_for(first.harnesses.len());
     match effects.pop() {
-        None => t!("In {harnesses}, {why}.", harnesses = titles(&first.harnesses), why),
+        None => t!("In {harnesses}, {why}.", harnesses = Sentence::list(&first.harnesses), why),
         Some(effect) if effects.is_empty() => t!("{effect}: {why}.", effect, why),
         Some(last) => t!("{effects}, and {last}: {why}.", effects = Sentence::separated(effects, ", "), last, why),
     }

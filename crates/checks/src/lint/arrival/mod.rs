@@ -9,7 +9,7 @@ pub(super) use rules::*;
 use skillpeek_harness::fields::{self, FileRole};
 use skillpeek_harness::{Cause, Harness, Outcome, Reason, Skill};
 use skillpeek_source::lines::Span;
-use skillpeek_source::sentence::Sentence;
+use skillpeek_source::sentence::Phrase;
 use skillpeek_source::t;
 use skillpeek_source::yaml::Value;
 
@@ -17,6 +17,10 @@ use self::message::{Hit, message};
 use super::fixes::{self, FLAG};
 use super::subject::Subject;
 use super::{Finding, Fix, Rule};
+
+const UNKNOWN_CODE_PAGE: Phrase = Phrase(
+    "Save it as UTF-8. Its code page cannot be told from its bytes: choose it on the page, or with `--fix --encoding`.",
+);
 
 pub(super) fn check(subject: &mut Subject) {
     let mut groups: Vec<Vec<Hit>> = Vec::new();
@@ -35,14 +39,17 @@ pub(super) fn check(subject: &mut Subject) {
         // The harness that is hit hardest has the best idea of where.
         let Some((_, worst)) = hits.iter().rev().max_by_key(|(_, reason)| reason.outcome) else { continue };
         let span = worst.span.clone().unwrap_or_else(|| subject.line(0));
-        let Some((mut rule, help, fix)) = remedy(subject, worst.cause, &span) else { continue };
+        let Some((mut rule, fix)) = remedy(subject, worst.cause, &span) else { continue };
         let mut harnesses: Vec<Harness> = hits.iter().map(|(harness, _)| *harness).collect();
         if worst.cause == Cause::NameClash {
             let losing: Vec<Harness> = hits.iter().filter(|hit| may_lose(subject, hit)).map(|hit| hit.0).collect();
             (rule, harnesses) = if losing.is_empty() { (&NAME_SHARED, harnesses) } else { (rule, losing) };
         }
-        let finding = subject.finding(rule, span, message(subject, &hits));
-        subject.report(finding.help(help).harnesses(&harnesses).fix(fix));
+        let mut finding = rule.at(span, message(subject, &hits)).harnesses(&harnesses).fix(fix);
+        if needs_code_page(&finding) {
+            finding.help = UNKNOWN_CODE_PAGE.into();
+        }
+        subject.report(finding);
     }
 }
 
@@ -54,14 +61,13 @@ pub fn needs_code_page(finding: &Finding) -> bool {
 /// The reason as a fault of the author's, if it may be one.
 fn fault(subject: &Subject, harness: Harness, reason: &Reason) -> Option<Reason> {
     let front = &subject.front;
+    let reworded = |message| Reason { message, ..reason.clone() };
     match reason.cause {
         // To a harness that knows the flag, `"true"` is a value of the wrong type.
         Cause::ManualOnlyIgnored if fields::find(FileRole::Skill, FLAG)?.readers().contains(&harness) => {
             let field = front.field(FLAG).filter(|field| !matches!(field.value, Value::Bool(_)))?;
-            Some(Reason {
-                outcome: reason.outcome,
-                ..Reason::not_a_flag(FLAG, &field.value, Some(field.value_span.clone()))
-            })
+            let mistyped = Reason::not_a_flag(FLAG, &field.value, Some(field.value_span.clone()));
+            Some(Reason { outcome: reason.outcome, ..mistyped })
         }
         Cause::NameClash | Cause::FolderClash if is_mirror(subject, reason) => None,
         Cause::NameClash | Cause::FolderClash => {
@@ -69,13 +75,12 @@ fn fault(subject: &Subject, harness: Harness, reason: &Reason) -> Option<Reason>
             Some(Reason { cause: Cause::NameClash, span, ..reason.clone() })
         }
         Cause::NameMissing | Cause::DescriptionMissing if subject.text[front.yaml.clone()].trim().is_empty() => {
-            Some(Reason { cause: Cause::NoFrontmatter, message: t!("the frontmatter is empty"), ..reason.clone() })
+            Some(Reason { cause: Cause::NoFrontmatter, ..reworded(t!("the frontmatter is empty")) })
         }
-        Cause::NoFrontmatter if fixes::has_lone_returns(subject.text) => Some(Reason {
-            message: t!("its lines end in a lone carriage return, which hides the `---`"),
-            ..reason.clone()
-        }),
-        Cause::InsideSkill => Some(Reason { message: t!("its folder is inside another skill"), ..reason.clone() }),
+        Cause::NoFrontmatter if fixes::has_lone_returns(subject.text) => {
+            Some(reworded(t!("its lines end in a lone carriage return, which hides the `---`")))
+        }
+        Cause::InsideSkill => Some(reworded(t!("its folder is inside another skill"))),
         _ => Some(reason.clone()),
     }
 }
@@ -100,86 +105,29 @@ fn may_lose(subject: &Subject, (harness, reason): &Hit) -> bool {
 }
 
 /// `None` for a cause that is the author's choice or another rule's business.
-fn remedy(subject: &Subject, cause: Cause, span: &Span) -> Option<(&'static Rule, Sentence, Option<Fix>)> {
+fn remedy(subject: &Subject, cause: Cause, span: &Span) -> Option<(&'static Rule, Option<Fix>)> {
     Some(match cause {
-        Cause::FileName => (&FILE_NAME, t!("Rename it to `SKILL.md`, in capitals."), fixes::rename_main_file(subject)),
-        Cause::LooseFile => (&LOOSE_FILE, t!("Give it a folder, and call it `SKILL.md`."), fixes::give_folder(subject)),
-        Cause::TooDeep => (&TOO_DEEP, t!("Put its folder directly in the skills directory."), None),
-        Cause::InsideSkill => (
-            &INSIDE_SKILL,
-            t!("If it is a skill, move it out beside the other. If it is an example, give the file another name."),
-            None,
-        ),
-        Cause::SkippedFolder => (&SKIPPED_FOLDER, t!("Rename the folder, or move the skill out of it."), None),
-        Cause::Symlink => (&SYMLINK, t!("Link the whole folder instead, or copy the file."), None),
-        Cause::NameClash => {
-            (&NAME_CLASH, t!("Give it a name of its own, or remove one of the two."), fixes::name_after_folder(subject))
-        }
-        Cause::FileTooLarge => {
-            (&FILE_TOO_LARGE, t!("Keep a short guide here and move the rest into `references/`."), None)
-        }
-        Cause::Bom => (&BOM, t!("Save it as UTF-8 without a BOM."), fixes::remove_bom(subject)),
-        Cause::Encoding => match fixes::save_as_utf8(subject) {
-            None => (
-                &ENCODING,
-                t!(
-                    "Save it as UTF-8. Its code page cannot be told from its bytes: choose it on the page, or with `--fix --encoding`."
-                ),
-                None,
-            ),
-            fix => (&ENCODING, t!("Save it as UTF-8."), fix),
-        },
-        Cause::NoFrontmatter => (
-            &NO_FRONTMATTER,
-            t!("Start the file with `name:` and `description:` between two lines of `---`."),
-            fixes::add_frontmatter(subject),
-        ),
-        Cause::TextBeforeFrontmatter => {
-            (&TEXT_BEFORE_FRONTMATTER, t!("Make `---` the very first line."), fixes::frontmatter_first(subject))
-        }
-        Cause::UnclosedFrontmatter => (
-            &UNCLOSED_FRONTMATTER,
-            t!("Put a line of `---` after the last field."),
-            Some(fixes::close_frontmatter(subject)),
-        ),
-        Cause::EarlyFence => {
-            (&EARLY_FENCE, t!("Use another dash. Quotes do not help here."), fixes::part_dashes(subject, span))
-        }
-        Cause::Yaml => (
-            &INVALID_YAML,
-            t!(
-                "Write one `key: value` per field, quote a value that holds punctuation, and indent its further lines with spaces."
-            ),
-            fixes::mend_yaml(subject.path, subject.file, FileRole::Skill, span),
-        ),
-        Cause::Comment => (
-            &DESCRIPTION_COMMENT,
-            t!("Put the description in quotes."),
-            fixes::quote_comment(subject.path, subject.file, span),
-        ),
-        Cause::DescriptionMissing => (
-            &DESCRIPTION_MISSING,
-            t!("Say in `description:` what the skill does and when to use it. The model chooses by that alone."),
-            fixes::supply(subject, "description"),
-        ),
-        Cause::DescriptionTooLong => (
-            &DESCRIPTION_TOO_LONG,
-            t!("Keep what it does and when to use it, within 1,024 characters, and move the rest into the body."),
-            None,
-        ),
-        Cause::NameMissing => {
-            (&NAME_MISSING, t!("Add `name:` with the folder's name."), fixes::supply(subject, "name"))
-        }
-        Cause::NameInvalid => (
-            &NAME_REFUSED,
-            t!("Use up to 64 lower-case Latin letters, digits and hyphens, for the name and its folder alike."),
-            fixes::name_after_folder(subject),
-        ),
-        Cause::FieldType => (
-            &FIELD_TYPE,
-            t!("Quote a value that is meant as text, and write a flag as a bare `true` or `false`."),
-            fixes::mend_type(subject, span),
-        ),
+        Cause::FileName => (&FILE_NAME, fixes::rename_main_file(subject)),
+        Cause::LooseFile => (&LOOSE_FILE, fixes::give_folder(subject)),
+        Cause::TooDeep => (&TOO_DEEP, None),
+        Cause::InsideSkill => (&INSIDE_SKILL, None),
+        Cause::SkippedFolder => (&SKIPPED_FOLDER, None),
+        Cause::Symlink => (&SYMLINK, None),
+        Cause::NameClash => (&NAME_CLASH, fixes::name_after_folder(subject)),
+        Cause::FileTooLarge => (&FILE_TOO_LARGE, None),
+        Cause::Bom => (&BOM, fixes::remove_bom(subject)),
+        Cause::Encoding => (&ENCODING, fixes::save_as_utf8(subject)),
+        Cause::NoFrontmatter => (&NO_FRONTMATTER, fixes::add_frontmatter(subject)),
+        Cause::TextBeforeFrontmatter => (&TEXT_BEFORE_FRONTMATTER, fixes::frontmatter_first(subject)),
+        Cause::UnclosedFrontmatter => (&UNCLOSED_FRONTMATTER, Some(fixes::close_frontmatter(subject))),
+        Cause::EarlyFence => (&EARLY_FENCE, fixes::part_dashes(subject, span)),
+        Cause::Yaml => (&INVALID_YAML, fixes::mend_yaml(subject.path, subject.file, FileRole::Skill, span)),
+        Cause::Comment => (&DESCRIPTION_COMMENT, fixes::quote_comment(subject.path, subject.file, span)),
+        Cause::DescriptionMissing => (&DESCRIPTION_MISSING, fixes::supply(subject, "description")),
+        Cause::DescriptionTooLong => (&DESCRIPTION_TOO_LONG, None),
+        Cause::NameMissing => (&NAME_MISSING, fixes::supply(subject, "name")),
+        Cause::NameInvalid => (&NAME_REFUSED, fixes::name_after_folder(subject)),
+        Cause::FieldType => (&FIELD_TYPE, fixes::mend_type(subject, span)),
         Cause::FolderClash
         | Cause::OutsideRoots
         | Cause::Budget

@@ -1,211 +1,166 @@
 //! The rules for what keeps a skill from arriving whole.
 
-use crate::lint::Sample::{self, Body, Fields, Files};
-use crate::lint::{Rule, Severity};
+use crate::lint::rule::rules;
 
-pub(in crate::lint) const FOUND: &[&Rule] =
-    &[&FILE_NAME, &LOOSE_FILE, &TOO_DEEP, &INSIDE_SKILL, &SKIPPED_FOLDER, &SYMLINK, &NAME_CLASH, &NAME_SHARED];
-pub(in crate::lint) const READ: &[&Rule] = &[
-    &FILE_TOO_LARGE,
-    &BOM,
-    &ENCODING,
-    &NO_FRONTMATTER,
-    &TEXT_BEFORE_FRONTMATTER,
-    &UNCLOSED_FRONTMATTER,
-    &EARLY_FENCE,
-    &INVALID_YAML,
-    &DESCRIPTION_COMMENT,
-    &DESCRIPTION_MISSING,
-    &DESCRIPTION_TOO_LONG,
-    &NAME_MISSING,
-    &NAME_REFUSED,
-    &FIELD_TYPE,
-];
+rules! {
+    FOUND:
 
-const PLAIN: Sample = Files(&[("billing/SKILL.md", "…")]);
-const ERROR: Rule = Rule {
-    id: "",
-    severity: Severity::Error,
-    summary: "",
-    origin: "Observed in the harnesses",
-    bad: PLAIN,
-    good: PLAIN,
-};
-const WARNING: Rule = Rule { severity: Severity::Warning, ..ERROR };
+    FILE_NAME = Error("file-name") {
+        summary: "The main file is not called exactly `SKILL.md`.",
+        help: Phrase("Rename it to `SKILL.md`, in capitals."),
+        bad: Files(&[("billing/skill.md", "…")]),
+    }
 
-pub const FILE_NAME: Rule = Rule {
-    id: "file-name",
-    summary: "The main file is not called exactly `SKILL.md`.",
-    bad: Files(&[("billing/skill.md", "…")]),
-    ..ERROR
-};
+    LOOSE_FILE = Error("loose-file") {
+        summary: "A skill is a single Markdown file instead of a folder.",
+        help: Phrase("Give it a folder, and call it `SKILL.md`."),
+        bad: Files(&[(
+            "billing.md (as root)",
+            "---\nname: billing\ndescription: Use when sorting invoices.\n---\nSort by date.\n",
+        )]),
+    }
 
-pub const LOOSE_FILE: Rule = Rule {
-    id: "loose-file",
-    summary: "A skill is a single Markdown file instead of a folder.",
-    bad: Files(&[(
-        "billing.md (as root)",
-        "---\nname: billing\ndescription: Use when sorting invoices.\n---\nSort by date.\n",
-    )]),
-    ..ERROR
-};
+    TOO_DEEP = Error("too-deep") {
+        summary: "A skill lies below a category folder in a skills directory.",
+        help: Phrase("Put its folder directly in the skills directory."),
+        bad: Files(&[("finance/billing/SKILL.md (as root)", "…")]),
+        good: Files(&[("billing/SKILL.md (as root)", "…")]),
+    }
 
-pub const TOO_DEEP: Rule = Rule {
-    id: "too-deep",
-    summary: "A skill lies below a category folder in a skills directory.",
-    bad: Files(&[("finance/billing/SKILL.md (as root)", "…")]),
-    good: Files(&[("billing/SKILL.md (as root)", "…")]),
-    ..ERROR
-};
+    INSIDE_SKILL = Warning("inside-skill") {
+        summary: "A skill lies inside another, so some harnesses list it and some do not.",
+        help: Phrase("If it is a skill, move it out beside the other. If it is an example, give the file another name."),
+        bad: Files(&[("billing/SKILL.md", "…"), ("billing/refunds/SKILL.md", "…")]),
+        good: Files(&[("billing/SKILL.md", "…"), ("refunds/SKILL.md", "…")]),
+    }
 
-pub const INSIDE_SKILL: Rule = Rule {
-    id: "inside-skill",
-    summary: "A skill lies inside another, so some harnesses list it and some do not.",
-    bad: Files(&[("billing/SKILL.md", "…"), ("billing/refunds/SKILL.md", "…")]),
-    good: Files(&[("billing/SKILL.md", "…"), ("refunds/SKILL.md", "…")]),
-    ..WARNING
-};
+    SKIPPED_FOLDER = Warning("skipped-folder") {
+        summary: "A skill is in a folder that a harness skips, such as one whose name starts with a dot.",
+        help: Phrase("Rename the folder, or move the skill out of it."),
+        bad: Files(&[(".billing/SKILL.md (as root)", "…")]),
+    }
 
-pub const SKIPPED_FOLDER: Rule = Rule {
-    id: "skipped-folder",
-    summary: "A skill is in a folder that a harness skips, such as one whose name starts with a dot.",
-    bad: Files(&[(".billing/SKILL.md (as root)", "…")]),
-    ..WARNING
-};
+    SYMLINK = Warning("symlink") {
+        summary: "`SKILL.md` is a symbolic link. Only the command line can see this.",
+        help: Phrase("Link the whole folder instead, or copy the file."),
+        bad: Files(&[("billing/SKILL.md (link)", "…")]),
+    }
 
-pub const SYMLINK: Rule = Rule {
-    id: "symlink",
-    summary: "`SKILL.md` is a symbolic link. Only the command line can see this.",
-    bad: Files(&[("billing/SKILL.md (link)", "…")]),
-    ..WARNING
-};
+    NAME_CLASH = Error("name-clash") {
+        summary: "Two skills have one name, and each harness picks its own winner.",
+        help: Phrase("Give it a name of its own, or remove one of the two."),
+        bad: Files(&[
+            ("billing/SKILL.md", "…"),
+            ("copy/SKILL.md", "---\nname: billing\ndescription: Use for refunds.\n---\nRefund.\n"),
+        ]),
+        good: Files(&[("billing/SKILL.md", "…"), ("refunds/SKILL.md", "…")]),
+    }
 
-pub const NAME_CLASH: Rule = Rule {
-    id: "name-clash",
-    summary: "Two skills have one name, and each harness picks its own winner.",
-    bad: Files(&[
-        ("billing/SKILL.md", "…"),
-        ("copy/SKILL.md", "---\nname: billing\ndescription: Use for refunds.\n---\nRefund.\n"),
-    ]),
-    good: Files(&[("billing/SKILL.md", "…"), ("refunds/SKILL.md", "…")]),
-    ..ERROR
-};
+    NAME_SHARED = Warning("name-shared") {
+        summary: "A harness lists the skill beside another of the same name, so the user cannot call it by name.",
+        help: NAME_CLASH.help,
+        bad: Files(&[("skill-creator/SKILL.md", "…")]),
+    }
+}
 
-pub const NAME_SHARED: Rule = Rule {
-    id: "name-shared",
-    summary: "A harness lists the skill beside another of the same name, so the user cannot call it by name.",
-    bad: Files(&[("skill-creator/SKILL.md", "…")]),
-    ..WARNING
-};
+rules! {
+    READ:
 
-pub const FILE_TOO_LARGE: Rule = Rule {
-    id: "file-too-large",
-    summary: "`SKILL.md` is too large to be loaded.",
-    bad: Body("«Sort by date.\n×80000»"),
-    good: Body("Sort by date.\n"),
-    ..ERROR
-};
+    FILE_TOO_LARGE = Error("file-too-large") {
+        summary: "`SKILL.md` is too large to be loaded.",
+        help: Phrase("Keep a short guide here and move the rest into `references/`."),
+        bad: Body("«Sort by date.\n×80000»"),
+        good: Body("Sort by date.\n"),
+    }
 
-pub const BOM: Rule = Rule {
-    id: "bom",
-    summary: "The file starts with a byte order mark, as some Windows editors write it.",
-    bad: Files(&[("billing/SKILL.md (BOM)", "…")]),
-    ..ERROR
-};
+    BOM = Error("bom") {
+        summary: "The file starts with a byte order mark, as some Windows editors write it.",
+        help: Phrase("Save it as UTF-8 without a BOM."),
+        bad: Files(&[("billing/SKILL.md (BOM)", "…")]),
+    }
 
-pub const ENCODING: Rule = Rule {
-    id: "encoding",
-    summary: "The file is not saved as UTF-8.",
-    bad: Files(&[("billing/SKILL.md (UTF-16)", "…")]),
-    ..ERROR
-};
+    ENCODING = Error("encoding") {
+        summary: "The file is not saved as UTF-8.",
+        help: Phrase("Save it as UTF-8."),
+        bad: Files(&[("billing/SKILL.md (UTF-16)", "…")]),
+    }
 
-pub const NO_FRONTMATTER: Rule = Rule {
-    id: "no-frontmatter",
-    summary: "The file has no frontmatter, or has lost its fences in being copied off a web page.",
-    bad: Files(&[("billing/SKILL.md", "name\tdescription\nbilling\tUse when sorting invoices.\n\nSort by date.\n")]),
-    ..ERROR
-};
+    NO_FRONTMATTER = Error("no-frontmatter") {
+        summary: "The file has no frontmatter, or has lost its fences in being copied off a web page.",
+        help: Phrase("Start the file with `name:` and `description:` between two lines of `---`."),
+        bad: Files(&[("billing/SKILL.md", "name\tdescription\nbilling\tUse when sorting invoices.\n\nSort by date.\n")]),
+    }
 
-pub const TEXT_BEFORE_FRONTMATTER: Rule = Rule {
-    id: "text-before-frontmatter",
-    summary: "A blank line, a comment or a title stands before the opening `---`.",
-    bad: Files(&[(
-        "billing/SKILL.md",
-        "# Billing\n---\nname: billing\ndescription: Use when sorting invoices.\n---\nSort by date.\n",
-    )]),
-    ..ERROR
-};
+    TEXT_BEFORE_FRONTMATTER = Error("text-before-frontmatter") {
+        summary: "A blank line, a comment or a title stands before the opening `---`.",
+        help: Phrase("Make `---` the very first line."),
+        bad: Files(&[(
+            "billing/SKILL.md",
+            "# Billing\n---\nname: billing\ndescription: Use when sorting invoices.\n---\nSort by date.\n",
+        )]),
+    }
 
-pub const UNCLOSED_FRONTMATTER: Rule = Rule {
-    id: "unclosed-frontmatter",
-    summary: "The frontmatter has no closing `---`.",
-    bad: Files(&[(
-        "billing/SKILL.md",
-        "---\nname: billing\ndescription: Use when sorting invoices.\n\nSort by date.\n",
-    )]),
-    ..ERROR
-};
+    UNCLOSED_FRONTMATTER = Error("unclosed-frontmatter") {
+        summary: "The frontmatter has no closing `---`.",
+        help: Phrase("Put a line of `---` after the last field."),
+        bad: Files(&[(
+            "billing/SKILL.md",
+            "---\nname: billing\ndescription: Use when sorting invoices.\n\nSort by date.\n",
+        )]),
+    }
 
-pub const EARLY_FENCE: Rule = Rule {
-    id: "early-fence",
-    summary: "A `---` inside the frontmatter ends it early.",
-    bad: Fields("description: Sorts invoices --- use when asked about billing."),
-    good: Fields("description: Sorts invoices — use when asked about billing."),
-    ..ERROR
-};
+    EARLY_FENCE = Error("early-fence") {
+        summary: "A `---` inside the frontmatter ends it early.",
+        help: Phrase("Use another dash. Quotes do not help here."),
+        bad: Fields("description: Sorts invoices --- use when asked about billing."),
+        good: Fields("description: Sorts invoices — use when asked about billing."),
+    }
 
-pub const INVALID_YAML: Rule = Rule {
-    id: "invalid-yaml",
-    summary: "The frontmatter is not valid YAML, most often for a `: ` in an unquoted value or a line that is not indented.",
-    bad: Fields("description: Sorts invoices. Use when: a bill is late."),
-    good: Fields("description: \"Sorts invoices. Use when: a bill is late.\""),
-    ..ERROR
-};
+    INVALID_YAML = Error("invalid-yaml") {
+        summary: "The frontmatter is not valid YAML, most often for a `: ` in an unquoted value or a line that is not indented.",
+        help: Phrase("Write one `key: value` per field, quote a value that holds punctuation, and indent its further lines with spaces."),
+        bad: Fields("description: Sorts invoices. Use when: a bill is late."),
+        good: Fields("description: \"Sorts invoices. Use when: a bill is late.\""),
+    }
 
-pub const DESCRIPTION_COMMENT: Rule = Rule {
-    id: "description-comment",
-    summary: "A ` #` in an unquoted description starts a comment, and the rest is lost.",
-    bad: Fields("description: Use when someone posts in #billing about an invoice."),
-    good: Fields("description: \"Use when someone posts in #billing about an invoice.\""),
-    ..ERROR
-};
+    DESCRIPTION_COMMENT = Error("description-comment") {
+        summary: "A ` #` in an unquoted description starts a comment, and the rest is lost.",
+        help: Phrase("Put the description in quotes."),
+        bad: Fields("description: Use when someone posts in #billing about an invoice."),
+        good: Fields("description: \"Use when someone posts in #billing about an invoice.\""),
+    }
 
-pub const DESCRIPTION_MISSING: Rule = Rule {
-    id: "description-missing",
-    summary: "The description is missing or empty, or its key is misspelt.",
-    bad: Fields("Description: Use when sorting invoices."),
-    good: Fields("description: Use when sorting invoices."),
-    ..ERROR
-};
+    DESCRIPTION_MISSING = Error("description-missing") {
+        summary: "The description is missing or empty, or its key is misspelt.",
+        help: Phrase("Say in `description:` what the skill does and when to use it. The model chooses by that alone."),
+        bad: Fields("Description: Use when sorting invoices."),
+        good: Fields("description: Use when sorting invoices."),
+    }
 
-pub const DESCRIPTION_TOO_LONG: Rule = Rule {
-    id: "description-too-long",
-    summary: "The description is so long that a harness cuts it or drops the skill.",
-    bad: Fields("description: «Use when sorting invoices. ×40»"),
-    good: Fields("description: «Use when sorting invoices. ×37»"),
-    ..ERROR
-};
+    DESCRIPTION_TOO_LONG = Error("description-too-long") {
+        summary: "The description is so long that a harness cuts it or drops the skill.",
+        help: Phrase("Keep what it does and when to use it, within 1,024 characters, and move the rest into the body."),
+        bad: Fields("description: «Use when sorting invoices. ×40»"),
+        good: Fields("description: «Use when sorting invoices. ×37»"),
+    }
 
-pub const NAME_MISSING: Rule = Rule {
-    id: "name-missing",
-    summary: "The name is missing or empty, or its key is misspelt.",
-    bad: Files(&[("billing/SKILL.md", "---\ndescription: Use when sorting invoices.\n---\nSort by date.\n")]),
-    ..ERROR
-};
+    NAME_MISSING = Error("name-missing") {
+        summary: "The name is missing or empty, or its key is misspelt.",
+        help: Phrase("Add `name:` with the folder's name."),
+        bad: Files(&[("billing/SKILL.md", "---\ndescription: Use when sorting invoices.\n---\nSort by date.\n")]),
+    }
 
-pub const NAME_REFUSED: Rule = Rule {
-    id: "name-refused",
-    summary: "A harness refuses the name, for its length or its characters.",
-    bad: Fields("name: billing & refunds"),
-    good: Fields("name: billing"),
-    ..ERROR
-};
+    NAME_REFUSED = Error("name-refused") {
+        summary: "A harness refuses the name, for its length or its characters.",
+        help: Phrase("Use up to 64 lower-case Latin letters, digits and hyphens, for the name and its folder alike."),
+        bad: Fields("name: billing & refunds"),
+        good: Fields("name: billing"),
+    }
 
-pub const FIELD_TYPE: Rule = Rule {
-    id: "field-type",
-    summary: "A field holds the wrong kind of value, so that a harness drops the skill or loses the setting.",
-    bad: Fields("argument-hint: [invoice]"),
-    good: Fields("argument-hint: \"[invoice]\""),
-    ..ERROR
-};
+    FIELD_TYPE = Error("field-type") {
+        summary: "A field holds the wrong kind of value, so that a harness drops the skill or loses the setting.",
+        help: Phrase("Quote a value that is meant as text, and write a flag as a bare `true` or `false`."),
+        bad: Fields("argument-hint: [invoice]"),
+        good: Fields("argument-hint: \"[invoice]\""),
+    }
+}

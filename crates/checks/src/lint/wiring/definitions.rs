@@ -5,12 +5,11 @@ use std::sync::Arc;
 use skillpeek_harness::fields::{self, FileRole};
 use skillpeek_harness::{Cause, Fields, Harness, Reason, Tools, claude_code_fields};
 use skillpeek_source::frontmatter::{Field, Frontmatter};
-use skillpeek_source::lines::Span;
-use skillpeek_source::sentence::Sentence;
 use skillpeek_source::{File, t};
 
 use crate::Analysis;
-use crate::lint::{Finding, Fix, Rule, Sample, Severity, fixes};
+use crate::lint::rule::rules;
+use crate::lint::{Finding, Fix, fixes};
 use crate::wiring::{self, Item, NodeKind};
 
 /// This many fields or faulty names are looked at. It keeps a generated file from burying the other findings.
@@ -22,65 +21,60 @@ const SKILL: &str = ".claude/skills/billing/SKILL.md";
 const TOOLS: &str =
     "Agent AskUserQuestion Bash Edit Glob Grep NotebookEdit Read Skill Task TodoWrite WebFetch WebSearch Write";
 
-pub(super) const SUBAGENT_SKIPPED: Rule = Rule {
-    id: "subagent-skipped",
-    severity: Severity::Error,
-    summary: "A subagent's file is skipped, so nothing can delegate to it.",
-    origin: "Claude Code needs readable frontmatter with a `description` and a `name` that no other subagent has.",
-    bad: Sample::Files(&[(AGENT, "---\ndescription: Reviews a diff.\n---\n")]),
-    good: Sample::Files(&[(AGENT, "---\nname: reviewer\ndescription: Reviews a diff.\n---\n")]),
-};
+rules! {
+    RULES:
 
-pub(super) const ENTRY_ALTERED: Rule = Rule {
-    id: "entry-altered",
-    severity: Severity::Error,
-    summary: "A command or a plugin's subagent loses its fields, the end of its description, or its name to another.",
-    origin: "Claude Code drops every field when it cannot read the YAML, and a skill beats a command of the same name.",
-    bad: Sample::Files(&[(COMMAND, "---\ndescription: Fix issue #12\n---\nFix it.\n")]),
-    good: Sample::Files(&[(COMMAND, "---\ndescription: \"Fix issue #12\"\n---\nFix it.\n")]),
-};
+    SUBAGENT_SKIPPED = Error("subagent-skipped") {
+        summary: "A subagent's file is skipped, so nothing can delegate to it.",
+        origin: "Claude Code needs readable frontmatter with a `description` and a `name` that no other subagent has.",
+        bad: Files(&[(AGENT, "---\ndescription: Reviews a diff.\n---\n")]),
+        good: Files(&[(AGENT, "---\nname: reviewer\ndescription: Reviews a diff.\n---\n")]),
+    }
 
-pub(super) const IGNORED_TOOL_LIST: Rule = Rule {
-    id: "ignored-tool-list",
-    severity: Severity::Error,
-    summary: "A subagent lists its tools under a key that is ignored, so it gets every tool.",
-    origin: "Claude Code reads a subagent's tools from `tools` alone.",
-    bad: Sample::Files(&[(AGENT, "---\nname: reviewer\ndescription: Reviews a diff.\nallowedTools: Read\n---\n")]),
-    good: Sample::Files(&[(AGENT, "---\nname: reviewer\ndescription: Reviews a diff.\ntools: Read\n---\n")]),
-};
+    ENTRY_ALTERED = Error("entry-altered") {
+        summary: "A command or a plugin's subagent loses its fields, the end of its description, or its name to another.",
+        origin: "Claude Code drops every field when it cannot read the YAML, and a skill beats a command of the same name.",
+        bad: Files(&[(COMMAND, "---\ndescription: Fix issue #12\n---\nFix it.\n")]),
+        good: Files(&[(COMMAND, "---\ndescription: \"Fix issue #12\"\n---\nFix it.\n")]),
+    }
 
-pub(super) const TOOL_NAME_CASE: Rule = Rule {
-    id: "tool-name-case",
-    severity: Severity::Warning,
-    summary: "A subagent names a tool in the wrong letter case, so the entry has no effect.",
-    origin: "Claude Code matches tool names exactly, and refuses to start a subagent that is left with none.",
-    bad: Sample::Files(&[(AGENT, "---\nname: reviewer\ndescription: Reviews a diff.\ntools: read, grep\n---\n")]),
-    good: Sample::Files(&[(AGENT, "---\nname: reviewer\ndescription: Reviews a diff.\ntools: Read, Grep\n---\n")]),
-};
+    IGNORED_TOOL_LIST = Error("ignored-tool-list") {
+        summary: "A subagent lists its tools under a key that is ignored, so it gets every tool.",
+        help: Phrase("A subagent's tools go under `tools`."),
+        origin: "Claude Code reads a subagent's tools from `tools` alone.",
+        bad: Files(&[(AGENT, "---\nname: reviewer\ndescription: Reviews a diff.\nallowedTools: Read\n---\n")]),
+        good: Files(&[(AGENT, "---\nname: reviewer\ndescription: Reviews a diff.\ntools: Read\n---\n")]),
+    }
 
-pub(super) const IGNORED_FIELD: Rule = Rule {
-    id: "ignored-field",
-    severity: Severity::Warning,
-    summary: "A field of a command or a subagent is misspelt, or `agent` is set without `context: fork`.",
-    origin: "Claude Code ignores keys that it does not know, and reads `agent` only when it forks.",
-    bad: Sample::Files(&[(COMMAND, "---\ndescription: Fixes an issue.\nallowed_tools: Read\n---\nFix it.\n")]),
-    good: Sample::Files(&[(COMMAND, "---\ndescription: Fixes an issue.\nallowed-tools: Read\n---\nFix it.\n")]),
-};
+    TOOL_NAME_CASE = Warning("tool-name-case") {
+        summary: "A subagent names a tool in the wrong letter case, so the entry has no effect.",
+        help: Phrase("Tool names are case-sensitive."),
+        origin: "Claude Code matches tool names exactly, and refuses to start a subagent that is left with none.",
+        bad: Files(&[(AGENT, "---\nname: reviewer\ndescription: Reviews a diff.\ntools: read, grep\n---\n")]),
+        good: Files(&[(AGENT, "---\nname: reviewer\ndescription: Reviews a diff.\ntools: Read, Grep\n---\n")]),
+    }
 
-pub(super) const NOBODY_CAN_INVOKE: Rule = Rule {
-    id: "nobody-can-invoke",
-    severity: Severity::Error,
-    summary: "A skill or a command is closed to both the model and the user.",
-    origin: "Claude Code refuses both callers, and does not preload a manual-only skill either.",
-    bad: Sample::Files(&[(
-        SKILL,
-        "---\nname: billing\ndescription: Use when a bill is late.\ndisable-model-invocation: true\nuser-invocable: false\n---\nChase it.\n",
-    )]),
-    good: Sample::Files(&[(
-        SKILL,
-        "---\nname: billing\ndescription: Use when a bill is late.\nuser-invocable: false\n---\nChase it.\n",
-    )]),
-};
+    IGNORED_FIELD = Warning("ignored-field") {
+        summary: "A field of a command or a subagent is misspelt, or `agent` is set without `context: fork`.",
+        origin: "Claude Code ignores keys that it does not know, and reads `agent` only when it forks.",
+        bad: Files(&[(COMMAND, "---\ndescription: Fixes an issue.\nallowed_tools: Read\n---\nFix it.\n")]),
+        good: Files(&[(COMMAND, "---\ndescription: Fixes an issue.\nallowed-tools: Read\n---\nFix it.\n")]),
+    }
+
+    NOBODY_CAN_INVOKE = Error("nobody-can-invoke") {
+        summary: "A skill or a command is closed to both the model and the user.",
+        help: Phrase("Keep only one of the two. A skill that subagents preload needs `user-invocable: false` alone."),
+        origin: "Claude Code refuses both callers, and does not preload a manual-only skill either.",
+        bad: Files(&[(
+            SKILL,
+            "---\nname: billing\ndescription: Use when a bill is late.\ndisable-model-invocation: true\nuser-invocable: false\n---\nChase it.\n",
+        )]),
+        good: Files(&[(
+            SKILL,
+            "---\nname: billing\ndescription: Use when a bill is late.\nuser-invocable: false\n---\nChase it.\n",
+        )]),
+    }
+}
 
 /// The skill, command or subagent being checked.
 pub(super) struct Subject<'a> {
@@ -88,7 +82,7 @@ pub(super) struct Subject<'a> {
     pub index: usize,
     pub item: &'a Item,
     pub path: &'a str,
-    file: &'a File,
+    pub file: &'a File,
     frontmatter: Arc<Frontmatter>,
 }
 
@@ -102,10 +96,6 @@ impl<'a> Subject<'a> {
 
     pub fn text(&self) -> &'a str {
         self.file.text().unwrap_or_default()
-    }
-
-    pub fn finding(&self, rule: &Rule, span: &Span, message: Sentence) -> Finding {
-        rule.at(self.analysis.folder, self.path, span.clone(), message)
     }
 
     /// Tells a subagent without frontmatter from a README or a shared note that lies among subagents.
@@ -129,20 +119,17 @@ impl<'a> Subject<'a> {
 }
 
 pub(super) fn check(subject: &Subject) -> Vec<Finding> {
-    match subject.item.node.kind {
-        NodeKind::Skill => nobody_can_invoke(subject).into_iter().chain(agent_without_fork(subject)).collect(),
-        NodeKind::Command => {
-            let single = [entry_altered, nobody_can_invoke, agent_without_fork].into_iter();
-            single.filter_map(|check| check(subject)).chain(misspellings(subject, FileRole::Command)).collect()
+    let invocation = || nobody_can_invoke(subject).into_iter().chain(agent_without_fork(subject));
+    let altered = || entry_altered(subject).into_iter();
+    match (subject.item.node.kind, &subject.item.skipped) {
+        (NodeKind::Skill, _) => invocation().collect(),
+        (NodeKind::Command, _) => {
+            altered().chain(invocation()).chain(misspellings(subject, FileRole::Command)).collect()
         }
-        NodeKind::Subagent => match &subject.item.skipped {
-            Some(reason) => subagent_skipped(subject, reason).into_iter().collect(),
-            None => entry_altered(subject)
-                .into_iter()
-                .chain(misspellings(subject, FileRole::Subagent))
-                .chain(tool_names(subject))
-                .collect(),
-        },
+        (NodeKind::Subagent, Some(reason)) => subagent_skipped(subject, reason).into_iter().collect(),
+        (NodeKind::Subagent, None) => {
+            altered().chain(misspellings(subject, FileRole::Subagent)).chain(tool_names(subject)).collect()
+        }
     }
 }
 
@@ -156,7 +143,7 @@ fn subagent_skipped(subject: &Subject, reason: &Reason) -> Option<Finding> {
         _ => t!("Start the file with frontmatter that has a `name` and a `description`."),
     };
     let span = reason.span.clone().unwrap_or_default();
-    is_meant.then(|| subject.finding(&SUBAGENT_SKIPPED, &span, message).help(help).fix(subject.mend(reason)))
+    is_meant.then(|| SUBAGENT_SKIPPED.at(span, message).help(help).fix(subject.mend(reason)))
 }
 
 fn entry_altered(subject: &Subject) -> Option<Finding> {
@@ -171,39 +158,24 @@ fn entry_altered(subject: &Subject) -> Option<Finding> {
     let listed = verdict.and_then(|verdict| verdict.reasons.iter().find(|reason| is_mistake(reason)).cloned());
     let reason = listed.or_else(|| claude_code_fields(subject.file).err().filter(is_mistake))?;
     let (is_command, why) = (subject.item.node.kind == NodeKind::Command, &reason.message);
-    let either = |command, subagent| if is_command { command } else { subagent };
-    let (message, help) = match reason.cause {
-        Cause::NameClash | Cause::FileTooLarge => (
-            either(
-                t!("Claude Code drops this command: {why}.", why),
-                t!("Claude Code drops this subagent: {why}.", why),
-            ),
-            t!("Rename it, or remove it."),
-        ),
-        Cause::Comment | Cause::EarlyFence => (
-            either(
-                t!("Claude Code cuts this command's description: {why}.", why),
-                t!("Claude Code cuts this subagent's description: {why}.", why),
-            ),
-            t!("Keep ` #` in quotes, and leave out `---`."),
-        ),
-        Cause::Yaml => (
-            either(
-                t!("Claude Code misreads this command's fields: {why}.", why),
-                t!("Claude Code misreads this subagent's fields: {why}.", why),
-            ),
-            t!("Put the value in quotes, on one line."),
-        ),
-        _ => (
-            either(
-                t!("Claude Code reads no field of this command: {why}.", why),
-                t!("Claude Code reads no field of this subagent: {why}.", why),
-            ),
-            t!("Start the file with frontmatter between two `---` lines."),
-        ),
+    let message = match (reason.cause, is_command) {
+        (Cause::NameClash | Cause::FileTooLarge, true) => t!("Claude Code drops this command: {why}.", why),
+        (Cause::NameClash | Cause::FileTooLarge, false) => t!("Claude Code drops this subagent: {why}.", why),
+        (Cause::Comment | Cause::EarlyFence, true) => t!("Claude Code cuts this command's description: {why}.", why),
+        (Cause::Comment | Cause::EarlyFence, false) => t!("Claude Code cuts this subagent's description: {why}.", why),
+        (Cause::Yaml, true) => t!("Claude Code misreads this command's fields: {why}.", why),
+        (Cause::Yaml, false) => t!("Claude Code misreads this subagent's fields: {why}.", why),
+        (_, true) => t!("Claude Code reads no field of this command: {why}.", why),
+        (_, false) => t!("Claude Code reads no field of this subagent: {why}.", why),
+    };
+    let help = match reason.cause {
+        Cause::NameClash | Cause::FileTooLarge => t!("Rename it, or remove it."),
+        Cause::Comment | Cause::EarlyFence => t!("Keep ` #` in quotes, and leave out `---`."),
+        Cause::Yaml => t!("Put the value in quotes, on one line."),
+        _ => t!("Start the file with frontmatter between two `---` lines."),
     };
     let span = reason.span.clone().unwrap_or_default();
-    Some(subject.finding(&ENTRY_ALTERED, &span, message).help(help).fix(subject.mend(&reason)))
+    Some(ENTRY_ALTERED.at(span, message).help(help).fix(subject.mend(&reason)))
 }
 
 fn misspellings(subject: &Subject, kind: FileRole) -> Vec<Finding> {
@@ -213,17 +185,17 @@ fn misspellings(subject: &Subject, kind: FileRole) -> Vec<Finding> {
         let (key, fix) = (&field.key, subject.rename(field, meant)?);
         Some(if meant == "tools" && has_every_tool {
             let message = t!("Claude Code ignores `{key}` in a subagent, so this one gets every tool.", key);
-            let finding = subject.finding(&IGNORED_TOOL_LIST, &field.key_span, message);
-            finding.help(t!("A subagent's tools go under `tools`.")).fix(Some(fix.plain()))
+            IGNORED_TOOL_LIST.at(field.key_span.clone(), message).fix(Some(fix.plain()))
         } else {
             let message = match kind {
                 FileRole::Subagent => t!("Claude Code ignores `{key}` in a subagent.", key),
                 _ => t!("Claude Code ignores `{key}` in a command.", key),
             };
-            let finding = subject.finding(&IGNORED_FIELD, &field.key_span, message);
-            finding
+            let fix = fix.plain_if(fields::same_letters(key, meant));
+            IGNORED_FIELD
+                .at(field.key_span.clone(), message)
                 .help(t!("The field is called `{meant}`.", meant))
-                .fix(Some(fix.plain_if(fields::same_letters(key, meant))))
+                .fix(Some(fix))
         })
     };
     subject.frontmatter.fields.iter().take(MOST_IN_A_FILE).filter_map(finding).collect()
@@ -247,8 +219,7 @@ fn tool_names(subject: &Subject) -> Vec<Finding> {
             _ => t!("Claude Code knows no tool `{wrong}`, so this subagent keeps `{tool}`.", wrong, tool),
         };
         let fix = Fix::replace(t!("Correct the letter case"), subject.path, field.value_span.clone(), &mended);
-        let finding =
-            subject.finding(&TOOL_NAME_CASE, &field.value_span, message).help(t!("Tool names are case-sensitive."));
+        let finding = TOOL_NAME_CASE.at(field.value_span.clone(), message);
         Some(finding.fix((mended != typed && !typed.contains('(')).then(|| fix.plain())))
     };
     ["tools", "disallowedTools"].into_iter().filter_map(finding).collect()
@@ -270,12 +241,8 @@ fn agent_without_fork(subject: &Subject) -> Option<Finding> {
     let line = ["context: fork", skillpeek_source::lines::line_end(subject.text())].concat();
     let fix = Fix::replace(t!("Add `context: fork`"), subject.path, key.start..key.start, &line);
     let can_fix = subject.frontmatter.field("context").is_none() && subject.text()[..key.start].ends_with('\n');
-    Some(
-        subject
-            .finding(&IGNORED_FIELD, key, message)
-            .help(t!("Add `context: fork`, or remove `agent`."))
-            .fix(can_fix.then_some(fix)),
-    )
+    let help = t!("Add `context: fork`, or remove `agent`.");
+    Some(IGNORED_FIELD.at(key.clone(), message).help(help).fix(can_fix.then_some(fix)))
 }
 
 fn nobody_can_invoke(subject: &Subject) -> Option<Finding> {
@@ -289,9 +256,6 @@ fn nobody_can_invoke(subject: &Subject) -> Option<Finding> {
             "Nobody can invoke this skill in Claude Code: `disable-model-invocation` shuts out the model, and `user-invocable` the user."
         ),
     };
-    let finding = subject.finding(&NOBODY_CAN_INVOKE, &subject.frontmatter.field("user-invocable")?.span(), message);
-    is_closed.then(|| {
-        finding
-            .help(t!("Keep only one of the two. A skill that subagents preload needs `user-invocable: false` alone."))
-    })
+    let span = subject.frontmatter.field("user-invocable")?.span();
+    is_closed.then(|| NOBODY_CAN_INVOKE.at(span, message))
 }

@@ -3,7 +3,8 @@
 use skillpeek_source::t;
 
 use super::definitions::{MOST_IN_A_FILE, Subject};
-use crate::lint::{Finding, Fix, Rule, Sample, Severity};
+use crate::lint::rule::rules;
+use crate::lint::{Finding, Fix};
 use crate::wiring::{self, EdgeKind, Fault, NodeKind, Wire};
 
 const PRELOADER: (&str, &str) =
@@ -17,59 +18,49 @@ const COMMAND: &str = ".claude/commands/close.md";
 /// Past this many findings in one file, no time is spent on guessing what was meant.
 const MOST_GUESSES: usize = 10;
 
-pub(super) const PRELOAD_SKIPPED: Rule = Rule {
-    id: "preload-skipped",
-    severity: Severity::Error,
-    summary: "A subagent preloads a skill that is manual-only, scoped by `paths` or not loaded.",
-    origin: "Claude Code starts the subagent without the skill and says nothing.",
-    bad: Sample::Files(&[PRELOADER, MANUAL_SKILL]),
-    good: Sample::Files(&[PRELOADER, SKILL]),
-};
+rules! {
+    RULES:
 
-pub(super) const PRELOAD_MISSING: Rule = Rule {
-    id: "preload-missing",
-    severity: Severity::Warning,
-    summary: "A subagent preloads a skill that is not in the folder.",
-    origin: "Claude Code skips a name in `skills` that no installed skill has, and says nothing.",
-    bad: Sample::Files(&[PRELOADER]),
-    good: Sample::Files(&[PRELOADER, SKILL]),
-};
+    PRELOAD_SKIPPED = Error("preload-skipped") {
+        summary: "A subagent preloads a skill that is manual-only, scoped by `paths` or not loaded.",
+        origin: "Claude Code starts the subagent without the skill and says nothing.",
+        bad: Files(&[PRELOADER, MANUAL_SKILL]),
+        good: Files(&[PRELOADER, SKILL]),
+    }
 
-pub(super) const UNKNOWN_SUBAGENT: Rule = Rule {
-    id: "unknown-subagent",
-    severity: Severity::Warning,
-    summary: "A fork's `agent`, or a body that delegates, names a subagent that is not in the folder.",
-    origin: "Claude Code forks into `general-purpose` instead, and its Agent tool refuses the name.",
-    bad: Sample::Files(&[(COMMAND, "---\ncontext: fork\nagent: clerks\n---\nClose the month.\n"), PRELOADER, SKILL]),
-    good: Sample::Files(&[(COMMAND, "---\ncontext: fork\nagent: clerk\n---\nClose the month.\n"), PRELOADER, SKILL]),
-};
+    PRELOAD_MISSING = Warning("preload-missing") {
+        summary: "A subagent preloads a skill that is not in the folder.",
+        origin: "Claude Code skips a name in `skills` that no installed skill has, and says nothing.",
+        bad: Files(&[PRELOADER]),
+        good: Files(&[PRELOADER, SKILL]),
+    }
 
-pub(super) const CANNOT_INVOKE: Rule = Rule {
-    id: "cannot-invoke",
-    severity: Severity::Warning,
-    summary: "A body tells the model to invoke a skill that it cannot.",
-    origin: "Claude Code's Skill tool refuses a manual-only skill, and a subagent has that tool only if `tools` allows it.",
-    bad: Sample::Files(&[(COMMAND, "Call `Skill(\"billing\")`.\n"), MANUAL_SKILL]),
-    good: Sample::Files(&[(COMMAND, "Call `Skill(\"billing\")`.\n"), SKILL]),
-};
+    UNKNOWN_SUBAGENT = Warning("unknown-subagent") {
+        summary: "A fork's `agent`, or a body that delegates, names a subagent that is not in the folder.",
+        origin: "Claude Code forks into `general-purpose` instead, and its Agent tool refuses the name.",
+        bad: Files(&[(COMMAND, "---\ncontext: fork\nagent: clerks\n---\nClose the month.\n"), PRELOADER, SKILL]),
+        good: Files(&[(COMMAND, "---\ncontext: fork\nagent: clerk\n---\nClose the month.\n"), PRELOADER, SKILL]),
+    }
 
-pub(super) const DANGLING_NAME: Rule = Rule {
-    id: "dangling-name",
-    severity: Severity::Warning,
-    summary: "A body says to run a `/name`, or to use a skill, that is not in the project or the marketplace.",
-    origin: "Claude Code knows only the skills and commands that are installed.",
-    bad: Sample::Files(&[(COMMAND, "Then run `/billings`.\n"), SKILL]),
-    good: Sample::Files(&[(COMMAND, "Then run `/billing`.\n"), SKILL]),
-};
+    CANNOT_INVOKE = Warning("cannot-invoke") {
+        summary: "A body tells the model to invoke a skill that it cannot.",
+        origin: "Claude Code's Skill tool refuses a manual-only skill, and a subagent has that tool only if `tools` allows it.",
+        bad: Files(&[(COMMAND, "Call `Skill(\"billing\")`.\n"), MANUAL_SKILL]),
+        good: Files(&[(COMMAND, "Call `Skill(\"billing\")`.\n"), SKILL]),
+    }
+
+    DANGLING_NAME = Warning("dangling-name") {
+        summary: "A body says to run a `/name`, or to use a skill, that is not in the project or the marketplace.",
+        origin: "Claude Code knows only the skills and commands that are installed.",
+        bad: Files(&[(COMMAND, "Then run `/billings`.\n"), SKILL]),
+        good: Files(&[(COMMAND, "Then run `/billing`.\n"), SKILL]),
+    }
+}
 
 pub(super) fn check(subject: &Subject) -> Vec<Finding> {
     let is_faulty = |wire: &Wire| wire.fault.as_ref().is_some_and(|fault| *fault != Fault::TriedOut);
     let wires = wiring::wires(subject.analysis, subject.index, true).into_iter().filter(is_faulty);
-    wires
-        .take(MOST_IN_A_FILE)
-        .enumerate()
-        .filter_map(|(count, wire)| finding(subject, &wire, count < MOST_GUESSES))
-        .collect()
+    wires.zip(0..MOST_IN_A_FILE).filter_map(|(wire, count)| finding(subject, &wire, count < MOST_GUESSES)).collect()
 }
 
 fn finding(subject: &Subject, wire: &Wire, may_guess: bool) -> Option<Finding> {
@@ -109,5 +100,5 @@ fn finding(subject: &Subject, wire: &Wire, may_guess: bool) -> Option<Finding> {
     let fix = meant
         .filter(|_| !wire.span.is_empty())
         .map(|meant| Fix::replace(t!("Write `{meant}`", meant), subject.path, wire.span.clone(), meant));
-    Some(subject.finding(rule, &wire.span, message).help(help).fix(fix))
+    Some(rule.at(wire.span.clone(), message).help(help).fix(fix))
 }

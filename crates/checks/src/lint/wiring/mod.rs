@@ -9,27 +9,13 @@ use super::{Finding, Rule};
 use crate::Analysis;
 use crate::wiring::NodeKind;
 
-pub(super) const RULES: &[&Rule] = &[
-    &definitions::SUBAGENT_SKIPPED,
-    &definitions::ENTRY_ALTERED,
-    &definitions::IGNORED_TOOL_LIST,
-    &definitions::TOOL_NAME_CASE,
-    &definitions::IGNORED_FIELD,
-    &definitions::NOBODY_CAN_INVOKE,
-    &links::PRELOAD_SKIPPED,
-    &links::PRELOAD_MISSING,
-    &links::UNKNOWN_SUBAGENT,
-    &links::CANNOT_INVOKE,
-    &links::DANGLING_NAME,
-];
+pub(super) const RULES: &[&[Rule]] = &[definitions::RULES, links::RULES];
 
 /// The findings in commands and subagents.
 pub(super) fn check(analysis: &Analysis) -> Vec<Finding> {
-    let items = analysis.registry().items.iter().enumerate();
-    items
-        .filter(|(_, item)| item.node.kind != NodeKind::Skill)
-        .flat_map(|(index, _)| check_item(analysis, index))
-        .collect()
+    let items = &analysis.registry().items;
+    let others = (0..items.len()).filter(|&index| items[index].node.kind != NodeKind::Skill);
+    others.flat_map(|index| check_item(analysis, index)).collect()
 }
 
 /// The findings in a skill's main file.
@@ -42,5 +28,5 @@ pub(super) fn check_skill(skill: &mut super::subject::Subject) {
 fn check_item(analysis: &Analysis, index: usize) -> Vec<Finding> {
     let Some(subject) = definitions::Subject::of(analysis, index) else { return Vec::new() };
     let findings = definitions::check(&subject).into_iter().chain(links::check(&subject));
-    findings.map(|finding| finding.harnesses(&[Harness::ClaudeCode])).collect()
+    findings.map(|finding| finding.harnesses(&[Harness::ClaudeCode]).placed(subject.path, Some(subject.file))).collect()
 }

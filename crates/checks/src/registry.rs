@@ -1,18 +1,51 @@
-//! Who answers to which name in Claude Code.
-
-mod node;
+//! Claude Code's commands, subagents and skills, and who answers to which name.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use serde::{Deserialize, Serialize};
 use skillpeek_harness::{
     Cause, Harness, Installation, Reason, Subagent, SubagentEntry, is_claude_code_command, subagents,
 };
 use skillpeek_source::frontmatter::Frontmatter;
-
-pub use self::node::{Node, NodeKind};
+use skillpeek_source::sentence::Phrase;
 
 /// Commands that Claude Code has in other releases or with other logins. Like its own, they are never reported missing.
 const OTHER_COMMANDS: &str = "allowed-tools bashes checkpoint chrome continue cost desktop install-github-app new \
     pr-comments quit remote-control reset review schedule settings stats teleport todos ultraplan ultrareview upgrade vim";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum NodeKind {
+    Command,
+    Subagent,
+    Skill,
+}
+
+impl NodeKind {
+    pub fn label(self) -> Phrase {
+        match self {
+            Self::Command => Phrase("command"),
+            Self::Subagent => Phrase("subagent"),
+            Self::Skill => Phrase("skill"),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Node {
+    pub kind: NodeKind,
+    /// As Claude Code has it, with its plugin's.
+    pub name: String,
+    /// `None` if it is built in or missing.
+    pub path: Option<String>,
+    pub plugin: Option<String>,
+}
+
+impl Node {
+    /// Its name, with the `/` of a command.
+    pub fn label(&self) -> String {
+        [if self.kind == NodeKind::Command { "/" } else { "" }, &self.name].concat()
+    }
+}
+
 /// Subagents that only an interactive session has.
 const INTERACTIVE_SUBAGENTS: [&str; 2] = ["claude-code-guide", "fork"];
 
