@@ -174,10 +174,8 @@ impl<'a> Filter<'a> {
         }
         let label = match target.split_once("//") {
             Some((_, address)) if has_scheme(target, &["http://", "https://", "//"]) => {
-                t!(
-                    "Remote image from {host}, not loaded",
-                    host = address.split(['/', '?', '#']).next().unwrap_or(address)
-                )
+                let host = address.split(['/', '?', '#']).next().unwrap_or(address);
+                t!("Remote image from {host}, not loaded", host)
             }
             _ if has_scheme(target, &["data:"]) => t!("Embedded image, not shown"),
             _ => t!("Image {target} is not in the folder", target),

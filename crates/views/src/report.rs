@@ -72,18 +72,14 @@ fn library_tables(analysis: &Analysis, harnesses: &[Harness]) -> String {
         let always = count(catalog.entries.iter().map(|entry| meter.text(&entry.text)).sum(), meter);
         tables += &row([release(harness), whole, partly, absent, always]);
     }
-    let troubled = analysis
-        .skills()
-        .iter()
-        .filter(|skill| harnesses.iter().any(|&harness| outcome(harness, skill) != Outcome::Whole));
-    let rows: Vec<String> = troubled
-        .map(|skill| {
-            let outcomes = harnesses.iter().map(|&harness| outcome(harness, skill).label().fill());
-            row([text(&skill.path).fill()].into_iter().chain(outcomes))
-        })
-        .collect();
+    let is_troubled = |skill: &&Skill| harnesses.iter().any(|&harness| outcome(harness, skill) != Outcome::Whole);
+    let skill_row = |skill: &Skill| {
+        let outcomes = harnesses.iter().map(|&harness| outcome(harness, skill).label().fill());
+        row([text(&skill.path).fill()].into_iter().chain(outcomes))
+    };
+    let rows: Vec<String> = analysis.skills().iter().filter(is_troubled).map(skill_row).collect();
     if !rows.is_empty() {
-        let head = row([t!("Skill")].into_iter().chain(harnesses.iter().map(|harness| harness.title().fill())));
+        let head = row([t!("Skill")].into_iter().chain(harnesses.iter().map(Hole::fill)));
         let table = format!("{head}|---|{}\n{}", "---|".repeat(harnesses.len()), capped(&rows));
         let title = t!(rows.len() =>
             "{count} skill not listed whole everywhere" | "{count} skills not listed whole everywhere"

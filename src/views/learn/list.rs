@@ -57,7 +57,7 @@ fn listing(course: &Course, language: Language) -> AnyView {
     let mistakes = course
         .invalid
         .iter()
-        .map(|mistake| view! { <p role="alert" lang="en"><RichText text=mistake.message().on_its_own() /></p> });
+        .map(|mistake| view! { <p role="alert" lang="en"><RichText text=mistake.clone().on_its_own() /></p> });
     view! { {mistakes.collect_view()} <ol>{course.exercises.iter().enumerate().map(card).collect_view()}</ol> }
         .into_any()
 }

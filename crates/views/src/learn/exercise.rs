@@ -7,6 +7,7 @@ use skillpeek_source::sentence::Sentence;
 use skillpeek_source::{Folder, t};
 
 use super::check::Check;
+use super::checker::find_skill;
 use super::{Bilingual, FailedCheck, Language};
 
 const PLAN_FILE: &str = "exercise.yaml";
@@ -68,24 +69,11 @@ pub struct Exercise {
     pub source: Folder,
 }
 
-/// A mistake in an exercise's folder.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct InvalidExercise {
-    pub id: String,
-    pub problem: Sentence,
-}
-
-impl InvalidExercise {
-    pub fn message(&self) -> Sentence {
-        t!("exercise “{id}”: {problem}", id = self.id, problem = self.problem)
-    }
-}
-
 /// Every exercise in a folder of them. One with a mistake does not spoil the rest.
 #[derive(Clone, Debug, Default)]
 pub struct Course {
     pub exercises: Vec<Exercise>,
-    pub invalid: Vec<InvalidExercise>,
+    pub invalid: Vec<Sentence>,
 }
 
 impl Course {
@@ -95,13 +83,11 @@ impl Course {
         let mut course = Self::default();
         for id in ids {
             match Exercise::read(folder.subfolder(id)) {
-                Ok(exercise) => {
-                    let at = course.exercises.partition_point(|other| other.plan.order <= exercise.plan.order);
-                    course.exercises.insert(at, exercise);
-                }
+                Ok(exercise) => course.exercises.push(exercise),
                 Err(invalid) => course.invalid.push(invalid),
             }
         }
+        course.exercises.sort_by_key(|exercise| exercise.plan.order);
         course
     }
 
@@ -112,9 +98,11 @@ impl Course {
 
 impl Exercise {
     /// The folder's name is the exercise's id.
-    pub fn read(source: Folder) -> Result<Self, InvalidExercise> {
+    pub fn read(source: Folder) -> Result<Self, Sentence> {
         let id = source.name.clone();
-        Self::assemble(source).and_then(Self::validated).map_err(|problem| InvalidExercise { id, problem })
+        Self::assemble(source)
+            .and_then(Self::validated)
+            .map_err(|problem| t!("exercise “{id}”: {problem}", id, problem))
     }
 
     /// What the exercise opens with, and what its goals are always checked under.
@@ -177,10 +165,8 @@ impl Exercise {
         if let Some(model) = &plan.model {
             let models = plan.harnesses.first().ok_or(t!("`model` needs `harnesses`"))?.models();
             let ids: Vec<&str> = models.iter().map(|model| model.id).collect();
-            require(
-                ids.contains(&model.as_str()),
-                t!("model: “{model}” is not one of {models}", model, models = ids.join(", ")),
-            )?;
+            let unknown = t!("model: “{model}” is not one of {models}", model, models = ids.join(", "));
+            require(ids.contains(&model.as_str()), unknown)?;
         }
         if let Some(id) = unknown_rule(&plan.shows) {
             return Err(t!("names “{id}”, which is not a lint rule", id));
@@ -209,27 +195,27 @@ impl Goal {
         require(is_of_one_kind, t!("goal {number} needs either `checks` or `choices`", number))?;
         let answerable = self.choices.is_empty() || self.choices.iter().any(|choice| choice.right);
         require(answerable, t!("goal {number} has no choice with `right: true`", number))?;
-        self.checks.iter().try_for_each(|check| {
-            if let Some(name) = check.skill() {
-                require(
-                    solved.skills().iter().any(|skill| skill.name == name),
-                    t!("goal {number} names the skill “{name}”, which the solution does not have", number, name),
-                )?;
+        self.checks.iter().try_for_each(|check| match check {
+            _ if let Some(name) = check.skill()
+                && find_skill(solved, Some(name)).is_none() =>
+            {
+                Err(t!("goal {number} names the skill “{name}”, which the solution does not have", number, name))
             }
-            match check {
-                Check::Lint { also } if let Some(id) = unknown_rule(also) => {
-                    Err(t!("goal {number} names “{id}”, which is not a lint rule", number, id))
-                }
-                Check::Routes { requests, .. } if requests.is_empty() => {
-                    Err(t!("goal {number} has `routes` with no requests", number))
-                }
-                Check::Text(text) if !text.is_of_a_skill() && !text.of.contains(['.', '/', '*']) => Err(t!(
+            Check::Lint { also } if let Some(id) = unknown_rule(also) => {
+                Err(t!("goal {number} names “{id}”, which is not a lint rule", number, id))
+            }
+            Check::Routes { requests, .. } if requests.is_empty() => {
+                Err(t!("goal {number} has `routes` with no requests", number))
+            }
+            Check::Text(text) if !text.is_of_a_skill() && !text.of.contains(['.', '/', '*']) => {
+                let place = &text.of;
+                Err(t!(
                     "goal {number} checks “{place}”, which is not description, body, skill or a path",
                     number,
-                    place = text.of,
-                )),
-                _ => Ok(()),
+                    place
+                ))
             }
+            _ => Ok(()),
         })
     }
 }

@@ -1,5 +1,6 @@
 //! Whether a folder meets an exercise's goals.
 
+use skillpeek_checks::audit::FactKind;
 use skillpeek_checks::lint::{self, Severity};
 use skillpeek_checks::routing::{self, Request};
 use skillpeek_checks::tree::Usage;
@@ -128,15 +129,16 @@ impl Checker<'_> {
                 &[query],
             )?;
             let trial = router.trial(&skill.path, &Request { query: query.clone(), should_trigger: true });
-            match trial.hits.first().filter(|hit| hit.path != skill.path) {
-                Some(hit) => self.require(false, "“{}” goes to `{}`.", "«{}» попадает в `{}`.", &[query, &hit.name]),
-                None => self.require(
-                    trial.passed,
-                    "“{}” does not clearly lead to `{}`.",
-                    "«{}» не ведёт однозначно к `{}`.",
-                    &[query, &skill.name],
-                ),
+            if let Some(hit) = trial.hits.first().filter(|hit| hit.path != skill.path) {
+                return Err(self.say("“{}” goes to `{}`.", "«{}» попадает в `{}`.", &[query, &hit.name]));
             }
+            let values = [query.as_str(), &skill.name];
+            self.require(
+                trial.passed,
+                "“{}” does not clearly lead to `{}`.",
+                "«{}» не ведёт однозначно к `{}`.",
+                &values,
+            )
         })
     }
 
@@ -166,16 +168,16 @@ impl Checker<'_> {
 
     fn audit(&self, risk: Risk) -> Checked {
         let (kind, en, ru) = match risk {
-            Risk::HiddenText => (audit::FactKind::Hidden, "`{}` has hidden text.", "В `{}` есть скрытый текст."),
-            Risk::Hosts => (audit::FactKind::Host, "`{}` names `{}`.", "В `{}` упомянут `{}`."),
+            Risk::HiddenText => (FactKind::Hidden, "`{}` has hidden text.", "В `{}` есть скрытый текст."),
+            Risk::Hosts => (FactKind::Host, "`{}` names `{}`.", "В `{}` упомянут `{}`."),
             Risk::AnyCommand => {
-                (audit::FactKind::Tool, "`{}` approves any command: `{}`.", "`{}` разрешает любую команду: `{}`.")
+                (FactKind::Tool, "`{}` approves any command: `{}`.", "`{}` разрешает любую команду: `{}`.")
             }
         };
         let unbounded =
             |tool: &str| tool.strip_prefix("Bash").unwrap_or(tool).trim_matches(['(', ')', '*', ':', ' ']).is_empty();
         let audit = audit::audit(self.attempt, self.skill(None)?);
-        let found = audit.facts(kind).iter().find(|fact| kind != audit::FactKind::Tool || unbounded(&fact.excerpt));
+        let found = audit.facts(kind).iter().find(|fact| kind != FactKind::Tool || unbounded(&fact.excerpt));
         found.map_or(Ok(()), |fact| Err(self.say(en, ru, &[&fact.path, &fact.excerpt])))
     }
 }

@@ -10,7 +10,7 @@ mod text_check;
 pub mod timeline;
 
 pub use checker::FailedCheck;
-pub use exercise::{Choice, Course, Exercise, Goal, InvalidExercise, Plan};
+pub use exercise::{Choice, Course, Exercise, Goal, Plan};
 pub use language::{Bilingual, Language};
 pub use progress::Progress;
 

@@ -112,23 +112,13 @@ fn catalog_row(
             t!("{outcome}: {reason}", outcome = outcome.label(), reason = verdict.reasons.first()?.message)
         }
         (None, _, Some(_)) if switch == Switch::ManualOnly => {
-            t!("still listed: {harness} has no manual-only", harness = harness.title())
+            t!("still listed: {harness} has no manual-only", harness)
         }
         (None, ..) => outcome.label().fill(),
     };
     let tokens = entry.map_or(Some(0), |entry| analysis.meter(harness).text(&entry.text));
-    Some(BudgetRow {
-        kind,
-        path: path.into(),
-        name,
-        plugin: plugin.clone(),
-        characters,
-        tokens,
-        outcome,
-        loss,
-        status,
-        switch,
-    })
+    let (path, plugin) = (path.to_owned(), plugin.clone());
+    Some(BudgetRow { kind, path, name, plugin, characters, tokens, outcome, loss, status, switch })
 }
 
 /// They have a list of their own, which has no limit.

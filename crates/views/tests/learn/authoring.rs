@@ -23,7 +23,7 @@ fn folder(plan: &str) -> Folder {
 }
 
 fn problem(folder: Folder) -> String {
-    Exercise::read(folder).unwrap_err().message().to_string()
+    Exercise::read(folder).unwrap_err().to_string()
 }
 
 #[test]
@@ -33,7 +33,7 @@ fn adding_the_manuals_folder_adds_a_working_exercise_in_its_place() {
     all.files.insert("unfinished/en.md".to_owned(), File::new("# Soon\n\nNot yet.\n"));
     let course = Course::read(&all);
     assert_eq!(
-        course.invalid.iter().map(|invalid| invalid.message().to_string()).collect::<Vec<_>>(),
+        course.invalid.iter().map(|invalid| invalid.to_string()).collect::<Vec<_>>(),
         ["exercise “unfinished”: exercise.yaml is missing"]
     );
     let at = course.position("prices").unwrap();

@@ -1,16 +1,15 @@
 //! The real counts behind the timeline, from the same calls as the catalog and activation views.
 
 use serde::{Deserialize, Serialize};
-use skillpeek_checks::tree::Usage;
+use skillpeek_checks::tree::{Usage, local_path};
 use skillpeek_checks::wiring::{self, EdgeKind, NodeKind};
 use skillpeek_checks::{Analysis, routing};
 use skillpeek_harness::{Activation, Caller, Harness, Outcome, Skill, instructions, subagents};
 use skillpeek_source::frontmatter::Frontmatter;
-use skillpeek_source::paths::inside;
 use skillpeek_source::sentence::{Hole, Sentence};
 
 use super::Scenario;
-use super::more_skills::larger_catalog;
+use super::more_skills::{MoreSkills, more_skills};
 
 pub const REPORT_FILE: &str = "notes/report.md";
 const MOST_RIVALS: usize = 30;
@@ -26,14 +25,6 @@ pub struct Measured {
 pub struct Rival {
     pub path: String,
     pub name: String,
-}
-
-/// The skills that the scenario imagines beside the folder's.
-pub struct MoreSkills {
-    pub count: usize,
-    pub tokens: usize,
-    /// What becomes of the skill's own entry among them.
-    pub outcome: Outcome,
 }
 
 pub struct Facts<'a> {
@@ -77,13 +68,11 @@ impl<'a> Facts<'a> {
         let verdict = catalog.verdicts.get(&skill.path)?;
         let catalog_tokens = meter.parts(&analysis.catalog_parts(harness))?;
         let more = scenario.more_skills.min(Scenario::MOST_SKILLS);
-        let larger = if more > 0 { larger_catalog(analysis, harness, skill, more) } else { None };
         let instruction_files = instructions::files(analysis, harness);
         let instruction_tokens =
             instruction_files.iter().filter_map(|path| instructions::tokens(analysis, harness, path)).sum();
 
-        let dir = skill.dir.as_deref().unwrap_or_default();
-        let relative = |path: &str| inside(dir, path).unwrap_or(path).to_owned();
+        let relative = |path: &str| local_path(skill, path).to_owned();
         let tree = analysis.tree(skill);
         let first = |usage| {
             let node = tree.files.iter().find(|node| node.hops == Some(1) && node.usage == usage && !node.binary)?;
@@ -105,11 +94,7 @@ impl<'a> Facts<'a> {
             user_types: verdict.user_types.clone(),
             position: harness.model(analysis.settings).position.fill(),
             catalog_tokens,
-            more_skills: larger.map(|larger| MoreSkills {
-                count: more,
-                tokens: larger.tokens.saturating_sub(catalog_tokens),
-                outcome: larger.outcome,
-            }),
+            more_skills: if more > 0 { more_skills(analysis, harness, skill, more, catalog_tokens) } else { None },
             instruction_files: instruction_files.into_iter().map(String::from).collect(),
             instruction_tokens,
             named: loaded(&by_user),

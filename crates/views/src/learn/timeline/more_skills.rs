@@ -10,14 +10,23 @@ const TYPICAL: &str = "Checks the weekly figures of a team against the plan, exp
     a short report for its manager. Use when the user asks how a project is going, wants a status update, or has to \
     prepare for a planning or a budget meeting.";
 
-pub struct LargerCatalog {
+/// The skills that the scenario imagines beside the folder's.
+pub struct MoreSkills {
+    pub count: usize,
+    /// What they add to the catalog.
     pub tokens: usize,
-    /// What becomes of the skill in it.
+    /// What becomes of the skill's own entry among them.
     pub outcome: Outcome,
 }
 
-/// The catalog with `more` typical skills added.
-pub fn larger_catalog(analysis: &Analysis, harness: Harness, skill: &Skill, more: usize) -> Option<LargerCatalog> {
+/// Adds `count` typical skills to a catalog that takes `before` tokens.
+pub fn more_skills(
+    analysis: &Analysis,
+    harness: Harness,
+    skill: &Skill,
+    count: usize,
+    before: usize,
+) -> Option<MoreSkills> {
     let mut settings = analysis.settings.clone();
     settings.placement = Some(analysis.placement());
 
@@ -25,17 +34,13 @@ pub fn larger_catalog(analysis: &Analysis, harness: Harness, skill: &Skill, more
     let top = analysis.skills().iter().find(|skill| skill.dir.as_deref() == Some(""));
     let moved = |path: &String| join(top.map_or("", |top| &top.name), path);
     for paths in [&mut settings.often_used, &mut settings.switched_off, &mut settings.manual_only] {
-        for path in std::mem::take(paths) {
-            paths.insert(moved(&path));
-        }
+        *paths = paths.iter().map(moved).collect();
     }
-    let mut folder = Folder { name: analysis.folder.name.clone(), ..Folder::default() };
-    for (path, file) in &analysis.folder.files {
-        folder.files.insert(moved(path), file.clone());
-    }
+    let files = analysis.folder.files.iter().map(|(path, file)| (moved(path), file.clone())).collect();
+    let mut folder = Folder { name: analysis.folder.name.clone(), files };
 
     let root = if analysis.placement() == Placement::Project { harness.profile().project_root } else { "" };
-    for number in 0..more {
+    for number in 0..count {
         // Budgets cut in catalog order, so the names are spread over the alphabet as real ones are.
         let name = format!("{}-typical-{number}", char::from(b'a' + (number * 7 % 26) as u8));
         let text = format!("---\nname: {name}\ndescription: {TYPICAL}\n---\n");
@@ -44,5 +49,6 @@ pub fn larger_catalog(analysis: &Analysis, harness: Harness, skill: &Skill, more
 
     let larger = Analysis::new(&folder, &settings, analysis.tokenizers);
     let outcome = larger.catalog(harness).verdicts.get(&moved(&skill.path)).map_or(Outcome::NotFound, |it| it.outcome);
-    Some(LargerCatalog { tokens: larger.meter(harness).parts(&larger.catalog_parts(harness))?, outcome })
+    let tokens = larger.meter(harness).parts(&larger.catalog_parts(harness))?.saturating_sub(before);
+    Some(MoreSkills { count, tokens, outcome })
 }

@@ -9,7 +9,7 @@ use super::{BlockKind, Step, Window};
 
 impl Facts<'_> {
     pub fn about(&self, by: Caller) -> Sentence {
-        let (harness, name) = (self.harness.title(), &self.name);
+        let (harness, name) = (self.harness, &self.name);
         match (by, &self.user_types) {
             (Caller::User, Some(typed)) if self.named.is_some() => t!("You type `{typed}`.", typed),
             (Caller::User, _) => t!("You cannot start `{name}` by name in {harness}.", name, harness),
@@ -35,7 +35,7 @@ impl Facts<'_> {
 
     /// `main` is the window in which the model picks.
     pub fn tell(&self, step: Step, main: &Window, subagent: &Window) -> Sentence {
-        let (harness, name, lifetime) = (self.harness.title(), &self.name, &self.harness.profile().lifetime);
+        let (harness, name, lifetime) = (self.harness, &self.name, &self.harness.profile().lifetime);
         let loads = self.named.is_some() || self.picked.is_some();
         match step {
             Step::Start => t!(self.catalog_tokens + self.more_skills.as_ref().map_or(0, |more| more.tokens) =>
