@@ -11,7 +11,7 @@ use skillpeek_harness::ignore::Ignores;
 use skillpeek_source::paths::{inside, join};
 use skillpeek_source::{File, limits};
 
-use crate::disk::{Input, InputKind};
+use crate::disk::{Input, InputKind, below};
 use crate::findings::Located;
 
 /// The config, and what is wrong with it if it is from above `PATH`. Harnesses `chosen` by an option replace its own.
@@ -48,8 +48,7 @@ fn inherited(input: &Input) -> Option<(Config, Vec<Located<'_>>)> {
     let file = read(&dir.join(Config::FILE))?;
     let (mut config, findings) = lint::read_config(&format!("{}{}", "../".repeat(steps), Config::FILE), &file);
 
-    let here: Vec<_> = input.root.strip_prefix(dir).ok()?.iter().map(|part| part.to_string_lossy()).collect();
-    let here = here.join("/");
+    let here = below(dir, &input.root)?;
     config.exclude = if config.exclude.iter().any(|path| *path == here || inside(path, &here).is_some()) {
         input.folder.files.keys().cloned().collect()
     } else {

@@ -7,10 +7,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use skillpeek_checks::Analysis;
 use skillpeek_harness::{Harness, Placement, Settings, Skill, Tokenizer, TokenizerId};
-use skillpeek_source::Folder;
 use skillpeek_source::code_page::CodePage;
 use skillpeek_source::sentence::{Hole, Phrase, Sentence};
-use skillpeek_source::t;
+use skillpeek_source::{Folder, t};
 
 use crate::disk::{Input, Purpose};
 
@@ -28,12 +27,6 @@ impl Source {
     pub fn read(&self, purpose: Purpose) -> Result<Input> {
         Input::read(&self.path, purpose, self.encoding)
     }
-}
-
-#[derive(Args)]
-pub struct Output {
-    #[arg(long, value_enum, default_value = "text")]
-    pub format: Format,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

@@ -135,12 +135,8 @@ fn tell_stayed(stayed: &[Item], sent: &Folder) {
 fn tell_keys(keys: &[Fact]) {
     for key in keys.iter().take(2 * NAMED) {
         let place = format!("{}:{}", key.path, key.line);
-        note(t!(
-            "{place} holds something shaped like a key: {text} ({kind})",
-            place,
-            text = key.excerpt,
-            kind = key.note
-        ));
+        let (text, kind) = (&key.excerpt, &key.note);
+        note(t!("{place} holds something shaped like a key: {text} ({kind})", place, text, kind));
     }
     if keys.len() > 2 * NAMED {
         note(t!(keys.len() - 2 * NAMED => "and so does {count} more place" | "and so do {count} more places"));

@@ -8,7 +8,7 @@ use skillpeek_source::format::byte_size;
 use skillpeek_source::t;
 
 use crate::disk::Purpose;
-use crate::options::{self, Format, Output, Setup, Source, analyse, choose_skill};
+use crate::options::{self, Format, Setup, Source, analyse, choose_skill};
 use crate::terminal::{BOLD, DIM, PLAIN, Printout, YELLOW, print_json};
 
 /// Show what enters the context when a skill is activated
@@ -33,8 +33,8 @@ pub struct Options {
     arguments: Option<String>,
     #[command(flatten)]
     setup: Setup,
-    #[command(flatten)]
-    output: Output,
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -51,7 +51,7 @@ pub fn run(options: &Options) -> Result<()> {
     let known = name.and_then(|name| known_as(&analysis, harness, name));
     let skill = known.map_or_else(|| choose_skill(&analysis, name), Ok)?;
     let sent = analysis.activation(harness, skill, if options.by == By::User { Caller::User } else { Caller::Model });
-    match options.output.format {
+    match options.format {
         Format::Json => print_json(&json(skill, &sent)),
         Format::Text => text(harness, analysis.meter(harness), &sent).print(),
     }
@@ -84,7 +84,7 @@ fn json(skill: &Skill, sent: &Activation) -> Value {
 fn text(harness: Harness, meter: Meter, sent: &Activation) -> Printout {
     let mut out = Printout::default();
     let tokens = meter.basis.format(meter.parts(&sent.parts));
-    let (harness, version) = (harness.title(), harness.profile().version);
+    let version = harness.profile().version;
     out.add(BOLD, t!("{harness} {version} adds {tokens} tokens", harness, version, tokens));
     out.line(DIM, format!(" · {}", meter.basis.label()));
     out.line(if sent.refused { YELLOW } else { DIM }, &sent.summary).end_line();

@@ -6,7 +6,7 @@ use skillpeek_harness::{Budget, Harness, Outcome, Verdict};
 use skillpeek_source::t;
 
 use crate::disk::Purpose;
-use crate::options::{self, Format, NO_SKILL, Output, Setup, Source, analyse};
+use crate::options::{self, Format, NO_SKILL, Setup, Source, analyse};
 use crate::terminal::{BOLD, DIM, PLAIN, Printout, RED, YELLOW, note, print_json};
 
 /// Show the entries that a harness puts into every request, and the skills that it leaves out
@@ -22,8 +22,8 @@ pub struct Options {
     harness: Harness,
     #[command(flatten)]
     setup: Setup,
-    #[command(flatten)]
-    output: Output,
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
 }
 
 pub fn run(options: &Options) -> Result<()> {
@@ -32,7 +32,7 @@ pub fn run(options: &Options) -> Result<()> {
     if analysis.skills().is_empty() {
         note(NO_SKILL);
     }
-    match options.output.format {
+    match options.format {
         Format::Json => print_json(&json(&analysis, options.harness)),
         Format::Text => text(&analysis, options.harness).print(),
     }
@@ -66,11 +66,8 @@ fn json(analysis: &Analysis, harness: Harness) -> Value {
 
 /// Empty for a skill that is listed whole.
 fn reason(verdict: &Verdict) -> String {
-    verdict
-        .reasons
-        .first()
-        .filter(|_| verdict.outcome != Outcome::Whole)
-        .map_or(String::new(), |reason| reason.message.to_string())
+    let reason = verdict.reasons.first().filter(|_| verdict.outcome != Outcome::Whole);
+    reason.map_or(String::new(), |reason| reason.message.to_string())
 }
 
 fn text(analysis: &Analysis, harness: Harness) -> Printout {
@@ -80,7 +77,7 @@ fn text(analysis: &Analysis, harness: Harness) -> Printout {
     let headline = t!(catalog.entries.len() =>
         "{harness} {version} lists {count} skill in {tokens} tokens" |
         "{harness} {version} lists {count} skills in {tokens} tokens",
-        harness = harness.title(), version = harness.profile().version, tokens,
+        harness, version = harness.profile().version, tokens,
     );
     out.add(BOLD, headline);
     out.line(DIM, format!(" · {}", meter.basis.label()));

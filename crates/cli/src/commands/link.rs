@@ -7,7 +7,7 @@ use skillpeek_harness::Harness;
 use skillpeek_source::format::byte_size;
 use skillpeek_source::t;
 
-use crate::options::{self, Format, Output, Setup, Source};
+use crate::options::{self, Format, Setup, Source};
 use crate::sharing::{Carrier, Sharing};
 use crate::terminal::{PLAIN, Printout, note, print_json};
 
@@ -30,8 +30,8 @@ pub struct Options {
     sharing: Sharing,
     #[command(flatten)]
     setup: Setup,
-    #[command(flatten)]
-    output: Output,
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
 }
 
 pub fn run(options: &Options) -> Result<()> {
@@ -43,7 +43,7 @@ pub fn run(options: &Options) -> Result<()> {
     let base = options.base.split_once('#').map_or(options.base.as_str(), |(base, _)| base);
     let url = format!("{base}#{}", link::encode(&link)?);
     let summary = link::summary(&link, &url);
-    if options.output.format == Format::Json {
+    if options.format == Format::Json {
         let left_out = summary.left_out.iter().map(|(path, bytes)| json!({"path": path, "bytes": bytes}));
         return print_json(&json!({
             "url": url,

@@ -11,7 +11,7 @@ use skillpeek_source::{Folder, t};
 
 use crate::disk;
 use crate::findings::{self, Located};
-use crate::options::{Format, Output, Source, analyse, choose_skill};
+use crate::options::{Format, Source, analyse, choose_skill};
 use crate::sharing::{Carrier, Sharing};
 use crate::terminal::{BOLD, Printout, note, print_json};
 
@@ -32,8 +32,8 @@ pub struct Options {
     force: bool,
     #[command(flatten)]
     sharing: Sharing,
-    #[command(flatten)]
-    output: Output,
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
 }
 
 pub fn run(options: &Options) -> Result<()> {
@@ -59,7 +59,7 @@ pub fn run(options: &Options) -> Result<()> {
     disk::replace(&path, &bytes, options.force).with_context(|| t!("cannot write {name}", name))?;
 
     let files = input.folder.files.len();
-    if options.output.format == Format::Json {
+    if options.format == Format::Json {
         let findings = findings::json::items(&problems);
         let (bytes, stayed) = (bytes.len(), sent.stayed_json());
         return print_json(

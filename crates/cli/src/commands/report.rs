@@ -6,7 +6,7 @@ use skillpeek_views::report;
 
 use crate::config;
 use crate::disk::Purpose;
-use crate::options::{self, Format, NO_SKILL, Output, Setup, Source, analyse, choose_skill};
+use crate::options::{self, Format, NO_SKILL, Setup, Source, analyse, choose_skill};
 use crate::terminal::{PLAIN, Printout, print_json};
 
 /// Write the verdicts, costs and findings as Markdown, for a pull request
@@ -26,8 +26,8 @@ pub struct Options {
     harnesses: Vec<Harness>,
     #[command(flatten)]
     setup: Setup,
-    #[command(flatten)]
-    output: Output,
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
 }
 
 pub fn run(options: &Options) -> Result<()> {
@@ -38,7 +38,7 @@ pub fn run(options: &Options) -> Result<()> {
     let skill = options.skill.as_deref().map(|name| choose_skill(&analysis, Some(name))).transpose()?;
     let (config, _) = config::find(&input, &analysis, &options.harnesses);
     let markdown = report::markdown_under(config, &analysis, skill);
-    match options.output.format {
+    match options.format {
         Format::Json => print_json(&json!({"markdown": markdown})),
         Format::Text => Printout::default().block(PLAIN, &markdown).print(),
     }

@@ -7,7 +7,7 @@ use skillpeek_source::sentence::Sentence;
 use skillpeek_source::t;
 
 use crate::disk::Purpose;
-use crate::options::{self, Format, NO_SKILL, Output, Setup, Source, analyse};
+use crate::options::{self, Format, NO_SKILL, Setup, Source, analyse};
 use crate::terminal::{BOLD, DIM, PLAIN, Printout, print_json};
 
 /// Text shows this many; JSON has them all.
@@ -30,8 +30,8 @@ pub struct Options {
     harness: Option<Harness>,
     #[command(flatten)]
     setup: Setup,
-    #[command(flatten)]
-    output: Output,
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
 }
 
 pub fn run(options: &Options) -> Result<()> {
@@ -40,7 +40,7 @@ pub fn run(options: &Options) -> Result<()> {
     ensure!(!analysis.skills().is_empty(), NO_SKILL);
     let router = routing::router(&analysis, options.harness);
     let ranking = router.rank(&options.request);
-    if options.output.format == Format::Json {
+    if options.format == Format::Json {
         let hits = ranking
             .iter()
             .map(|hit| json!({"name": hit.candidate.name, "path": hit.candidate.path, "score": hit.score}));

@@ -6,13 +6,12 @@ use clap::Args;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 use skillpeek_harness::{Tokenizer, TokenizerId};
-use skillpeek_source::File;
 use skillpeek_source::format::thousands;
 use skillpeek_source::limits::TEXT_FILE_BYTES;
 use skillpeek_source::sentence::Phrase;
-use skillpeek_source::t;
+use skillpeek_source::{File, t};
 
-use crate::options::{self, Format, Output};
+use crate::options::{self, Format};
 use crate::terminal::{BOLD, DIM, PLAIN, Printout, print_json};
 
 /// Count the tokens in text files
@@ -27,8 +26,8 @@ pub struct Options {
     files: Vec<PathBuf>,
     #[arg(long, value_name = "ID", value_parser = options::tokenizer(), default_value = "o200k")]
     tokenizer: TokenizerId,
-    #[command(flatten)]
-    output: Output,
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
 }
 
 pub fn run(options: &Options) -> Result<()> {
@@ -37,7 +36,7 @@ pub fn run(options: &Options) -> Result<()> {
         options.files.par_iter().map(|path| count(path, tokenizer).with_context(|| path.display().to_string()));
     let counts: Vec<usize> = counts.collect::<Vec<_>>().into_iter().collect::<Result<_>>()?;
     let files = options.files.iter().map(|path| path.to_string_lossy()).zip(&counts);
-    if options.output.format == Format::Json {
+    if options.format == Format::Json {
         let files: Value = files.map(|(path, tokens)| json!({"path": path, "tokens": tokens})).collect();
         return print_json(&json!({"tokenizer": options.tokenizer, "files": files}));
     }

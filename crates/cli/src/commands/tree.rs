@@ -12,7 +12,7 @@ use skillpeek_source::t;
 use skillpeek_views::levels;
 
 use crate::disk::Purpose;
-use crate::options::{self, Format, Output, Source, analyse, choose_skill};
+use crate::options::{self, Format, Source, analyse, choose_skill};
 use crate::terminal::{BOLD, DIM, PLAIN, Printout, RED, YELLOW, print_json};
 
 /// Show which files a skill leads the model to, and what each costs
@@ -33,8 +33,8 @@ pub struct Options {
     /// [default: the harness's own]
     #[arg(long, value_name = "ID", value_parser = options::tokenizer())]
     tokenizer: Option<TokenizerId>,
-    #[command(flatten)]
-    output: Output,
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
 }
 
 pub fn run(options: &Options) -> Result<()> {
@@ -43,7 +43,7 @@ pub fn run(options: &Options) -> Result<()> {
     let analysis = analyse(&input.folder, &settings);
     let skill = choose_skill(&analysis, options.skill.as_deref())?;
     let (tree, meter) = (analysis.tree(skill), analysis.meter(options.harness));
-    match options.output.format {
+    match options.format {
         Format::Json => print_json(&json(&analysis, &tree, meter)),
         Format::Text => text(&analysis, options.harness, skill, &tree).print(),
     }
@@ -116,7 +116,7 @@ fn text(analysis: &Analysis, harness: Harness, skill: &Skill, tree: &Tree) -> Pr
         demanded
     );
     out.line(BOLD, headline);
-    out.line(DIM, t!("In {harness} · {basis}", harness = harness.title(), basis = meter.basis.label())).end_line();
+    out.line(DIM, t!("In {harness} · {basis}", harness, basis = meter.basis.label())).end_line();
     let local = |path: &str| inside(parent(&skill.path), path).unwrap_or(path).to_owned();
     let row = |out: &mut Printout, node: &TreeFile, depth: usize| {
         let cost = if node.binary { byte_size(node.size) } else { meter.basis.format(tokens(analysis, node, meter)) };

@@ -97,15 +97,8 @@ impl Input {
             }
             read => read?,
         };
-        let root = path.canonicalize()?;
-        Ok(Self {
-            folder,
-            kind: InputKind::Archive,
-            path: path.to_owned(),
-            base: path.to_owned(),
-            root,
-            entries: Vec::new(),
-        })
+        let (root, base) = (path.canonicalize()?, path.to_owned());
+        Ok(Self { folder, kind: InputKind::Archive, path: path.to_owned(), base, root, entries: Vec::new() })
     }
 
     /// Reads the files that analysis has no use for, such as pictures.

@@ -6,5 +6,5 @@ mod walk;
 mod write;
 
 pub use input::{Input, InputKind, Purpose};
-pub use surroundings::path_in;
+pub use surroundings::{below, path_in};
 pub use write::replace;

@@ -42,7 +42,8 @@ pub fn path_in(whole: &Path, part: &Path) -> String {
     below(&absolute(dir), &absolute(part)).unwrap_or_else(|| part.display().to_string())
 }
 
-fn below(dir: &Path, path: &Path) -> Option<String> {
+/// `path` from `dir`, with forward slashes.
+pub fn below(dir: &Path, path: &Path) -> Option<String> {
     Some(Vec::from_iter(path.strip_prefix(dir).ok()?.iter().map(|part| part.to_string_lossy())).join("/"))
 }
 

@@ -38,11 +38,8 @@ impl Input {
         let run = |Job { from, to, file }| match self.write_file(&from, &to, &file) {
             Ok(true) => Some(Ok(to)),
             Ok(false) => {
-                note(t!(
-                    "{path} is not fixed: that would write outside {folder}",
-                    path = self.shown(&from),
-                    folder = self.path.to_string_lossy()
-                ));
+                let (path, folder) = (self.shown(&from), self.path.to_string_lossy());
+                note(t!("{path} is not fixed: that would write outside {folder}", path, folder));
                 None
             }
             Err(error) => Some(Err(error.context(t!("cannot fix {path}", path = self.shown(&from))))),
