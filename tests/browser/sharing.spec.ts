@@ -82,7 +82,8 @@ test("a key holds back the link and the zip until the user says so", async ({ ap
   );
   await app.click("Share");
   const panel = page.getByRole("group", { name: "Share" });
-  await expect(panel).toContainText(/shaped like a key in:SKILL\.md:5/);
+  await expect(panel).toContainText(/shaped like a key in:SKILL\.md:5 .+ · /);
+  await expect(panel).not.toContainText(KEY);
   expect(page.url()).toBe(app.url);
   await app.expectAccessible();
   await tick(app, "Send it anyway");

@@ -163,7 +163,10 @@ pub fn KeyWarning(outgoing: Outgoing) -> impl IntoView {
     let keys = Memo::new(move |_| outgoing.planned.get().map(|planned| planned.plan.keys.clone()).unwrap_or_default());
     let allow = move |on: bool| outgoing.allowed_keys.set(if on { keys.get() } else { Vec::new() });
     let locations = move || {
-        let location = |key: &Fact| view! { <li class="location">{format!("{}:{}", key.path, key.line)}</li> };
+        let location = |key: &Fact| {
+            let place = format!("{}:{}", key.path, key.line);
+            view! { <li><span class="location">{place}</span> " " <small>{key.note.to_string()} " · " {key.excerpt.clone()}</small></li> }
+        };
         keys.read().iter().map(location).collect_view()
     };
     view! {

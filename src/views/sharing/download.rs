@@ -53,18 +53,19 @@ pub fn DownloadMenu() -> impl IntoView {
     let skill = selection.skill.get();
     let name = skill.as_ref().map(|skill| skill.name.clone()).unwrap_or_default();
     let alone = skill.and_then(|skill| skill.dir).filter(|dir| !dir.is_empty()).map(|dir| {
-        view! { <button on:click=move |_| save(Some(dir.clone()))>{say!("Only {name}", name)}</button> }
+        let label = say!("Only `{name}`", name);
+        view! { <button on:click=move |_| save(Some(dir.clone()))><span><RichText text=label /></span></button> }
     });
     let refusals = move || {
-        let refusals = package.get()?.refusals.clone();
+        let refusals = package.get().filter(|_| !name.is_empty())?.refusals.clone();
         let lead = match refusals.is_empty() {
-            true => say!("The skill meets claude.ai's reported upload rules."),
-            false => say!("Going by reports, claude.ai would refuse to upload this skill:"),
+            true => say!("Zipped alone, `{name}` meets claude.ai's reported upload rules.", name),
+            false => say!("Going by reports, claude.ai would refuse to upload `{name}`:", name),
         };
         let reasons = refusals
             .into_iter()
             .map(|finding| view! { <p class="aside trouble"><RichText text=finding.message /></p> });
-        Some(view! { <p class="muted">{lead}</p> {reasons.collect_view()} })
+        Some(view! { <p class="muted"><RichText text=lead /></p> {reasons.collect_view()} })
     };
     let install_paths = |harness: Harness| {
         let profile = harness.profile();
