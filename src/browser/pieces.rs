@@ -1,4 +1,9 @@
-//! Code that is fetched when it is first needed. docs/architecture.md lists the pieces.
+//! Code that is fetched when it is first needed, in a few pieces beside `main`, which gets as far as the verdicts.
+//!
+//! | | The page's | The worker's |
+//! |---|---|---|
+//! | the rest of the first screen | `panes` | `checks` |
+//! | what waits for a click | `views` | `answers`, `code_pages` |
 
 use futures_util::future::LocalBoxFuture;
 use skillpeek_source::sentence::Sentence;

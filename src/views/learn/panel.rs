@@ -62,7 +62,10 @@ fn lesson(workspace: Workspace, course: &Arc<Course>, at: usize, language: Langu
     let status = move || match (is_solution, finished()) {
         (true, _) => language.pick("One solution", "Вариант решения").to_owned(),
         (_, true) => language.pick("✓ Done", "✓ Готово").to_owned(),
-        _ => format!("{} {} {} {total}", language.pick("Goals:", "Цели:"), goals.met(), language.pick("of", "из")),
+        _ => {
+            let met = goals.met();
+            language.pick(&format!("Goals: {met} of {total}"), &format!("Цели: {met} из {total}")).to_owned()
+        }
     };
     let whole_course = course.clone();
     let reset = move |_| {
