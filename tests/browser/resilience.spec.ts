@@ -1,5 +1,6 @@
 import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { strToU8, zipSync } from "fflate";
 import { serve } from "../../scripts/serve.ts";
 import { expect, Playground, SITE, skillText, test } from "./page.ts";
 
@@ -30,6 +31,19 @@ test("a worker that dies is restarted, and the text stays", async ({ app, page }
   await app.typeAfter("description:", " Still here.");
   await expect(app.entry).toHaveText(/^- late: .* Still here\.$/);
   await expect(page.getByTestId("verdict-pi")).toContainText(/\d+ tokens/);
+  app.troubles = app.troubles.filter((text) => !text.includes("worker died"));
+});
+
+test("a zip that kills the worker costs neither the page nor the open skill", async ({ app, page }) => {
+  const zip = zipSync({ "late/SKILL.md": strToU8(skillText("late")) });
+  await page.workers()[0].evaluate(() => {
+    self.postMessage = () => reportError(new Error("worker died"));
+  });
+  await app.pickFile("late.zip", zip);
+  await expect(app.messages.getByRole("alert")).toContainText("stopped while it was reading");
+  await expect(app.entry).toContainText("- payments:");
+  await app.pickFile("late.zip", zip);
+  await expect(app.entry).toContainText("- late:");
   app.troubles = app.troubles.filter((text) => !text.includes("worker died"));
 });
 
