@@ -1,5 +1,7 @@
 //! Every question and job that the worker takes, by the piece that holds its code. One that is left out does not compile.
 
+use futures_util::TryFutureExt;
+
 use crate::browser::{Loading, on_demand};
 use crate::engine::{self, Handler, Listed};
 use crate::views::{editor, learn, library, routing, sharing, skill, timeline};
@@ -12,31 +14,34 @@ macro_rules! handlers {
         })+)+
 
         pub fn find(name: &str) -> Loading<Handler> {
-            match name {
-                $($(<$name>::NAME => on_demand!($piece, Handler::$kind::<$name>() => Handler),)+)+
-                _ => unreachable!("a name comes from this list"),
-            }
+            $(if let Some(at) = [$(<$name>::NAME),+].iter().position(|own| *own == name) {
+                let handlers = on_demand!($piece, const { &[$(Handler::$kind::<$name>()),+] } => &'static [Handler]);
+                return Box::pin(handlers.map_ok(move |handlers| handlers[at]));
+            })+
+            unreachable!("a name comes from this list")
         }
     };
 }
 
 handlers! {
-    // What it takes to get to the verdicts.
+    // What it takes to get to the verdicts, on the first example or a paste.
     main {
         question engine::FindSkills,
         question skill::Verdicts,
-        job intake::ReadLink,
-        job intake::Unzip,
         job intake::FindAnySkill,
     }
-    // The rest of the first screen, and what typing in it or bringing a folder needs.
+    // The rest of the first screen, and what typing in it needs.
     checks {
         question skill::Lint,
         question skill::MeasureTree,
         question skill::LevelsAsOpened,
         job editor::Complete,
         job editor::ExplainField,
+    }
+    intake {
         job intake::ChooseFiles,
+        job intake::ReadLink,
+        job intake::Unzip,
     }
     answers {
         question editor::Rename,

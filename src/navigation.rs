@@ -3,12 +3,14 @@
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 use serde::{Deserialize, Serialize};
 use skillpeek_exchange::ViewState;
 use skillpeek_exchange::link::{self, Content, Link, LinkError};
 use skillpeek_source::sentence::Sentence;
 use skillpeek_source::t;
 
+use crate::browser::on_demand;
 use crate::document::{Document, address, drafts};
 use crate::engine::Engine;
 use crate::intake::{FIRST_EXAMPLE, fetch_content, follow_link};
@@ -49,12 +51,17 @@ struct Navigation {
     /// The next document to open belongs to the current history entry, and adds none.
     arriving: StoredValue<bool>,
     waiting: StoredValue<Option<Timeout>, LocalStorage>,
+    /// `None` until an address first needs it.
+    encode: RwSignal<Option<Encode>>,
 }
+
+type Encode = fn(&Link) -> Result<String, LinkError>;
 
 pub fn start(engine: Engine) {
     let (visited, waiting) = (StoredValue::new_local(Vec::new()), StoredValue::new_local(None));
     let workspace = engine.workspace;
-    let navigation = Navigation { engine, visited, arriving: StoredValue::new(false), waiting };
+    let navigation =
+        Navigation { engine, visited, arriving: StoredValue::new(false), waiting, encode: RwSignal::new(None) };
     navigation.arrive();
     EventListener::new(&window(), "popstate", move |_| navigation.arrive()).forget();
     EventListener::new(&window(), "pagehide", move |_| navigation.flush()).forget();
@@ -62,6 +69,7 @@ pub fn start(engine: Engine) {
         let document_number = workspace.document_number.get();
         workspace.state.track();
         workspace.origin.track();
+        navigation.encode.track();
         if document_number > 0 {
             navigation.record(last_number != Some(document_number));
         }
@@ -72,7 +80,7 @@ pub fn start(engine: Engine) {
 impl Navigation {
     /// Opens what the current history entry names.
     fn arrive(self) {
-        let Self { engine, visited, arriving, waiting } = self;
+        let Self { engine, visited, arriving, waiting, .. } = self;
         let workspace = engine.workspace;
         waiting.set_value(None);
         let entry = Entry::current();
@@ -103,7 +111,7 @@ impl Navigation {
 
     fn record(self, opened: bool) {
         let document = self.engine.workspace.document();
-        let (entry, address) = (Entry::of(&document), address_of(&document));
+        let (entry, address) = (Entry::of(&document), self.address_of(&document));
         let mut visited = self.visited.write_value();
         visited.retain(|other| !other.origin.draft.is(&document.origin.draft));
         visited.push(document);
@@ -122,10 +130,43 @@ impl Navigation {
         }
     }
 
+    /// The address bar shows a link only while that link is true to the files.
+    fn address_of(self, Document { origin, state, .. }: &Document) -> String {
+        let fragment = match &origin.source {
+            Some(Content::Builtin(id)) if id == FIRST_EXAMPLE && *state == ViewState::default() => {
+                origin.fragment.clone()
+            }
+            // Typed requests go into a link only when the user shares it.
+            Some(source)
+                if state.extras.is_empty()
+                    && let Some(encode) = self.encoder() =>
+            {
+                encode(&Link { source: source.clone(), state: state.clone() }).ok()
+            }
+            _ => origin.fragment.clone(),
+        };
+        address::with_fragment(fragment.as_deref())
+    }
+
+    /// Fetches it if it is not there, after which the address is written again.
+    fn encoder(self) -> Option<Encode> {
+        let encode = self.encode.get_untracked();
+        if encode.is_none() {
+            let working = self.engine.workspace.activity.working();
+            spawn_local(async move {
+                if let Ok(encode) = on_demand!(intake, link::encode => Encode).await {
+                    self.encode.set(Some(encode));
+                }
+                drop(working);
+            });
+        }
+        encode
+    }
+
     fn flush(self) {
         let document = self.engine.workspace.document();
         if self.waiting.write_value().take().is_some() {
-            write(&Entry::of(&document), &address_of(&document), false);
+            write(&Entry::of(&document), &self.address_of(&document), false);
         }
     }
 }
@@ -151,19 +192,6 @@ async fn find(engine: Engine, entry: Option<Entry>, fragment: String) -> Result<
 
 async fn first_example(engine: Engine) -> Result<Document, Sentence> {
     fetch_content(engine, Content::Builtin(FIRST_EXAMPLE.to_owned()), ViewState::default()).await
-}
-
-/// The address bar shows a link only while that link is true to the files.
-fn address_of(Document { origin, state, .. }: &Document) -> String {
-    let fragment = match &origin.source {
-        Some(Content::Builtin(id)) if id == FIRST_EXAMPLE && *state == ViewState::default() => origin.fragment.clone(),
-        // Typed requests go into a link only when the user shares it.
-        Some(source) if state.extras.is_empty() => {
-            link::encode(&Link { source: source.clone(), state: state.clone() }).ok()
-        }
-        _ => origin.fragment.clone(),
-    };
-    address::with_fragment(fragment.as_deref())
 }
 
 /// A refusal, such as for an address that is too long, leaves the old entry standing.

@@ -3,6 +3,7 @@
 //! | | The page's | The worker's |
 //! |---|---|---|
 //! | the rest of the first screen | `panes` | `checks` |
+//! | files from the disk, and links | `intake` | `intake` |
 //! | what waits for a click | `views` | `answers`, `code_pages` |
 
 use futures_util::future::LocalBoxFuture;
@@ -30,7 +31,7 @@ impl From<NotLoaded> for Sentence {
 /// only such values lead to in the file of that piece. The piece `main` is the one that is always there.
 macro_rules! on_demand {
     (main, $value:expr => $kind:ty) => {
-        Box::pin(std::future::ready(Ok($value))) as $crate::browser::Loading<$kind>
+        Box::pin(std::future::ready(Ok($value as $kind))) as $crate::browser::Loading<$kind>
     };
     ($piece:ident, $value:expr => $kind:ty) => {{
         #[cfg(feature = "split")]

@@ -41,8 +41,10 @@ impl Notices {
         Self(RwSignal::new(Vec::new()))
     }
 
+    /// A question comes last, after what gave rise to it.
     pub fn shown(self) -> Vec<Notice> {
-        self.0.get()
+        let (questions, others): (Vec<_>, _) = self.0.get().into_iter().partition(|it| it.topic == Topic::Question);
+        others.into_iter().chain(questions).collect()
     }
 
     /// Good news, which goes away by itself.

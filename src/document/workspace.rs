@@ -13,7 +13,7 @@ use skillpeek_source::sentence::Sentence;
 use skillpeek_source::{File, Folder, t};
 
 use super::activity::Activity;
-use super::model::{Document, Origin};
+use super::model::{Document, Opening, Origin};
 use super::notices::{Notices, Topic};
 use super::tabs::{SkillTab, Tab, View};
 
@@ -123,6 +123,10 @@ impl Workspace {
 
     /// Opens a document that takes time to get. It can be cancelled, and is by anything opened after it.
     pub fn load(self, label: Sentence, document: impl Future<Output = Result<Document, Sentence>> + 'static) {
+        self.load_boxed(label, Box::pin(document));
+    }
+
+    fn load_boxed(self, label: Sentence, document: Opening) {
         self.stop_loading();
         [Topic::Action, Topic::Question].into_iter().for_each(|topic| self.notices.clear(topic));
         let (document, handle) = abortable(document);

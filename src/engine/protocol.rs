@@ -34,17 +34,18 @@ pub trait Job: Listed {
 }
 
 /// A question or a job, from bytes to bytes.
+#[derive(Clone, Copy)]
 pub enum Handler {
     Question(fn(&Analysis, &[u8]) -> Vec<u8>),
     Job(fn(&Folder, &[u8]) -> Vec<u8>),
 }
 
 impl Handler {
-    pub fn question<Q: Question>() -> Self {
+    pub const fn question<Q: Question>() -> Self {
         Self::Question(|analysis, input| encode(&decode::<Q>(input).answer(analysis)))
     }
 
-    pub fn job<J: Job>() -> Self {
+    pub const fn job<J: Job>() -> Self {
         Self::Job(|open, input| encode(&decode::<J>(input).run(open)))
     }
 }

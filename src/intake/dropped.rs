@@ -10,26 +10,28 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{DataTransfer, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry};
 
 use super::local::{self, LocalFile};
-use crate::browser::listed;
-use crate::document::{Document, Workspace};
+use crate::browser::{listed, on_demand};
+use crate::document::{Document, Opening, Workspace};
 use crate::engine::Engine;
 use crate::say::explain;
 
-/// The entries are taken before anything is awaited, since the browser empties the transfer after its event.
-pub fn open(engine: Engine, transfer: &DataTransfer) -> impl Future<Output = Result<Document, Sentence>> + use<> {
+/// Takes the entries at once, since the browser empties the transfer after its event.
+pub fn open(engine: Engine, transfer: &DataTransfer) -> Opening {
     let items = transfer.items();
     let entries: Vec<_> = (0..items.length()).filter_map(|at| items.get(at)?.webkit_get_as_entry().ok()?).collect();
-    let files = listed(transfer.files());
-    async move {
-        if !entries.iter().any(FileSystemEntry::is_directory) {
-            return local::open_picked(engine, files).await;
-        }
-        let (name, top) = match entries.as_slice() {
-            [folder] => (folder.name(), children(folder).await),
-            _ => (String::new(), entries),
-        };
-        local::open(engine, name, walk(engine.workspace, top).await?).await
+    if !entries.iter().any(FileSystemEntry::is_directory) {
+        return local::open_picked(engine, listed(transfer.files()));
     }
+    let open = on_demand!(intake, |engine, entries| Box::pin(open_entries(engine, entries)) => fn(Engine, Vec<FileSystemEntry>) -> Opening);
+    Box::pin(async move { open.await?(engine, entries).await })
+}
+
+async fn open_entries(engine: Engine, entries: Vec<FileSystemEntry>) -> Result<Document, Sentence> {
+    let (name, top) = match entries.as_slice() {
+        [folder] => (folder.name(), children(folder).await),
+        _ => (String::new(), entries),
+    };
+    local::open(engine, name, walk(engine.workspace, top).await?).await
 }
 
 async fn walk(workspace: Workspace, top: Vec<FileSystemEntry>) -> Result<Vec<LocalFile>, Sentence> {

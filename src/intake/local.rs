@@ -11,8 +11,8 @@ use skillpeek_source::{File, Folder, t};
 
 use super::skill_check::holding_a_skill;
 use super::zip;
-use crate::browser;
-use crate::document::{Document, Unread, UnreadSource};
+use crate::browser::{self, on_demand};
+use crate::document::{Document, Opening, Unread, UnreadSource};
 use crate::engine::{Engine, Job};
 use crate::say::explain;
 
@@ -34,7 +34,12 @@ impl Job for ChooseFiles {
 }
 
 /// Files from an input or a drop. Those of a picked folder know their path, which starts with the folder's name.
-pub async fn open_picked(engine: Engine, files: Vec<web_sys::File>) -> Result<Document, Sentence> {
+pub fn open_picked(engine: Engine, files: Vec<web_sys::File>) -> Opening {
+    let open = on_demand!(intake, |engine, files| Box::pin(open_files(engine, files)) => fn(Engine, Vec<web_sys::File>) -> Opening);
+    Box::pin(async move { open.await?(engine, files).await })
+}
+
+async fn open_files(engine: Engine, files: Vec<web_sys::File>) -> Result<Document, Sentence> {
     let mut name = String::new();
     let place = |file: web_sys::File| {
         let relative = js_sys::Reflect::get(&file, &"webkitRelativePath".into()).ok().and_then(|it| it.as_string());

@@ -57,7 +57,8 @@ impl Job for UnzipInCodePage {
 
     fn run(self, _: &Folder) -> Self::Output {
         let decode = |name: &[u8]| self.code_page.parse::<CodePage>().ok()?.decode(name);
-        Ok(archive::read_with(&self.zip.bytes, &self.zip.name, Some(&decode))?)
+        // The optimiser would otherwise build this, the only decoder, into every unzipping, and its tables with it.
+        Ok(archive::read_with(&self.zip.bytes, &self.zip.name, std::hint::black_box(Some(&decode)))?)
     }
 }
 

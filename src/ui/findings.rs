@@ -25,6 +25,12 @@ pub fn apply_fix(engine: Engine, fix: &Fix) {
     }
 }
 
+/// Why "Fix all safe" leaves it, if it does so out of doubt.
+pub fn fix_doubt(fix: &Fix) -> Option<AnyView> {
+    let text = t!("Look before you apply it: {doubt}.", doubt = fix.doubt()?.to_string());
+    Some(view! { <p class="doubt"><RichText text /></p> }.into_any())
+}
+
 #[component]
 pub fn FindingList(#[prop(into)] findings: Signal<Vec<Finding>>) -> impl IntoView {
     let most = RwSignal::new(AT_A_TIME);
@@ -58,10 +64,7 @@ pub fn FindingList(#[prop(into)] findings: Signal<Vec<Finding>>) -> impl IntoVie
 fn Row(finding: Finding, latest: Signal<Option<Finding>>) -> impl IntoView {
     let engine = Engine::get();
     let chooser = lint::needs_code_page(&finding).then(|| file_converter(finding.path.clone()));
-    let doubt = move || {
-        let text = t!("Look before you apply it: {doubt}.", doubt = latest.get()?.fix?.doubt()?.to_string());
-        Some(view! { <p class="muted"><RichText text /></p> })
-    };
+    let doubt = move || fix_doubt(&latest.get()?.fix?);
     let Finding { rule, severity, path, start, message, help, fix, .. } = finding;
     let (colour, sign) = severity_sign(severity);
     let previewing = RwSignal::new(false);

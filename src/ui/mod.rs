@@ -12,7 +12,7 @@ mod text;
 pub use code_page::{ConvertFile, SampleCodePages, code_page_chooser};
 pub use controls::{CopyButton, Fold, Menu, PathForm, SelectField, Tabs, Toggle, close_menus};
 pub use figures::{Count, OutcomeSign, count, counted_by, percent, severity_sign, tokens_in_words};
-pub use findings::{FindingList, PreviewFix, apply_fix};
+pub use findings::{FindingList, PreviewFix, apply_fix, fix_doubt};
 pub(crate) use lazy::lazy_view;
 pub use lazy::{after_verdicts, when_loaded};
 pub use marked::{MarkedText, Parts};

@@ -76,7 +76,7 @@ pub fn SharePanel(overrides: RwSignal<Overrides>) -> impl IntoView {
         let notes = [
             (left_out.len() > 0)
                 .then(|| ("aside", t!("Only the name and size go in for {files}.", files = some_of(left_out)))),
-            summary.too_long.as_ref().map(|why| ("aside trouble", explain(why))),
+            summary.too_long.as_ref().map(|why| ("aside trouble", why.clone().on_its_own())),
         ];
         let made = view! {
             <fieldset class="row" disabled=move || shared.read().is_none()>

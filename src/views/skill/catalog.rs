@@ -10,7 +10,8 @@ use crate::document::{Document, Workspace};
 use crate::engine::{Answer, Engine, Selection};
 use crate::say::say;
 use crate::ui::{
-    CopyButton, Fold, MarkedText, OutcomeSign, RichText, Toggle, apply_fix, lazy_view, say_with, tokens_in_words,
+    CopyButton, Fold, MarkedText, OutcomeSign, RichText, Toggle, apply_fix, fix_doubt, lazy_view, say_with,
+    tokens_in_words,
 };
 use crate::views::settings::{ModelSettings, OftenUsed, PlacementPicker};
 
@@ -120,13 +121,14 @@ fn Remedy(result: Memo<Option<CatalogResult>>, findings: Answer<Vec<Finding>>) -
         let is_for_this =
             |finding: &&Finding| finding.severity == Severity::Error && finding.harnesses.contains(&harness);
         let fix = findings.get()?.iter().filter(is_for_this).find_map(|finding| finding.fix.clone());
+        let doubt = fix.as_ref().and_then(fix_doubt);
         let fix = fix.map(|fix| {
             let title = fix.title.clone();
             view! { <button class="primary" on:click=move |_| apply_fix(engine, &fix)><RichText text=title /></button> }
         });
         let clashes = verdict.reasons.iter().any(|reason| reason.cause == Cause::NameClash);
         let alone = clashes.then(|| view! { <button on:click=open_alone>{say!("Open it alone")}</button> });
-        (fix.is_some() || clashes).then(|| view! { <p class="row">{fix} {alone}</p> })
+        (fix.is_some() || clashes).then(|| view! { <p class="row">{fix} {alone}</p> {doubt} })
     }
 }
 

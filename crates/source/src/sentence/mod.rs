@@ -37,12 +37,12 @@ macro_rules! t {
     ($english:literal $(, $name:ident $(= $value:expr)?)* $(,)?) => {{
         // The compiler checks that the holes and the names agree. `concat!` keeps it from capturing one.
         let _ = || _ = format_args!(concat!($english) $(, $name = "")*);
-        $crate::sentence::Sentence::new($english, None, vec![$($crate::t!(@hole $name $($value)?)),*])
+        $crate::sentence::Sentence::new($english, None, &[$($crate::t!(@hole $name $($value)?)),*])
     }};
     ($count:expr => $one:literal | $many:literal $(, $name:ident $(= $value:expr)?)* $(,)?) => {{
         let _ = || _ = format_args!(concat!($one, $many, "{count}"), count = "" $(, $name = "")*);
-        $crate::sentence::Sentence::new($one, Some(($count, $many)), vec![$($crate::t!(@hole $name $($value)?)),*])
+        $crate::sentence::Sentence::new($one, Some(($count, $many)), &[$($crate::t!(@hole $name $($value)?)),*])
     }};
     (@hole $name:ident) => { $crate::t!(@hole $name $name) };
-    (@hole $name:ident $value:expr) => { (stringify!($name), $crate::sentence::Hole::fill(&$value)) };
+    (@hole $name:ident $value:expr) => { (stringify!($name), &&$value as &dyn $crate::sentence::Hole) };
 }

@@ -27,8 +27,15 @@ enum Form {
 }
 
 impl Sentence {
+    /// The holes are filled here, once, which keeps each of the many calls small.
     #[doc(hidden)]
-    pub fn new(english: &'static str, plural: Option<(usize, &'static str)>, holes: Holes) -> Self {
+    #[inline(never)]
+    pub fn new(
+        english: &'static str,
+        plural: Option<(usize, &'static str)>,
+        holes: &[(&'static str, &dyn Hole)],
+    ) -> Self {
+        let holes = holes.iter().map(|(name, value)| (*name, value.fill())).collect();
         Self(Form::Template { english, plural, holes })
     }
 
@@ -50,7 +57,7 @@ impl Sentence {
     fn listed(english: &'static str, mut items: Vec<Self>) -> Self {
         match items.pop() {
             Some(last) if !items.is_empty() => {
-                Self::new(english, None, vec![("others", Self(Form::Sequence(items, ", "))), ("last", last)])
+                Self::new(english, None, &[("others", &Self(Form::Sequence(items, ", "))), ("last", &last)])
             }
             only => only.unwrap_or_default(),
         }
@@ -176,7 +183,7 @@ impl Default for Sentence {
 
 impl From<Phrase> for Sentence {
     fn from(phrase: Phrase) -> Self {
-        Self::new(phrase.0, None, Vec::new())
+        Self::new(phrase.0, None, &[])
     }
 }
 
