@@ -3,7 +3,7 @@
 //! | | The page's | The worker's |
 //! |---|---|---|
 //! | the rest of the first screen | `panes` | `checks` |
-//! | files from the disk, and links | `intake` | `intake` |
+//! | files from the disk, links, and the menus that open something | `intake` | `intake` |
 //! | what waits for a click | `views` | `answers`, `code_pages` |
 
 use futures_util::future::LocalBoxFuture;

@@ -63,7 +63,10 @@ pub fn FindingList(#[prop(into)] findings: Signal<Vec<Finding>>) -> impl IntoVie
 #[component]
 fn Row(finding: Finding, latest: Signal<Option<Finding>>) -> impl IntoView {
     let engine = Engine::get();
-    let chooser = lint::needs_code_page(&finding).then(|| file_converter(finding.path.clone()));
+    let chooser = lint::needs_code_page(&finding).then(|| {
+        let path = StoredValue::new(finding.path.clone());
+        lazy_view!(intake, file_converter(path.get_value()), path: StoredValue<String>)
+    });
     let doubt = move || fix_doubt(&latest.get()?.fix?);
     let Finding { rule, severity, path, start, message, help, fix, .. } = finding;
     let (colour, sign) = severity_sign(severity);

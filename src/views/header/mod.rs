@@ -50,9 +50,9 @@ fn Actions() -> impl IntoView {
     let (document_number, overrides) = (Workspace::get().document_number, RwSignal::new(Overrides::default()));
     Effect::watch(move || document_number.track(), move |_, _, _| overrides.set(Overrides::default()), false);
     view! {
-        <Menu id="open" label=say!("Open") class="plain dropdown"><open::OpenMenu /></Menu>
-        <Menu id="examples" label=say!("Examples") class="plain dropdown"><open::ExamplesMenu /></Menu>
-        <Menu id="new" label=say!("New skill") class="plain dropdown"><open::TemplatesMenu /></Menu>
+        <Menu id="open" label=say!("Open") class="plain dropdown">{lazy_view!(intake, open::OpenMenu())}</Menu>
+        <Menu id="examples" label=say!("Examples") class="plain dropdown">{lazy_view!(intake, open::ExamplesMenu())}</Menu>
+        <Menu id="new" label=say!("New skill") class="plain dropdown">{lazy_view!(intake, open::TemplatesMenu())}</Menu>
         <Menu id="download" label=say!("Download") class="plain">{lazy_view!(views, DownloadMenu())}</Menu>
         <Menu id="share" label=say!("Share") class="primary">{lazy_view!(views, view! { <SharePanel overrides /> }, overrides: RwSignal<Overrides>)}</Menu>
     }
