@@ -40,11 +40,11 @@ fn check_skill(analysis: &Analysis, skill: &Skill) {
     for broken in tree.broken.iter().chain(&tree.outside) {
         assert_fits_file(folder, &broken.path, &broken.span);
     }
-    for fact in audit::audit(&analysis, skill).groups.iter().flat_map(|group| &group.facts) {
+    for fact in audit::audit(analysis, skill).groups.iter().flat_map(|group| &group.facts) {
         assert_fits_file(folder, &fact.path, &fact.span);
     }
     let text = folder.text(&skill.path).unwrap_or_default();
-    let sections = tree::sections(&analysis, skill, analysis.meter(Harness::ClaudeCode));
+    let sections = tree::sections(analysis, skill, analysis.meter(Harness::ClaudeCode));
     let joined: String = sections.into_iter().map(|section| &text[section.span]).collect();
     assert!(joined == text || text.trim_start_matches('\u{feff}').trim().is_empty(), "sections leave text out");
 }

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use skillpeek_harness::{Placement, TokenizerId};
+use skillpeek_source::sentence::Phrase;
 
 use crate::document::Workspace;
 use crate::engine::Selection;
@@ -25,7 +26,7 @@ pub fn ModelSettings() -> impl IntoView {
             _ => _ = settings.windows.remove(&harness.get()),
         });
     };
-    let tokenizers = TokenizerId::ALL.map(|id| (id.id().to_owned(), id.label().to_string()));
+    let tokenizers = TokenizerId::ALL.map(|id| (id.id().to_owned(), Phrase(id.label()).to_string()));
     let tokenizers: Vec<_> = [(String::new(), say!("Each model's own"))].into_iter().chain(tokenizers).collect();
     let set_tokenizer = move |chosen: String| {
         workspace.adjust(|settings| settings.tokenizer = TokenizerId::ALL.into_iter().find(|id| id.id() == chosen));

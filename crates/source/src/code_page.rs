@@ -54,7 +54,9 @@ pub fn sample(text: &str) -> String {
     const BEFORE: usize = 10;
     const CHARACTERS: usize = 40;
     let line = text.lines().find(|line| !line.is_ascii()).unwrap_or_default();
-    let start = line.bytes().take_while(u8::is_ascii).count().saturating_sub(BEFORE);
+    let earliest = line.bytes().take_while(u8::is_ascii).count().saturating_sub(BEFORE);
+    let space = line.bytes().skip(earliest).take(BEFORE).position(|byte| byte == b' ');
+    let start = space.filter(|_| earliest > 0).map_or(earliest, |at| earliest + at + 1);
     line[start..].chars().take(CHARACTERS).collect()
 }
 

@@ -142,7 +142,7 @@ pub fn ExamplesMenu() -> impl IntoView {
     let notices = crate::browser::asset_url("notices.txt");
     view! {
         {examples.map(|(id, title, about, tab)| builtin(id.into(), title, about, tab)).into_iter().collect_view()}
-        <p class="muted">{say!("Skillpeek is free software. ")} <a href=notices target="_blank">{say!("Licences and credits")}</a></p>
+        <p class="muted">{say!("Skillpeek is free software.")} " " <a href=notices target="_blank">{say!("Licences and credits")}</a></p>
     }
 }
 

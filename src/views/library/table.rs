@@ -117,7 +117,7 @@ fn outcome_cell(path: &str, harness: Harness, cell: &Cell, basis: Basis) -> impl
         <td class:loses=loses>
             <button class="link" tabindex="-1" title=about on:click=open>
                 <OutcomeSign outcome />
-                {is_whole.then(|| view! { <span class="visually-hidden">{say!("listed whole, ")}</span> })}
+                {is_whole.then(|| view! { <span class="visually-hidden">{outcome.label().to_string()} ", "</span> })}
                 {words}
             </button>
         </td>

@@ -61,13 +61,13 @@ pub fn result_in(verdicts: Answer<Vec<CatalogResult>>, harness: Harness) -> Opti
 /// The outcome in a few words, such as `✓ 84 tokens` or `✗ dropped`.
 pub fn short_verdict(outcome: Outcome, tokens: Tokens, basis: Basis) -> impl IntoView {
     let (words, said) = match outcome {
-        Outcome::Whole if tokens.is_some() => (tokens_in_words(tokens, basis), Some(say!("listed whole, "))),
+        Outcome::Whole if tokens.is_some() => (tokens_in_words(tokens, basis), Some(outcome.label().to_string())),
         outcome => (outcome.label().to_string(), None),
     };
     view! {
         <span class="short-verdict" title=counted_by(basis)>
             <OutcomeSign outcome />
-            {said.map(|said| view! { <span class="visually-hidden">{said}</span> })}
+            {said.map(|said| view! { <span class="visually-hidden">{said} ", "</span> })}
             {words}
         </span>
     }

@@ -1,6 +1,10 @@
 //! Whether a text is in a language whose wording the advice can judge.
 
+use skillpeek_source::lines::Span;
+use skillpeek_source::markdown::Markdown;
 use skillpeek_source::words::{self, List, fold, lists};
+
+use super::subject::Subject;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Language {
@@ -39,4 +43,19 @@ pub(super) fn language_of(text: &str) -> Option<Language> {
         (own, foreign) if own > foreign * 2 => Some(language),
         _ => Some(Language::Other),
     }
+}
+
+pub(super) fn body_language(subject: &Subject) -> Language {
+    let opening: String = stretches(&subject.markdown, &subject.front.body)
+        .flat_map(|stretch| subject.text[stretch].chars())
+        .take(1000)
+        .collect();
+    language_of(&opening).unwrap_or(if opening.is_ascii() { Language::English } else { Language::Other })
+}
+
+/// The parts of the body between its blocks of code.
+pub(super) fn stretches(markdown: &Markdown, body: &Span) -> impl Iterator<Item = Span> {
+    let fences = || markdown.fences.iter().filter(|fence| fence.span.start >= body.start);
+    let starts = [body.start].into_iter().chain(fences().map(|fence| fence.span.end));
+    starts.zip(fences().map(|fence| fence.span.start).chain([body.end])).map(|(start, end)| start..end)
 }

@@ -11,6 +11,7 @@ mod language;
 mod phrasing;
 mod rule;
 mod scope;
+mod sections;
 mod subject;
 
 // Working a fix out, proving it harmless, and showing it.

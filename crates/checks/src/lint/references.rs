@@ -8,11 +8,11 @@ use skillpeek_source::sentence::Sentence;
 use skillpeek_source::t;
 use skillpeek_source::words::{self, fold, lists};
 
-use super::language::Language;
+use super::language::{Language, body_language};
 use super::phrasing::{excerpt, like_others, some_of};
 use super::rule::rules;
 use super::subject::Subject;
-use super::{Fix, Rule, Sample, advice};
+use super::{Fix, Rule, Sample};
 use crate::tree::{Breakage, Broken, Naming, Reference, Tree, Usage, local_path};
 
 const GOOD: Sample =
@@ -168,7 +168,7 @@ fn deep(subject: &mut Subject, tree: &Tree) {
 fn without_when(subject: &mut Subject, tree: &Tree) {
     let named = tree.edges.iter().filter(|edge| edge.from == subject.path && is_document(edge));
     let bare: Vec<&Reference> = named.filter(|edge| is_bare(subject, edge)).collect();
-    let Some(first) = bare.first().filter(|_| advice::language(subject) != Language::Other) else { return };
+    let Some(first) = bare.first().filter(|_| body_language(subject) != Language::Other) else { return };
     let names: Vec<&str> = bare.iter().map(|edge| local_path(subject.skill, &edge.to)).collect();
     let message = t!("Nothing says when to read {names}, so the model has to guess.", names = some_of(&names));
     let file = file_name(&first.to);

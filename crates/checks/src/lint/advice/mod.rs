@@ -5,9 +5,6 @@ mod prose;
 mod routing;
 mod scripts;
 
-pub(super) use length::shorten;
-pub(super) use prose::language;
-
 use super::Rule;
 use super::subject::Subject;
 

@@ -8,7 +8,7 @@ use skillpeek_source::markdown::Markdown;
 use skillpeek_source::words::{List, fold, lists};
 use skillpeek_source::{File, PerFile, t};
 
-use crate::lint::language::{Language, language_of};
+use crate::lint::language::{Language, body_language, stretches};
 use crate::lint::phrasing::{excerpt, like_others};
 use crate::lint::rule::rules;
 use crate::lint::subject::Subject;
@@ -67,31 +67,15 @@ impl Prose {
     }
 }
 
-/// The parts of the body between its blocks of code.
-fn stretches(markdown: &Markdown, body: &Span) -> impl Iterator<Item = Span> {
-    let fences = || markdown.fences.iter().filter(|fence| fence.span.start >= body.start);
-    let starts = [body.start].into_iter().chain(fences().map(|fence| fence.span.end));
-    starts.zip(fences().map(|fence| fence.span.start).chain([body.end])).map(|(start, end)| start..end)
-}
-
 /// In quotation marks or backticks, a phrase is being talked about.
 fn is_quoted(text: &str, at: usize) -> bool {
     let before = text[text.ceil_char_boundary(at.saturating_sub(200))..at].rsplit('\n').next().unwrap_or_default();
     before.matches(['"', '“', '”', '«', '»', '`']).count() % 2 == 1
 }
 
-/// Of the body.
-pub(in crate::lint) fn language(subject: &Subject) -> Language {
-    let opening: String = stretches(&subject.markdown, &subject.front.body)
-        .flat_map(|stretch| subject.text[stretch].chars())
-        .take(1000)
-        .collect();
-    language_of(&opening).unwrap_or(if opening.is_ascii() { Language::English } else { Language::Other })
-}
-
 pub(super) fn check(subject: &mut Subject) {
     let prose = Prose::of(subject);
-    if prose.filler.is_empty() && !prose.lacks_gotchas || language(subject) == Language::Other {
+    if prose.filler.is_empty() && !prose.lacks_gotchas || body_language(subject) == Language::Other {
         return;
     }
     if let Some((first, rest)) = prose.filler.split_first() {

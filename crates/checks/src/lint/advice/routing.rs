@@ -6,7 +6,7 @@ use skillpeek_source::words::{self, fold, lists};
 
 use super::prose::{self, Prose};
 use crate::lint::frontmatter::IGNORED_TRIGGER_FIELD;
-use crate::lint::language::{Language, language_of};
+use crate::lint::language::{Language, body_language, language_of};
 use crate::lint::manual_only;
 use crate::lint::phrasing::{excerpt, who};
 use crate::lint::rule::rules;
@@ -52,7 +52,7 @@ pub(super) fn check(subject: &mut Subject) {
     }
     risky(subject, field, &description);
     // Telling the language is the costly part, so it waits until there is something to say.
-    let language = || language_of(&field.text).unwrap_or_else(|| prose::language(subject));
+    let language = || language_of(&field.text).unwrap_or_else(|| body_language(subject));
     if subject.findings.len() > earlier && language() == Language::Other {
         subject.findings.truncate(earlier);
     }
