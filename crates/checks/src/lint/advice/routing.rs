@@ -4,7 +4,7 @@ use skillpeek_source::frontmatter::Field;
 use skillpeek_source::t;
 use skillpeek_source::words::{self, fold, lists};
 
-use super::prose::{self, Prose};
+use super::prose::Prose;
 use crate::lint::frontmatter::IGNORED_TRIGGER_FIELD;
 use crate::lint::language::{Language, body_language, language_of};
 use crate::lint::manual_only;
