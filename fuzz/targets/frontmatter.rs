@@ -46,7 +46,7 @@ fn check_catalog(analysis: &Analysis, harness: Harness) {
             assert_fits_file(analysis.folder, path, span);
         }
     }
-    library::catalog_cost(&analysis, harness);
+    library::catalog_cost(analysis, harness);
 }
 
 fn check_skills(analysis: &Analysis, harness: Harness) {
