@@ -132,7 +132,13 @@ export async function raceCounting(browser: Browser, url: string, root: string):
     const timed = await Timed.open(browser, url);
     // Both sides have their code and their vocabulary before the clock starts.
     await timed.click("Activation");
+    // It starts with the first message to the worker after the last file is read.
     await timed.page.evaluate(`{
+      const read = FileReader.prototype.readAsArrayBuffer;
+      FileReader.prototype.readAsArrayBuffer = function (blob) {
+        watch.firstPost = undefined;
+        return read.call(this, blob);
+      };
       const post = Worker.prototype.postMessage;
       Worker.prototype.postMessage = function (...message) {
         watch.firstPost ??= performance.now();
