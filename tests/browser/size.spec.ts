@@ -1,7 +1,7 @@
 import { firstVisitKilobytes } from "./first-visit.ts";
 import { expect, SITE, test } from "./page.ts";
 
-/** Gzipped KB, about 5% above the figures in docs/performance.md. Raise one only for something worth its wait. */
+/** Gzipped KB, a little above the figures in docs/performance.md. Raise one only for something worth its wait. */
 const LIMITS = { verdicts: 680, everything: 1725 };
 
 test("a first visit downloads no more than its limits", async ({ page, site }) => {
