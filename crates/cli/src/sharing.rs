@@ -10,7 +10,7 @@ use skillpeek_checks::audit::{self, Fact};
 use skillpeek_exchange::share::{self, Item, Overrides, Reason};
 use skillpeek_harness::Settings;
 use skillpeek_source::paths::ancestors;
-use skillpeek_source::sentence::Sentence;
+use skillpeek_source::sentence::{Sentence, first_few};
 use skillpeek_source::{Folder, t};
 
 use crate::disk::{self, Input, Purpose};
@@ -123,8 +123,7 @@ fn tell_stayed(stayed: &[Item], sent: &Folder) {
                 _ => Sentence::verbatim(files[0]),
             })
             .collect();
-        let more = (names.len() > NAMED).then(|| t!(names.len() - NAMED => "{count} more" | "{count} more"));
-        let files = Sentence::list(names.into_iter().take(NAMED).chain(more));
+        let files = first_few(names.into_iter(), NAMED);
         note(t!("left out ({reason}): {files}", reason = reason.label(), files));
     }
     if !stayed.is_empty() {

@@ -9,7 +9,7 @@ use skillpeek_checks::Analysis;
 use skillpeek_checks::audit::{self, Fact};
 use skillpeek_exchange::archive;
 use skillpeek_exchange::share::{self, Overrides, Plan, Surroundings};
-use skillpeek_source::sentence::Sentence;
+use skillpeek_source::sentence::{Sentence, first_few};
 use skillpeek_source::{Folder, t};
 
 use crate::browser::{self, on_demand};
@@ -198,6 +198,5 @@ fn keys_found(keys: &[Fact]) -> Sentence {
 }
 
 pub fn some_of(paths: impl ExactSizeIterator<Item = String>) -> Sentence {
-    let more = (paths.len() > NAMED).then(|| t!("{others} more", others = paths.len() - NAMED));
-    Sentence::list(paths.take(NAMED).map(|path| Sentence::verbatim(format!("`{path}`"))).chain(more))
+    first_few(paths.map(|path| Sentence::verbatim(format!("`{path}`"))), NAMED)
 }

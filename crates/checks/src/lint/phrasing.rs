@@ -1,7 +1,7 @@
 //! Fitting the author's words, and lists, into our sentences.
 
 use skillpeek_harness::Harness;
-use skillpeek_source::sentence::Sentence;
+use skillpeek_source::sentence::{Sentence, first_few};
 use skillpeek_source::{t, words};
 
 /// The start of `text` on one line, fit to stand in a message.
@@ -14,8 +14,7 @@ pub(super) fn excerpt(text: &str) -> String {
 /// `` `a`, `b`, `c` and 2 more ``.
 pub(super) fn some_of(items: &[&str]) -> Sentence {
     let shown = if items.len() > 4 { 3 } else { items.len() };
-    let more = (shown < items.len()).then(|| t!(items.len() - shown => "{count} more" | "{count} more"));
-    Sentence::list(items[..shown].iter().map(|item| Sentence::verbatim(format!("`{}`", excerpt(item)))).chain(more))
+    first_few(items.iter().map(|item| Sentence::verbatim(format!("`{}`", excerpt(item)))), shown)
 }
 
 /// The `first` of several things that one finding stands for, as the subject of its sentence.

@@ -46,3 +46,9 @@ macro_rules! t {
     (@hole $name:ident) => { $crate::t!(@hole $name $name) };
     (@hole $name:ident $value:expr) => { (stringify!($name), &&$value as &dyn $crate::sentence::Hole) };
 }
+
+/// Names the first `named` and counts the rest: `a, b and 2 more`.
+pub fn first_few(items: impl ExactSizeIterator<Item = Sentence>, named: usize) -> Sentence {
+    let more = (items.len() > named).then(|| t!(items.len() - named => "{count} more" | "{count} more"));
+    Sentence::list(items.take(named).chain(more))
+}
