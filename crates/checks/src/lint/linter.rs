@@ -64,6 +64,11 @@ pub fn in_folder(analysis: &Analysis) -> Vec<Finding> {
     proven(analysis, |linter| linter.folder())
 }
 
+/// Those of each skill in turn, and then the folder's.
+pub fn everywhere(analysis: &Analysis) -> Vec<Finding> {
+    analysis.skills().iter().flat_map(|skill| in_skill(analysis, skill)).chain(in_folder(analysis)).collect()
+}
+
 fn proven(analysis: &Analysis, find: impl Fn(&Linter) -> Vec<Finding>) -> Vec<Finding> {
     let linter = linter(analysis, config(analysis));
     let mut findings = find(&linter);

@@ -39,6 +39,7 @@ pub use diff::{DiffLine, FileDiff, preview};
 pub use doubt::Doubt;
 pub use finding::{Finding, Fix, Severity, Standing};
 pub use linter::{
-    FAMILIES, Linter, config, fix_all, in_folder, in_skill, in_upload, linter, make_manual_only, read_config, rules,
+    FAMILIES, Linter, config, everywhere, fix_all, in_folder, in_skill, in_upload, linter, make_manual_only,
+    read_config, rules,
 };
 pub use rule::{Rule, Sample};

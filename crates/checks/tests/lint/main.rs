@@ -24,13 +24,7 @@ fn analyse<'a>(folder: &'a Folder, settings: &'a Settings) -> Analysis<'a> {
 }
 
 fn lint_with(folder: &Folder, settings: &Settings) -> Vec<Finding> {
-    let analysis = analyse(folder, settings);
-    analysis
-        .skills()
-        .iter()
-        .flat_map(|skill| lint::in_skill(&analysis, skill))
-        .chain(lint::in_folder(&analysis))
-        .collect()
+    lint::everywhere(&analyse(folder, settings))
 }
 
 fn found(folder: &Folder) -> Vec<Finding> {

@@ -85,11 +85,10 @@ impl Checker<'_> {
     }
 
     fn lint(&self, also: &[String]) -> Checked {
-        let in_skills = self.attempt.skills().iter().flat_map(|skill| lint::in_skill(self.attempt, skill));
-        let mut findings = in_skills.chain(lint::in_folder(self.attempt));
         let counts =
             |rule: &String, severity| also.contains(rule) || (severity != Severity::Hint && !self.shows.contains(rule));
-        findings
+        lint::everywhere(self.attempt)
+            .into_iter()
             .find(|finding| counts(&finding.rule, finding.severity))
             .map_or(Ok(()), |finding| Err(finding.message.into()))
     }

@@ -27,13 +27,7 @@ const PUBLISHED: [&str; 12] = [
 ];
 
 fn findings(folder: &Folder, settings: &Settings) -> Vec<Finding> {
-    let analysis = Analysis::new(folder, settings, TOKENIZERS);
-    analysis
-        .skills()
-        .iter()
-        .flat_map(|skill| lint::in_skill(&analysis, skill))
-        .chain(lint::in_folder(&analysis))
-        .collect()
+    lint::everywhere(&Analysis::new(folder, settings, TOKENIZERS))
 }
 
 fn with_tasks() -> impl Iterator<Item = Exercise> {

@@ -58,11 +58,5 @@ fn plugin(name: &str, files: Files) -> Files {
 }
 
 fn findings(folder: &Folder, settings: &Settings) -> Vec<Finding> {
-    let analysis = analyse(folder, settings);
-    analysis
-        .skills()
-        .iter()
-        .flat_map(|skill| lint::in_skill(&analysis, skill))
-        .chain(lint::in_folder(&analysis))
-        .collect()
+    lint::everywhere(&analyse(folder, settings))
 }
