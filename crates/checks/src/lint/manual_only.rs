@@ -9,7 +9,7 @@ use skillpeek_source::sentence::Sentence;
 use skillpeek_source::t;
 
 use super::Fix;
-use super::fixes::{self, FLAG, POLICY_FILE, POLICY_KEY, flag, policy_value};
+use super::fixes::{self, FLAG, POLICY_KEY, flag, policy_value};
 use super::phrasing::who;
 use super::rule::rules;
 use super::subject::Subject;
@@ -56,7 +56,7 @@ pub(super) fn is_meant(subject: &Subject) -> bool {
 
 /// The path of Codex's file and the place of the value in it, if that reads as a no.
 fn asking_policy(subject: &Subject) -> Option<(String, Span)> {
-    let path = join(subject.skill.dir.as_ref()?, POLICY_FILE);
+    let path = join(subject.skill.dir.as_ref()?, CodexPolicy::FILE);
     let text = subject.folder.text(&path)?;
     let value = policy_value(text)?;
     (flag(text[value.clone()].trim_matches(['"', '\''])) == Some(false)).then_some((path, value))

@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 
 use skillpeek_checks::Analysis;
 use skillpeek_checks::tree::{Naming, is_script};
-use skillpeek_harness::{Harness, Placement, Skill};
+use skillpeek_harness::{CodexPolicy, Harness, Placement, Skill};
 use skillpeek_source::dependencies::MANIFESTS;
 use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::markdown::is_markdown;
@@ -22,7 +22,6 @@ const RESOURCE_FOLDERS: [&str; 9] =
 const PAPERWORK: [&str; 6] = ["license", "licence", "copying", "notice", "readme", "changelog"];
 const TOOLING: [&str; 5] = [".gitignore", "requirements.txt", "package.json", "package-lock.json", "pyproject.toml"];
 const REPOSITORY_ENDINGS: [&str; 5] = ["", "-main", "-master", "-skill", "-skill-main"];
-const CODEX_POLICY: &str = "agents/openai.yaml";
 /// Code that is compiled or bundled, and so is no script.
 const SOURCE_EXTENSIONS: [&str; 12] = ["c", "cc", "cpp", "h", "cs", "java", "kt", "rs", "scala", "dart", "jsx", "tsx"];
 
@@ -138,7 +137,7 @@ impl<'a> Home<'a> {
         let runs = named.iter().any(|path| self.is_script(path));
         let is_surely_own =
             |own: &str| is_paperwork(own) || own.starts_with("references/") || (runs && TOOLING.contains(&own));
-        with(named, &|own| own == CODEX_POLICY || (self.is_named && is_surely_own(own)))
+        with(named, &|own| own == CodexPolicy::FILE || (self.is_named && is_surely_own(own)))
     }
 
     /// What the main file leads to. A folder or a pattern leads only to the files that `in_bulk` accepts.

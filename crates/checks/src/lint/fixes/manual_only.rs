@@ -1,5 +1,6 @@
 //! Making a skill or a command manual-only, in each way that some harness knows.
 
+use skillpeek_harness::CodexPolicy;
 use skillpeek_source::change::{Change, Edit};
 use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::lines::Span;
@@ -10,12 +11,11 @@ use skillpeek_source::{File, Folder};
 use super::{edit, insert_line, set_field};
 
 pub const FLAG: &str = "disable-model-invocation";
-pub const POLICY_FILE: &str = "agents/openai.yaml";
 pub const POLICY_KEY: &str = "allow_implicit_invocation";
 
 /// The frontmatter flag and, in a skill's `dir`, Codex's policy file, as far as they are lacking.
 pub fn manual_only(folder: &Folder, path: &str, dir: Option<&str>) -> Vec<Change> {
-    let policy = dir.map(|dir| join(dir, POLICY_FILE)).and_then(|path| match folder.text(&path) {
+    let policy = dir.map(|dir| join(dir, CodexPolicy::FILE)).and_then(|path| match folder.text(&path) {
         Some(text) => editing(&path, set_policy(text)),
         None => {
             let file = File::new(format!("policy:\n  {POLICY_KEY}: false\n"));

@@ -17,6 +17,6 @@ pub(super) use fences::{
 pub(super) use lines::{
     field_without_colon, has_lone_returns, is_code_fence, is_indented_field, label, pairs_its_fences, starts_with_key,
 };
-pub(super) use manual_only::{FLAG, POLICY_FILE, POLICY_KEY, manual_only, policy_value};
+pub(super) use manual_only::{FLAG, POLICY_KEY, manual_only, policy_value};
 pub(super) use naming::{give_folder, is_valid_name, name_after_folder, rename_key, rename_main_file};
 pub(super) use yaml::{flag, mend_type, mend_yaml, quote_comment, scalar};

@@ -137,7 +137,7 @@ fn find<'a>(builder: &mut CatalogBuilder<'a>) -> Vec<Found<'a>> {
         if let Some(plugin) = plugin_of(context, skill) {
             skill.name = format!("{plugin}:{}", skill.name);
         }
-        policy::apply(context.folder.files.get(&join(parent(skill.path), "agents/openai.yaml")), skill);
+        policy::apply(context.folder.files.get(&join(parent(skill.path), CodexPolicy::FILE)), skill);
     }
     found.sort_by_cached_key(|skill| (skill.name.clone(), skill.location()));
     for namesakes in found.chunk_by_mut(|a, b| a.name == b.name) {

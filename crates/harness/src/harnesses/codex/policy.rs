@@ -64,6 +64,9 @@ enum Product {
 }
 
 impl CodexPolicy {
+    /// Inside a skill's folder.
+    pub const FILE: &str = "agents/openai.yaml";
+
     pub fn of(file: &File) -> Arc<Self> {
         static READ: PerFile<CodexPolicy> = PerFile(|file, ()| CodexPolicy::read(file));
         READ.of(file)
