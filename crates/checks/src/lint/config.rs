@@ -20,6 +20,9 @@ rules! {
     }
 }
 
+/// Ids of rules that are gone. A config that names one is still understood.
+pub(super) const RETIRED: &[&str] = &[];
+
 /// Far more than any real config needs. The YAML library is slow on deep nesting.
 const MOST_BYTES: u64 = 20_000;
 const KEYS: [&str; 6] = ["as", "plugins", "off", "harnesses", "token-ceiling", "exclude"];

@@ -53,7 +53,7 @@ const SKILL_CHECKS: &[Check] = &[
 
 /// Whatever of a config can be understood, and a finding for each part that cannot. `path` labels the findings.
 pub fn read_config(path: &str, file: &File) -> (Config, Vec<Finding>) {
-    Config::read(path, file, &Vec::from_iter(rules().map(|rule| rule.id)))
+    Config::read(path, file, &Vec::from_iter(rules().map(|rule| rule.id).chain(super::config::RETIRED.iter().copied())))
 }
 
 /// The findings in one skill's files, the most severe first.
