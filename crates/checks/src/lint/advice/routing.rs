@@ -1,4 +1,4 @@
-//! Whether the model can tell when to start the skill, and whether it should.
+//! Whether the model can tell when to start the skill.
 
 use skillpeek_source::frontmatter::Field;
 use skillpeek_source::t;
@@ -8,7 +8,7 @@ use super::prose::Prose;
 use crate::lint::frontmatter::IGNORED_TRIGGER_FIELD;
 use crate::lint::language::{Language, body_language, language_of};
 use crate::lint::manual_only;
-use crate::lint::phrasing::{excerpt, who};
+use crate::lint::phrasing::excerpt;
 use crate::lint::rule::rules;
 use crate::lint::subject::Subject;
 
@@ -21,14 +21,6 @@ rules! {
         origin: "The specification's advice",
         bad: Fields("description: A toolkit for invoices, with sorting and export."),
         good: Fields("description: Sorts and exports invoices. Use when a bill is late or disputed."),
-    }
-
-    RISKY = Hint("risky-auto-invoke") {
-        summary: "A skill deploys, commits or deletes, and the model may start it by itself.",
-        help: Phrase("Make it manual-only, so that it runs when the user types its name."),
-        origin: "Advice",
-        bad: Fields("description: Deletes paid invoices. Use when the ledger is full."),
-        good: Fields("description: Deletes paid invoices.\ndisable-model-invocation: true"),
     }
 
     ALWAYS_ON = Hint("always-on-rules") {
@@ -50,7 +42,6 @@ pub(super) fn check(subject: &mut Subject) {
     if !always_on(subject, field, &description) {
         without_when(subject, field, &description);
     }
-    risky(subject, field, &description);
     // Telling the language is the costly part, so it waits until there is something to say.
     let language = || language_of(&field.text).unwrap_or_else(|| body_language(subject));
     if subject.findings.len() > earlier && language() == Language::Other {
@@ -83,23 +74,4 @@ fn always_on(subject: &mut Subject, field: &Field, description: &str) -> bool {
     );
     subject.report(ALWAYS_ON.at(span, message));
     true
-}
-
-fn risky(subject: &mut Subject, field: &Field, description: &str) {
-    let name = fold(&subject.skill.name);
-    let is_risky = |word: &&str| lists::RISKY_VERBS.has(word);
-    let leading = words::split(description).find(|word| !lists::BEFORE_FIRST_VERB.has(word));
-    let Some(verb) = leading.filter(is_risky).or_else(|| words::split(&name).find(is_risky)) else { return };
-    let harnesses = subject.harnesses_where(|_, verdict| verdict.model_can_invoke);
-    if harnesses.is_empty()
-        || subject.has_within(&field.span())
-        || lists::KNOWLEDGE_NOUNS.has_any(words::split(&name).chain(words::split(description).take(3)))
-    {
-        return;
-    }
-    let message = t!(harnesses.len() => "{who} lets the model start this skill unasked, and “{verb}” is hard to undo."
-        | "{who} let the model start this skill unasked, and “{verb}” is hard to undo.",
-        who = who(&harnesses), verb);
-    let finding = RISKY.at(field.value_span.clone(), message).harnesses(&harnesses);
-    subject.report(finding.fix(manual_only::fix(subject)));
 }
