@@ -10,7 +10,7 @@ use skillpeek_exchange::session;
 use skillpeek_harness::settings_files::RealPlaces;
 use skillpeek_harness::{Harness, Settings};
 use skillpeek_source::change::Change;
-use skillpeek_source::paths::{ancestors, is_at_home, join};
+use skillpeek_source::paths::{is_at_home, join, upwards};
 use skillpeek_source::sentence::Sentence;
 use skillpeek_source::{Folder, t};
 
@@ -43,7 +43,7 @@ impl Job for GatherHome {
         let mut whole = open.clone();
         whole.files.extend(home.files.clone());
         let sought = &session::sought(&whole, &self.settings, &Harness::REAL) | &before;
-        let is_in = |places: &BTreeSet<String>, path: &str| ancestors(path).chain([path]).any(|it| places.contains(it));
+        let is_in = |places: &BTreeSet<String>, path: &str| upwards(path).any(|it| places.contains(it));
         let is_new = |path: &str| is_in(&sought, path) && !is_in(&before, path);
         let mut needs =
             session::needs(&Vec::from_iter(self.paths.iter().map(String::as_str).filter(|it| is_new(it)))).into_iter();

@@ -45,12 +45,26 @@ def changes(predicted: list[str], observed: list[str]) -> list[str]:
 
 
 def catalog_differences(predicted: Json, observed: Json) -> tuple[int, list[str]]:
-    """Where a harness picks at random among skills of one name, the entry is compared by its name alone."""
-    racy = {entry["name"] for entry in predicted["entries"] if entry.get("varies")}
-    ours, theirs = (
-        [entry["name" if entry["name"] in racy else "text"] for entry in result["entries"] if "bundled" not in entry]
-        for result in (predicted, observed)
-    )
+    """An entry that chance decides is compared by its name alone, and a plugin's without its folders and its place."""
+
+    def short(name: str) -> str:
+        return re.sub(":.*:", ":", name)
+
+    sure = {entry["name"] for entry in predicted["entries"] if not entry.get("varies")}
+    racy = {short(entry["name"]) for entry in predicted["entries"] if entry.get("varies")}
+
+    def listed(result: Json) -> list[str]:
+        placed: list[str] = []
+        loose: list[str] = []
+        for entry in (entry for entry in result["entries"] if "bundled" not in entry):
+            name = short(entry["name"])
+            if entry["name"] in sure or name not in racy:
+                placed.append(entry["text"])
+            else:
+                (loose if ":" in name else placed).append(name)
+        return placed + sorted(loose)
+
+    ours, theirs = listed(predicted), listed(observed)
     subagents = predicted.get("subagents", [])
     racy_heads = [f"- {subagent['name']}: " for subagent in subagents if subagent["varies"]]
 

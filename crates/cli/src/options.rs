@@ -11,10 +11,13 @@ use skillpeek_checks::Analysis;
 use skillpeek_harness::{Harness, Placement, Preset, Settings, Skill, Tokenizer, TokenizerId};
 use skillpeek_source::code_page::CodePage;
 use skillpeek_source::paths::{climbs_out, resolve};
-use skillpeek_source::sentence::{Hole, Phrase, Sentence};
+use skillpeek_source::sentence::{Hole, Phrase, Sentence, first_few};
 use skillpeek_source::{Folder, t};
 
 use crate::disk::{Home, Input, Purpose, path_in};
+
+/// How many choices an error names.
+const NAMED: usize = 8;
 
 #[derive(Args)]
 pub struct Source {
@@ -97,7 +100,7 @@ impl Setup {
             Some(name) => bail!(t!(
                 "no plugin is called “{name}”; the folder has {names}",
                 name,
-                names = first_few(ids.into_iter())
+                names = first_few(ids.into_iter().map(|id| id.fill()), NAMED)
             )),
             None => Ok(()),
         }
@@ -191,7 +194,7 @@ pub fn choose_skill<'a>(analysis: &'a Analysis, name: Option<&str>) -> Result<&'
             .or_else(|| skills.iter().find(|skill| is_listed_as(analysis, skill, name))),
     };
     found.with_context(|| {
-        let names = first_few(skills.iter().map(|skill| skill.name.as_str()));
+        let names = first_few(skills.iter().map(|skill| skill.name.fill()), NAMED);
         match (name, name.and_then(|name| closest(skills, name))) {
             (Some(name), Some(meant)) => t!("no skill is called “{name}”; did you mean “{meant}”?", name, meant),
             (Some(name), None) => t!("no skill is called “{name}”; the folder holds {names}", name, names),
@@ -209,10 +212,4 @@ fn closest<'a>(skills: &'a [Skill], name: &str) -> Option<&'a str> {
 fn is_listed_as(analysis: &Analysis, skill: &Skill, name: &str) -> bool {
     let mut verdicts = Harness::REAL.into_iter().filter_map(|it| analysis.catalog(it).verdicts.get(&skill.path));
     verdicts.any(|verdict| verdict.name.as_deref() == Some(name))
-}
-
-fn first_few<'a>(names: impl ExactSizeIterator<Item = &'a str>) -> Sentence {
-    const SHOWN: usize = 8;
-    let others = (names.len() > SHOWN).then(|| t!(names.len() - SHOWN => "{count} other" | "{count} others"));
-    Sentence::list(names.take(SHOWN).map(|name| name.fill()).chain(others))
 }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashSet;
 use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::markdown::Markdown;
-use skillpeek_source::paths::{ancestors, file_name, inside, join, parent, resolve};
+use skillpeek_source::paths::{file_name, inside, join, parent, resolve, upwards};
 use skillpeek_source::{File, Folder};
 
 use crate::left_behind::Instructions;
@@ -36,7 +36,7 @@ fn sought_beside<'a>(folder: &'a Folder, harness: Harness, cwd: &str, known: &Fx
     let base = if parent(project_root) == folder.name { folder.name.as_str() } else { "" };
     let is_present = |path: &str| find(path).is_some() || known.contains(path);
     let mut waiting = VecDeque::new();
-    for dir in Vec::from_iter([cwd].into_iter().chain(ancestors(cwd))).into_iter().rev() {
+    for dir in Vec::from_iter(upwards(cwd)).into_iter().rev() {
         let here = |path: &&str| Some(join(dir, inside(base, path)?));
         let paths = |group: &[&str]| Vec::from_iter(group.iter().filter_map(here));
         let group = instructions.groups.iter().map(|group| paths(group)).find(|it| it.iter().any(|it| is_present(it)));

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::order::OrderBy;
-use crate::paths::{ancestors, file_name, join, parent};
+use crate::paths::{file_name, join, parent, upwards};
 use crate::symlink::{Aliases, LinkState, Symlink, real_path};
 use crate::{File, Folder, t};
 
@@ -155,7 +155,7 @@ impl Folder {
                 reached.push(alias);
             }
         }
-        for at in reached.iter().flat_map(|path| ancestors(path).chain([path.as_str()])) {
+        for at in reached.iter().flat_map(|path| upwards(path)) {
             let shows = self.files.contains_key(at) || self.under(at).next().is_some();
             if let Some(link) = self.links.get_mut(at).filter(|link| link.state != LinkState::NotFollowed) {
                 link.state = if shows { LinkState::Followed } else { LinkState::Dangling };

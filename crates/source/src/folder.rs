@@ -7,7 +7,7 @@ use std::ops::Bound;
 use serde::{Deserialize, Serialize};
 
 use crate::File;
-use crate::paths::{ancestors, file_name, inside, is_at_home, relative};
+use crate::paths::{file_name, inside, is_at_home, relative, upwards};
 use crate::symlink::{self, Symlink, Symlinks};
 
 /// Paths are relative, with `/` between their parts.
@@ -40,6 +40,11 @@ impl Folder {
     pub fn owned_by<'a>(&'a self, dir: &str) -> impl Iterator<Item = (&'a str, &'a File)> + use<'a> {
         let is_top = dir.is_empty();
         self.under(dir).filter(move |(path, _)| !(is_top && is_at_home(path)))
+    }
+
+    /// Whether the way from `dir` down to `path` passes a symbolic link, or ends in one.
+    pub fn is_linked_below(&self, dir: &str, path: &str) -> bool {
+        upwards(path).take_while(|at| at.len() > dir.len()).any(|at| self.is_link(at))
     }
 
     /// Every symbolic link below `dir`.
@@ -83,7 +88,7 @@ impl Folder {
         let mut part = Self { name: self.name.clone(), ..Self::default() };
         for path in paths {
             part.files.extend(self.files.get(path).map(|file| (path.to_owned(), file.clone())));
-            let links = ancestors(path).chain([path]).filter_map(|at| self.links.get_key_value(at));
+            let links = upwards(path).filter_map(|at| self.links.get_key_value(at));
             part.links.extend(links.map(|(at, link)| (at.clone(), link.clone())));
         }
         part

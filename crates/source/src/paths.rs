@@ -37,9 +37,14 @@ pub fn ends_in(path: &str, ending: &str) -> bool {
     path.strip_suffix(ending).is_some_and(|rest| rest.is_empty() || rest.ends_with('/'))
 }
 
-/// The folders that hold `path`, from the nearest up to the top, which is empty or [`HOME`].
+/// `path` itself and then the folders that hold it, up to the top, which is empty or [`HOME`].
+pub fn upwards(path: &str) -> impl Iterator<Item = &str> + Clone {
+    std::iter::successors(Some(path), |path| (!matches!(*path, "" | HOME)).then(|| parent(path)))
+}
+
+/// The same without `path`.
 pub fn ancestors(path: &str) -> impl Iterator<Item = &str> {
-    std::iter::successors(Some(path), |path| (!matches!(*path, "" | HOME)).then(|| parent(path))).skip(1)
+    upwards(path).skip(1)
 }
 
 /// `path` taken from `dir`, with `.` and `..` worked out. It starts with `..` if it climbs out of the top.

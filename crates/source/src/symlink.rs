@@ -2,12 +2,11 @@
 //! beside the files to say which of those paths are one file.
 
 use std::borrow::Cow;
-use std::iter::once;
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::paths::{ancestors, climbs_out, file_name, join};
+use crate::paths::{climbs_out, file_name, join, upwards};
 
 /// Links and drafts store this, so a field may be added but never renamed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,7 +54,7 @@ pub(crate) fn real_path<'p>(links: &Symlinks, path: &'p str) -> Cow<'p, str> {
     if links.is_empty() {
         return path.into();
     }
-    match once(path).chain(ancestors(path)).find_map(|at| Some((at, links.get(at)?))) {
+    match upwards(path).find_map(|at| Some((at, links.get(at)?))) {
         Some((at, link)) => join(&link.target, below(at, path)).into(),
         None => path.into(),
     }
@@ -85,7 +84,7 @@ impl<'a> Aliases<'a> {
     pub fn of(&self, path: &str) -> Vec<String> {
         let real = real_path(self.links, path);
         let mut paths = vec![path.to_owned()];
-        for target in once(&*real).chain(ancestors(&real)) {
+        for target in upwards(&real) {
             let links = self.by_target.get(target).into_iter().flatten();
             paths.extend(links.map(|link| join(link, below(target, &real))));
         }

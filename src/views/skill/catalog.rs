@@ -102,7 +102,7 @@ fn Explanation(harness: Harness, verdict: Verdict, varies: bool) -> impl IntoVie
         </h2>
         <Reasons reasons=reasons.into_iter().filter(|reason| reason.cause != Cause::NamesOnlyMode).collect() />
         {is_unseen.then(WaysRound)}
-        {varies.then(|| view! { <p class="aside">{say!("Several skills have this name, and the winner changes from run to run.")}</p> })}
+        {varies.then(|| view! { <p class="aside">{say!("The harness settles this entry by chance, so it changes from run to run.")}</p> })}
     }
 }
 

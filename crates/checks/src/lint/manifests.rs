@@ -16,6 +16,8 @@ const PLUGIN: &str = ".claude-plugin/plugin.json";
 const MARKETPLACE: &str = ".claude-plugin/marketplace.json";
 const TIDES: (&str, &str) = ("skills/tides/SKILL.md", "…");
 const SEA_TIDES: (&str, &str) = ("sea/skills/tides/SKILL.md", "…");
+const NEXT_TIDE: (&str, &str) =
+    ("commands/tides/next.md", "---\ndescription: Gives the next high tide.\n---\nLook it up.\n");
 const LISTS_SEA: (&str, &str) =
     (MARKETPLACE, r#"{"name": "harbour", "owner": {"name": "Ana"}, "plugins": [{"name": "sea", "source": "./sea"}]}"#);
 
@@ -65,6 +67,13 @@ rules! {
         good: Files(&[(PLUGIN, r#"{"name": "sea", "author": {"name": "Ana"}}"#), TIDES]),
     }
 
+        OVERLAP = Warning("manifest-overlap") {
+        summary: "One folder of a manifest's `commands` lies within another, so its commands' names change from run to run.",
+        help: Phrase("Name the outer folder alone. It takes in the folders below it."),
+        bad: Files(&[(PLUGIN, r#"{"name": "sea", "commands": ["./commands", "./commands/tides"]}"#), NEXT_TIDE]),
+        good: Files(&[(PLUGIN, r#"{"name": "sea", "commands": ["./commands"]}"#), NEXT_TIDE]),
+    }
+
     REMOTE = Hint("remote-plugin") {
         summary: "A marketplace lists a plugin that is fetched from elsewhere, and so is not checked.",
         help: Phrase("Check that plugin's own folder."),
@@ -106,7 +115,10 @@ fn finding(scope: &Scope, Fault { kind, spot, message: why, remedy }: &Fault, ha
             (&DEAD_PATH, t!(n => "{who} skips this path: {why}." | "{who} skip this path: {why}.", who, why))
         }
         FaultKind::Ignored => (&IGNORED, t!(n => "{who} ignores this: {why}." | "{who} ignore this: {why}.", who, why)),
-        FaultKind::Omission => (&OMISSION, t!("In {harnesses}, {why}.", harnesses = Sentence::list(harnesses), why)),
+        FaultKind::Omission | FaultKind::Overlap => (
+            if *kind == FaultKind::Omission { &OMISSION } else { &OVERLAP },
+            t!("In {harnesses}, {why}.", harnesses = Sentence::list(harnesses), why),
+        ),
         FaultKind::Remote => (&REMOTE, why.clone().on_its_own()),
     };
     let fix = remedy.clone().map(|remedy| Fix::edits(remedy.title, &spot.path, remedy.edits).plain_if(remedy.is_plain));

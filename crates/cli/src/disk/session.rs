@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use skillpeek_exchange::session;
 use skillpeek_harness::Settings;
 use skillpeek_source::Folder;
-use skillpeek_source::paths::{HOME, ancestors, inside, is_at_home, join, resolve};
+use skillpeek_source::paths::{HOME, inside, is_at_home, join, resolve, upwards};
 use skillpeek_source::symlink::Symlink;
 
 use super::input::load_round;
@@ -52,7 +52,7 @@ impl Input {
         // A link to something that is read at home names it by its path there. Anything else there lies beside the project.
         let top = walk::seen_from(&self.root, &home.dir.canonicalize()?);
         for link in self.folder.links.values_mut() {
-            let is_read = |path: &String| ancestors(path).chain([path.as_str()]).any(|part| read.contains(part));
+            let is_read = |path: &String| upwards(path).any(|part| read.contains(part));
             if let Some(path) = inside(&top, &link.target) {
                 let beside = if link.leads_outside() { join("..", path) } else { link.target.clone() };
                 link.target = Some(join(HOME, path)).filter(is_read).unwrap_or(beside);

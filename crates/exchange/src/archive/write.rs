@@ -9,7 +9,7 @@ use rawzip::{CompressionMethod, DataDescriptorOutput, ZipArchiveWriter};
 use skillpeek_checks::Analysis;
 use skillpeek_harness::Settings;
 use skillpeek_source::Folder;
-use skillpeek_source::paths::{ancestors, join, parent, relative};
+use skillpeek_source::paths::{ancestors, join, parent, relative, upwards};
 
 use super::ArchiveError;
 use crate::intake::is_main_file;
@@ -34,7 +34,7 @@ pub fn write_contents(folder: &Folder) -> Result<Vec<u8>, ArchiveError> {
 fn write_in(top: &str, folder: &Folder) -> Result<Vec<u8>, ArchiveError> {
     let mut archive = ZipArchiveWriter::new(Vec::new());
     let links = written_links(folder);
-    let is_behind_link = |path: &str| ancestors(path).chain([path]).any(|at| links.contains_key(at));
+    let is_behind_link = |path: &str| upwards(path).any(|at| links.contains_key(at));
     for (path, file) in folder.files.iter().filter(|(path, _)| !is_behind_link(path)) {
         let bytes = file.bytes().ok_or_else(|| ArchiveError::Unread(path.clone()))?;
         // A browser cannot see modes, so a shebang counts too.
@@ -56,7 +56,7 @@ fn written_links(folder: &Folder) -> BTreeMap<&str, &str> {
         let (path, target) = (path.as_str(), link.target.as_str());
         let own = if is_main_file(path) { parent(path) } else { path };
         let is_in_skill = own.is_empty() || ancestors(own).any(|dir| folder.files.contains_key(&join(dir, "SKILL.md")));
-        let is_real = !ancestors(target).chain([target]).any(|at| folder.is_link(at));
+        let is_real = !upwards(target).any(|at| folder.is_link(at));
         let shown = |at| (folder.files.get(at), folder.subfolder(at).files);
         let is_whole = || shown(path) == shown(target) && shown(path) != Default::default();
         if !is_in_skill && is_real && !ancestors(path).any(|dir| links.contains_key(dir)) && is_whole() {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use skillpeek_source::change::Change;
-use skillpeek_source::paths::{ancestors, parent};
+use skillpeek_source::paths::{parent, upwards};
 use skillpeek_source::symlink::{LinkState, Symlink};
 use skillpeek_source::{File, Folder};
 
@@ -91,7 +91,7 @@ pub(super) fn list(opened: &Folder, folder: &Folder, first_paths: &BTreeMap<&str
     };
     let links = folder.links.keys().filter(|path| is_relinked(path) && folder.real_path(parent(path)) == parent(path));
     let files = differences(&opened.files, &folder.files)
-        .filter(|(path, ..)| !ancestors(path).chain([*path]).any(is_relinked))
+        .filter(|(path, ..)| !upwards(path).any(is_relinked))
         .filter(|(path, ..)| !arrived.contains(path) && own_path(path) == *path);
     let files = files.map(|(path, old, new)| match (old, new, by_origin.get(path)) {
         (.., Some(to)) => Changed::Moved { from: path.to_owned(), to: to.clone() },

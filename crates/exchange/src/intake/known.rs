@@ -1,13 +1,12 @@
 //! The files and folders that a harness, or Skillpeek itself, looks for by name.
 
 use std::collections::HashSet;
-use std::iter::once;
 
 use skillpeek_checks::lint::Config;
 use skillpeek_harness::known_files;
 use skillpeek_harness::left_behind::LeftBehind;
 use skillpeek_source::dependencies;
-use skillpeek_source::paths::{ancestors, ends_in, file_name};
+use skillpeek_source::paths::{ends_in, file_name, upwards};
 
 const MARKDOWN_FOLDERS: [&str; 4] = ["agents", "commands", "skill", "skills"];
 
@@ -26,7 +25,7 @@ impl Known {
     /// In a project or a plugin at any depth. Far inside a known folder may lie anything, such as `.claude`'s worktrees.
     pub fn holds(&self, path: &str) -> bool {
         let is_place = |at| self.names.contains(file_name(at)) && self.places.iter().any(|place| ends_in(at, place));
-        once(path).chain(ancestors(path)).take(3).any(is_place)
+        upwards(path).take(3).any(is_place)
     }
 }
 

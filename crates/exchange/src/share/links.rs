@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use skillpeek_source::Folder;
-use skillpeek_source::paths::{ancestors, join, parent};
+use skillpeek_source::paths::{ancestors, join, parent, upwards};
 use skillpeek_source::symlink::LinkState;
 
 /// Those on the way to a file go with it. A dangling one goes where it is a fault of what is sent: in a skill, or beside one.
@@ -22,7 +22,7 @@ pub fn hide_outside_targets(sent: &mut Folder) {
     let numbers: BTreeMap<String, usize> = outside.map(|link| link.target.clone()).zip(1..).collect();
     for link in sent.links.values_mut() {
         let target = link.target.as_str();
-        let outermost = [target].into_iter().chain(ancestors(target)).filter_map(|at| numbers.get_key_value(at)).last();
+        let outermost = upwards(target).filter_map(|at| numbers.get_key_value(at)).last();
         if let Some((at, number)) = outermost {
             link.target = format!("../{number}{}", &target[at.len()..]);
         }

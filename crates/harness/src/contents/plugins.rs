@@ -129,11 +129,13 @@ pub struct Member {
     pub content: Option<File>,
     /// The site of the folder that the harness searches, and its path from there. By default that is the plugin's.
     pub searched: Option<(String, String)>,
+    /// Its name and its place are not the same in every run.
+    pub varies: bool,
 }
 
 impl Member {
     pub fn new(kind: MemberKind, path: &str, name: String) -> Self {
-        Self { kind, path: path.into(), name, description: None, content: None, searched: None }
+        Self { kind, path: path.into(), name, description: None, content: None, searched: None, varies: false }
     }
 }
 
@@ -180,6 +182,8 @@ pub enum FaultKind {
     Omission,
     /// The harness passes over a field or an entry.
     Ignored,
+    /// A path lies within another, and the harness takes its files by either.
+    Overlap,
 }
 
 /// Edits to the file of a [`Fault`].

@@ -226,7 +226,19 @@ impl<'a> CatalogBuilder<'a> {
             return Err(Reason::new(Cause::Unread, Outcome::Unknown, message, None));
         }
         let (file, name, reasons) = (&self.context.folder.files[path], String::new(), reading.reasons.clone());
-        let mut found = Found { path, file, root, rank: 0, at, plugin: None, reading, name, reasons, user_types: None };
+        let mut found = Found {
+            path,
+            file,
+            root,
+            rank: 0,
+            at,
+            plugin: None,
+            reading,
+            name,
+            reasons,
+            user_types: None,
+            varies: false,
+        };
         found.name = found.reading.name.clone().unwrap_or_else(|| found.folder_name().into());
         if trial.manual_only.contains(own_path) && self.context.profile.manual_only.is_some() && !found.is_hidden() {
             found.reasons.retain(|reason| reason.cause != Cause::ManualOnlyIgnored);

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use skillpeek_source::paths::{ancestors, file_name, inside, is_at_home, join, parent};
+use skillpeek_source::paths::{file_name, inside, is_at_home, join, parent, upwards};
 use skillpeek_source::sentence::Sentence;
 use skillpeek_source::{File, Folder, PerFile};
 
@@ -43,8 +43,7 @@ pub struct Trial<'a> {
 impl<'a> Context<'a> {
     /// The sites of the folder that the harness is started in and of those above it, up to the project's top.
     pub fn upwards(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
-        let cwd = self.contents.cwd.as_str();
-        Vec::from_iter([cwd].into_iter().chain(ancestors(cwd))).into_iter()
+        upwards(&self.contents.cwd)
     }
 
     /// The directory `kind` of each folder of [`Context::upwards`].

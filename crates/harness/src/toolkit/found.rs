@@ -27,6 +27,8 @@ pub struct Found<'a> {
     pub name: String,
     pub reasons: Vec<Reason>,
     pub user_types: Option<String>,
+    /// Chance has a part in its entry.
+    pub varies: bool,
 }
 
 impl Found<'_> {
@@ -88,7 +90,7 @@ impl Found<'_> {
             description: description.into(),
             description_at: before.len()..before.len() + shown.len(),
             cost: 0,
-            varies: false,
+            varies: self.varies,
         }
     }
 }

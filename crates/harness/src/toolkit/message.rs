@@ -102,8 +102,7 @@ impl Frame {
             let Some(entry) = entries.next() else { break };
             message.text("\n");
             if entry.varies {
-                message
-                    .varies(&entry.text, t!("Several skills have this name, and any of them may be the one listed."));
+                message.varies(&entry.text, t!("The harness settles this entry by chance."));
             } else {
                 message.marked(marked_entry(context, catalog, entry));
             }

@@ -142,6 +142,7 @@ impl<'a> CatalogBuilder<'a> {
         }
         let mut found = self.if_it_loads(&member.path, opened)?;
         found.plugin = Some(&plugin.name);
+        found.varies = member.varies;
         if !member.name.is_empty() {
             found.name.clone_from(&member.name);
         }

@@ -343,3 +343,13 @@ fn which_of_a_plugins_subagents_with_one_name_wins_is_random() {
     let listed = all.iter().filter_map(|it| it.entry.as_ref().ok()).map(|it| (it.name.as_str(), it.varies));
     assert_eq!(Vec::from_iter(listed), [("kit:clerk", false), ("kit:scout", true)]);
 }
+
+#[test]
+fn a_command_within_two_named_folders_has_either_name() {
+    let folder =
+        plugin("commands/notes.md commands/git/style.md", json!({"commands": ["./commands", "./commands/git"]}));
+    let settings = together(&[]);
+    let installation = analyse(&folder, &settings);
+    let entries = installation.catalog(Harness::ClaudeCode).entries.iter().map(|it| (it.name.as_str(), it.varies));
+    assert_eq!(Vec::from_iter(entries), [("kit:notes", false), ("kit:style", true)]);
+}

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use skillpeek_source::change::Edit;
 use skillpeek_source::config::Node;
 use skillpeek_source::frontmatter::Frontmatter;
-use skillpeek_source::paths::{ancestors, climbs_out, file_name, inside, join, resolve};
+use skillpeek_source::paths::{climbs_out, file_name, inside, join, resolve};
 
 use super::settings::Config;
 use super::walk::DEPTH;
@@ -90,9 +90,7 @@ fn copied(context: Context, dir: &str, entry: Option<Listed>) -> InstalledPlugin
         add_skills(context, &mut plugin, &root);
     }
     // Installing copies no link.
-    let is_linked = |path: &str| {
-        ancestors(path).take_while(|it| it.len() > dir.len()).chain([path]).any(|it| context.folder.is_link(it))
-    };
+    let is_linked = |path: &str| context.folder.is_linked_below(dir, path);
     for root in folders(&mut InstalledPlugin::default(), declared, "commands") {
         convert(context, &mut plugin, &join(dir, &root));
     }

@@ -15,6 +15,15 @@ const TRUST: Shape = Shape::Map(&[Key::modelled("trust_level", Shape::OneOf("tru
 const RULE: Shape =
     Shape::Map(&[Key::modelled("name path", Shape::Text), Key::modelled("enabled", Shape::Bool).required()]);
 
+const SERVER: Shape = Shape::Map(&[
+    Key::checked("command url cwd", Shape::Text),
+    Key::checked("args", Shape::List(&Shape::Text)),
+    Key::checked("env http_headers", Shape::Map(&[Key::others_checked(Shape::Text)])),
+    Key::checked("enabled", Shape::Bool),
+    Key::checked("startup_timeout_sec tool_timeout_sec", Shape::Number),
+    Key::checked("bearer_token", Shape::Such(|_| false, Phrase("left out, for `bearer_token_env_var`"))),
+]);
+
 pub static SETTINGS: SettingsFile = SettingsFile {
     paths: &[PERSONAL, IN_PROJECT],
     language: Language::Config(Syntax::Toml),
@@ -51,6 +60,7 @@ pub static SETTINGS: SettingsFile = SettingsFile {
         Key::modelled("model_context_window", Shape::Number),
         Key::modelled("project_root_markers", Shape::List(&Shape::Text)),
         Key::unmodelled("model_catalog_json", Shape::Text, Phrase("can change the catalog's budget")),
+        Key::checked("mcp_servers", Shape::Map(&[Key::others_checked(SERVER)])),
         Key::checked("sandbox_mode", Shape::OneOf("read-only workspace-write danger-full-access")),
         Key::checked("profile", Shape::Such(|_| false, Phrase("left out, now that `--profile` chooses one"))),
     ]),

@@ -1,7 +1,7 @@
 //! pi's packages: folders whose `package.json` names their skills under `pi`, or that have them in `skills/`.
 
 use skillpeek_source::config::Node;
-use skillpeek_source::paths::{HOME, ancestors, climbs_out, file_name, inside, is_at_home, join, parent, resolve};
+use skillpeek_source::paths::{HOME, climbs_out, file_name, inside, is_at_home, join, parent, resolve, upwards};
 
 use super::settings;
 use crate::contents::MAIN_FILE;
@@ -74,9 +74,7 @@ fn load(context: Context, dir: &str, site: &str) -> InstalledPlugin {
             let kind = if file_name(root) == MAIN_FILE { MemberKind::Skill } else { MemberKind::Adopted };
             plugin.members.push(Member::new(kind, &top, String::new()));
         }
-        let is_matched = |at: &str| {
-            root == entry || ancestors(&join(root, at)).chain([&*join(root, at)]).any(|it| matches_glob(&entry, it))
-        };
+        let is_matched = |at: &str| root == entry || upwards(&join(root, at)).any(|it| matches_glob(&entry, it));
         plugin.add_skills(folder, root, |at| {
             is_outermost_skill(folder, &top, at) && !at.contains("node_modules/") && is_matched(at)
         });

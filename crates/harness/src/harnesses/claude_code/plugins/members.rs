@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use skillpeek_source::change::Edit;
 use skillpeek_source::config::Node;
-use skillpeek_source::paths::{ancestors, climbs_out, file_name, inside, join, parent, resolve};
+use skillpeek_source::paths::{ancestors, climbs_out, file_name, inside, join, parent, relative, resolve, upwards};
 
 use crate::contents::MAIN_FILE;
 use crate::harnesses::claude_code::{parse, workflows};
@@ -87,11 +87,8 @@ impl<'a> Layout<'a> {
 
     /// The Markdown files at any depth below `dir`. It follows no link there.
     fn markdown(&self, dir: &str) -> Vec<String> {
-        let is_linked = |path: &str| {
-            ancestors(path).take_while(|above| *above != dir).chain([path]).any(|it| self.context.folder.is_link(it))
-        };
         let paths = files_in(self.context.folder, dir).filter(|at| at.to_ascii_lowercase().ends_with(".md"));
-        paths.map(|at| join(dir, at)).filter(|path| !is_linked(path)).collect()
+        paths.map(|at| join(dir, at)).filter(|path| !self.context.folder.is_linked_below(dir, path)).collect()
     }
 
     fn skills(&mut self) {
@@ -158,9 +155,9 @@ impl<'a> Layout<'a> {
     }
 
     fn commands(&mut self) {
-        self.usual("commands").into_iter().for_each(|dir| self.commands_in(&dir, &FxHashSet::default()));
+        self.usual("commands").into_iter().for_each(|dir| self.commands_in(&dir, &|_| false));
         let named = Vec::from_iter([self.own, self.entry].into_iter().flat_map(|by| self.named(by, "commands")));
-        let singles = FxHashSet::from_iter(named.iter().filter(|it| !it.is_folder).map(|it| it.path.as_str()));
+        let declared = FxHashSet::from_iter(named.iter().map(|it| it.path.as_str()));
         let mapped =
             |by: Option<Declaration<'a>>| by.and_then(|by| by.map.get("commands")).map_or(&[][..], Node::members);
         let sources = mapped(self.own).iter().chain(mapped(self.entry)).rev();
@@ -168,9 +165,16 @@ impl<'a> Layout<'a> {
             sources.filter_map(|it| Some((resolve(self.dir, it.node.get("source")?.as_str()?), it))).collect();
         let description =
             |command: &Node| Some(command.get("description")?.as_str().filter(|it| !it.is_empty())?.into());
-        for Named { path, is_folder, .. } in &named {
+        for named @ Named { path, is_folder, .. } in &named {
             if *is_folder {
-                self.commands_in(path, &singles);
+                // All the paths are read at once, and the first to reach a file names it. That is mostly the nearest.
+                let first = self.members.len();
+                self.commands_in(path, &|file| {
+                    upwards(file).take_while(|at| at != path).any(|at| declared.contains(at))
+                });
+                if let Some(outer) = ancestors(path).find(|above| declared.contains(above)) {
+                    self.overlap(named, outer, first);
+                }
             } else if let Some(stem) = file_name(path).strip_suffix(".md") {
                 let given = sources.get(path.as_str());
                 self.add(MemberKind::Command, path, given.map_or(stem, |it| &it.key)).description =
@@ -187,14 +191,31 @@ impl<'a> Layout<'a> {
         self.unlisted(MemberKind::Command, "commands");
     }
 
+    /// For a folder of commands within another. Its own are the members from `first` on.
+    fn overlap(&mut self, Named { by, node, .. }: &Named, outer: &str, first: usize) {
+        if self.members.len() == first {
+            return;
+        }
+        let message = t!(
+            "`{path}` lies within `{outer}`, so the names of its commands change from run to run",
+            path = node.as_str().unwrap_or_default(),
+            outer = format!("./{}", relative(self.dir, outer))
+        );
+        let fault = by.manifest.fault(FaultKind::Overlap, node.span.clone(), message);
+        let is_item = by.map.get("commands").is_some_and(Node::is_list);
+        let edits = vec![by.manifest.removing(&node.span)];
+        self.faults.push(if is_item { fault.offering(t!("Remove this path"), edits) } else { fault });
+        self.members[first..].iter_mut().for_each(|member| member.varies = true);
+    }
+
     /// Folder by folder, in the order of each one's first file. A folder with a `SKILL.md` is one command.
-    fn commands_in(&mut self, dir: &str, singles: &FxHashSet<&str>) {
+    fn commands_in(&mut self, dir: &str, is_taken: &dyn Fn(&str) -> bool) {
         let mut paths = self.markdown(dir);
         let is_main = |path: &str| file_name(path).eq_ignore_ascii_case(MAIN_FILE);
         let whole: FxHashSet<String> = paths.iter().filter(|it| is_main(it)).map(|it| parent(it).into()).collect();
         paths.retain(|path| {
             let outermost = ancestors(path).filter(|above| whole.contains(*above)).last();
-            outermost.is_none_or(|top| top == parent(path) && is_main(path)) && !singles.contains(path.as_str())
+            outermost.is_none_or(|top| top == parent(path) && is_main(path)) && !is_taken(path)
         });
         paths.order_by(|path| collation_key(path));
         let places: FxHashMap<&str, usize> =
