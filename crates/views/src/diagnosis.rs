@@ -132,6 +132,7 @@ struct Step<'a> {
     label: Sentence,
     paths: Vec<&'a str>,
     cost: usize,
+    is_used: bool,
 }
 
 /// The least that gives the skill its whole entry. Each remedy is tried, since room that is made may go to another skill.
@@ -145,14 +146,14 @@ fn room(analysis: &Analysis, harness: Harness, path: &str, verdict: &Verdict, bu
     let without = |steps: &[Step]| {
         fits(&|it| it.switched_off.extend(steps.iter().flat_map(|step| &step.paths).map(|path| path.to_string())))
     };
-    let mut steps = steps(analysis, harness, path);
-    steps.sort_by_key(|step| Reverse(step.cost));
-    let singles = steps.chunks(1).take(MOST_TRIED);
-    let fewest = || {
-        let count = Vec::from_iter(0..=steps.len()).partition_point(|&count| !without(&steps[..count]));
-        steps.get(..count).filter(|steps| without(steps))
-    };
-    let chosen = singles.rev().find(|step| without(step)).or_else(fewest);
+    let mut steps = steps(analysis, harness, path, budget);
+    steps.sort_by_key(|step| (step.is_used, Reverse(step.cost)));
+    let (unused, used) = steps.split_at(steps.partition_point(|step| !step.is_used));
+    // What the user calls is named only if the rest is not enough.
+    let chosen = smallest(unused, &without)
+        .or_else(|| fewest(unused, &without))
+        .or_else(|| smallest(used, &without))
+        .or_else(|| fewest(&steps, &without));
     let others = chosen.map(|steps| first_few(steps.iter().map(|step| step.label.clone()), 5));
     // One setting is less than several steps, but more than one: a larger catalog costs tokens in every request.
     let lasting = match (raise(budget).filter(|_| chosen.is_none_or(|steps| steps.len() > 1)), others) {
@@ -171,18 +172,32 @@ fn room(analysis: &Analysis, harness: Harness, path: &str, verdict: &Verdict, bu
     }
 }
 
-fn steps<'a>(analysis: &'a Analysis, harness: Harness, spared: &str) -> Vec<Step<'a>> {
+/// Of `steps`, which come largest first, the smallest one that is enough.
+fn smallest<'s, 'a>(steps: &'s [Step<'a>], is_enough: &dyn Fn(&[Step]) -> bool) -> Option<&'s [Step<'a>]> {
+    steps.chunks(1).take(MOST_TRIED).rev().find(|step| is_enough(step))
+}
+
+/// The first few that are enough together.
+fn fewest<'s, 'a>(steps: &'s [Step<'a>], is_enough: &dyn Fn(&[Step]) -> bool) -> Option<&'s [Step<'a>]> {
+    let count = Vec::from_iter(0..=steps.len()).partition_point(|&count| !is_enough(&steps[..count]));
+    steps.get(..count).filter(|steps| is_enough(steps))
+}
+
+fn steps<'a>(analysis: &'a Analysis, harness: Harness, spared: &str, budget: &Budget) -> Vec<Step<'a>> {
     let catalog = analysis.catalog(harness);
     let registry = analysis.registry();
     let plugin = |path: &str| registry.items[registry.at(path)?].node.plugin.as_deref();
     let mut steps: BTreeMap<(bool, &str), Step> = BTreeMap::new();
-    for entry in catalog.entries.iter().filter(|entry| entry.path != spared) {
+    // A plugin is switched off whole, so the skill's own is taken apart only where no setting makes room.
+    let is_kept = |path: &str| budget.enough.is_some() && plugin(spared).is_some_and(|own| plugin(path) == Some(own));
+    for entry in catalog.entries.iter().filter(|entry| entry.path != spared && !is_kept(&entry.path)) {
         let other = plugin(&entry.path).filter(|_| plugin(&entry.path) != plugin(spared));
         let label = other.map_or_else(|| t!("`{name}`", name = entry.name), |name| t!("the plugin `{name}`", name));
         let key = (other.is_some(), other.unwrap_or(&entry.path));
-        let step = steps.entry(key).or_insert(Step { label, paths: Vec::new(), cost: 0 });
+        let step = steps.entry(key).or_insert(Step { label, paths: Vec::new(), cost: 0, is_used: false });
         step.paths.push(&entry.path);
         step.cost += entry.cost;
+        step.is_used |= entry.is_used;
     }
     steps.into_values().collect()
 }

@@ -116,8 +116,25 @@ fn the_remedy_for_a_full_catalog_is_the_smallest_that_works() {
     assert_eq!(found["outcome"], "name-only");
     assert!(found["shortfall"].as_str().unwrap().contains("has 8,000"), "{found}");
     assert!(found["remedy"].as_str().unwrap().starts_with("Switch off `b`."), "{found}");
+    desk.write("home/.claude.json", json!({"skillUsage": {"b": {"usageCount": 9, "lastUsedAt": 1}}}).to_string());
+    let sparing = &diagnosis(&desk, "--skill z --model opus-4.6")[0]["remedy"];
+    assert!(sparing.as_str().unwrap().starts_with("Switch off `a`."), "{sparing}");
     std::fs::remove_dir_all(desk.path("repo/.claude/skills/b")).unwrap();
     assert_eq!(diagnosis(&desk, "--skill z --model opus-4.6")[0]["outcome"], "whole");
+}
+
+#[test]
+fn the_remedy_does_not_take_a_plugin_apart() {
+    let desk = machine();
+    for name in ["a", "b", "z"] {
+        let text = format!("---\nname: {name}\ndescription: {}\n---\n", "x".repeat(700));
+        desk.write(&format!("home/.claude/plugins/cache/sea/kit/1.0.0/skills/{name}/SKILL.md"), text);
+    }
+    let remedy = &diagnosis(&desk, "--skill kit:z --model opus-4.6")[0]["remedy"];
+    assert!(
+        remedy.as_str().is_some_and(|it| it.starts_with("Make room for all") && !it.contains("`kit:a`")),
+        "{remedy}"
+    );
 }
 
 #[test]

@@ -68,6 +68,8 @@ pub struct Entry {
     pub cost: usize,
     /// The harness picks at random among the skills of this name, or among the names of this command.
     pub varies: bool,
+    /// The harness has a record that the user has called it.
+    pub is_used: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -142,12 +142,13 @@ pub fn fit(builder: &mut CatalogBuilder, config: &Config, found: Vec<Found>, ali
     let mut own_lines = lines.iter();
     for (mut skill, head) in found.into_iter().zip(heads) {
         let entry = (!skill.is_hidden()).then(|| own_lines.next()).flatten().map(|line| {
-            if line.cost() > line.short {
-                return Entry { cost: line.cost(), ..skill.entry(&format!("{head}: "), "") };
+            let (cost, is_used) = (line.cost(), line.score > 0.0);
+            if cost > line.short {
+                return Entry { cost, is_used, ..skill.entry(&format!("{head}: "), "") };
             } else if !line.is_whole {
                 skill.note(Cause::Budget, Outcome::NameOnly, t!("the catalog has no room for its description"));
             }
-            Entry { cost: line.cost(), ..skill.entry_with(&head, "", "", "") }
+            Entry { cost, is_used, ..skill.entry_with(&head, "", "", "") }
         });
         builder.settle(skill, entry);
     }
