@@ -188,6 +188,11 @@ impl<'a> Installation<'a> {
         self.plugins().offered()
     }
 
+    /// The same as one harness reads the manifests.
+    pub(crate) fn offered_to(&self, harness: Harness) -> impl Iterator<Item = &InstalledPlugin> {
+        self.views[&harness].plugins.offered()
+    }
+
     /// The ids of those that the user or the config chose.
     pub fn chosen_plugins(&self) -> &[String] {
         self.context(Harness::default()).trial.plugins

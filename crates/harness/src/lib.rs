@@ -41,6 +41,7 @@ pub mod readers;
 mod settings;
 
 // A folder under settings, and what else can be asked of it.
+pub mod actions;
 pub mod hazards;
 mod installation;
 pub mod instructions;

@@ -1,10 +1,11 @@
-//! The list of harnesses. Each has a folder here that exports a `BEHAVIOUR`, an `install` and an `activate`, and sees no other harness.
+//! The list of harnesses. Each has a folder here that exports a `BEHAVIOUR`, its `SOURCES`, an `install` and an `activate`,
+//! and sees no other harness.
 
 use serde::{Deserialize, Serialize};
 use skillpeek_source::sentence::{Hole, Sentence};
 
 use crate::contents::Plugins;
-use crate::toolkit::{Behaviour, Call, Context};
+use crate::toolkit::{Behaviour, Call, Context, Sources};
 use crate::{Activation, Model, Profile};
 
 /// Each line is `Variant in folder as "id"`. Links and configurations store the id.
@@ -15,6 +16,14 @@ macro_rules! harnesses {
         impl Harness {
             /// Those that run skills.
             pub const REAL: [Self; [$($id),+].len()] = [$(Self::$real),+];
+
+            /// Where it finds things to run. Kept out of [`Behaviour`], like [`Self::activate`].
+            pub(crate) fn sources(self) -> &'static Sources {
+                match self {
+                    $(Self::$real => &$folder::SOURCES,)+
+                    _ => &Sources::NONE,
+                }
+            }
         }
     };
     ($($variant:ident in $folder:ident as $id:literal,)+) => {

@@ -1,5 +1,6 @@
 //! What a harness is built from. Nothing here knows which harnesses there are.
 
+mod actions;
 mod builder;
 mod configuration;
 mod context;
@@ -17,6 +18,7 @@ mod search;
 mod traced;
 mod unicode;
 
+pub use actions::{Action, ActionKind, ActionReader, Form, Holds, Keys, Moment, Sources};
 pub use builder::{Behaviour, CatalogBuilder, Configurable};
 pub use configuration::*;
 pub use context::{Call, Context, Trial};

@@ -1,5 +1,6 @@
 //! The harness models, through the public API.
 
+mod actions;
 mod marks;
 mod other_plugins;
 mod placements;

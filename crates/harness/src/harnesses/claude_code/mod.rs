@@ -1,5 +1,6 @@
 //! Claude Code: lenient YAML, the folder's name as the skill's, a budget of 1% of the window, and a `Skill` tool.
 
+mod actions;
 mod activate;
 mod arguments;
 mod budget;
@@ -14,6 +15,7 @@ mod settings;
 pub mod subagents;
 mod workflows;
 
+pub use actions::SOURCES;
 pub use activate::activate;
 pub use fields::Fields;
 pub use plugins::install;

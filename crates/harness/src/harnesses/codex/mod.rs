@@ -1,5 +1,6 @@
 //! OpenAI's Codex CLI: `serde_yaml` with one repair, names only by default, a budget of 2% of the window, and no skill tool.
 
+mod actions;
 mod activate;
 mod budget;
 mod parse;
@@ -8,6 +9,7 @@ mod policy;
 mod settings;
 mod walk;
 
+pub use actions::SOURCES;
 pub use activate::activate;
 pub use plugins::install;
 

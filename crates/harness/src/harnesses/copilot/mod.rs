@@ -1,10 +1,12 @@
 //! GitHub Copilot CLI: strict YAML with typed fields, a fixed budget, and a `skill` tool.
 
+mod actions;
 mod activate;
 mod parse;
 mod plugins;
 mod settings;
 
+pub use actions::SOURCES;
 pub use activate::activate;
 pub use plugins::install;
 

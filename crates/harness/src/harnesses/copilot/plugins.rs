@@ -7,8 +7,8 @@ use super::settings;
 use crate::contents::{MAIN_FILE, MARKETPLACE_MANIFEST, PLUGIN_MANIFEST};
 use crate::prelude::*;
 
-const MANIFESTS: &[&str] = &[".plugin/plugin.json", "plugin.json", ".github/plugin/plugin.json", PLUGIN_MANIFEST];
-const MARKETPLACES: &[&str] =
+pub const MANIFESTS: &[&str] = &[".plugin/plugin.json", "plugin.json", ".github/plugin/plugin.json", PLUGIN_MANIFEST];
+pub const MARKETPLACES: &[&str] =
     &["marketplace.json", ".plugin/marketplace.json", ".github/plugin/marketplace.json", MARKETPLACE_MANIFEST];
 const INSTALLED: &str = "~/.copilot/installed-plugins";
 const DIRECT: &str = "~/.copilot/installed-plugins/_direct";

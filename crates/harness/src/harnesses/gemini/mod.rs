@@ -1,10 +1,12 @@
 //! Gemini CLI: `js-yaml` 4 with a line scanner to fall back on, no budget, and an `activate_skill` tool.
 
+mod actions;
 mod activate;
 mod extensions;
 mod parse;
 mod settings;
 
+pub use actions::SOURCES;
 pub use activate::activate;
 pub use extensions::install;
 

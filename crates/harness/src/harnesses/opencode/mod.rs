@@ -1,10 +1,12 @@
 //! OpenCode: `gray-matter` with one repair, no budget, and a `skill` tool.
 
+mod actions;
 mod activate;
 mod parse;
 mod schema;
 mod settings;
 
+pub use actions::SOURCES;
 pub use activate::activate;
 
 use self::settings::{Config, Rules};

@@ -1,9 +1,11 @@
 //! pi: strict YAML, no budget, and no skill tool, so the model reads the file itself.
 
+mod actions;
 mod discover;
 mod packages;
 mod settings;
 
+pub use actions::SOURCES;
 pub use packages::install;
 
 use self::discover::{AGENTS_ROOT, OWN_ROOT};
