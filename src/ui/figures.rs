@@ -26,11 +26,12 @@ pub fn Count(tokens: Tokens, basis: Basis) -> impl IntoView {
     view! { <span class="count" title=counted_by(basis)>{count(tokens, basis)}</span> }
 }
 
-/// A sign for an outcome. Put the outcome in words beside it.
+/// A sign for an outcome. Put the outcome in words beside it. It has no colour unless the author `loses` by it.
 #[component]
-pub fn OutcomeSign(outcome: Outcome) -> impl IntoView {
+pub fn OutcomeSign(outcome: Outcome, loses: bool) -> impl IntoView {
     let (class, sign) = match outcome {
         Outcome::Whole => ("sign good", "✓"),
+        Outcome::NameOnly if !loses => ("sign muted", "◐"),
         Outcome::Altered | Outcome::Cut | Outcome::NameOnly => ("sign warn", "◐"),
         Outcome::Hidden => ("sign muted", "○"),
         Outcome::Deferred => ("sign muted", "◌"),

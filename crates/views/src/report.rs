@@ -3,7 +3,7 @@
 use skillpeek_checks::lint::{self, Config, Finding, Severity};
 use skillpeek_checks::{Analysis, audit};
 use skillpeek_harness::meter::{Meter, Tokens};
-use skillpeek_harness::{Harness, Outcome, Skill, set_up};
+use skillpeek_harness::{Harness, Outcome, Skill, Verdict, set_up};
 use skillpeek_source::printable::printable;
 use skillpeek_source::sentence::{Hole, Sentence};
 use skillpeek_source::t;
@@ -48,7 +48,7 @@ fn skill_table(analysis: &Analysis, skill: &Skill, harnesses: &[Harness]) -> Str
         let levels = levels::levels(analysis, harness, skill, &tree);
         let [always, activated, demanded] = [levels.always, levels.on_activation, levels.on_demand]
             .map(|tokens| count(tokens, analysis.meter(harness)));
-        let reason = verdict.reasons.first().filter(|_| verdict.outcome != Outcome::Whole).map(|reason| {
+        let reason = verdict.main_reason().map(|reason| {
             let masked = audit::masked_quote(analysis.folder.files.get(&skill.path), &reason.message.to_string());
             Sentence::verbatim(message(&masked))
         });
@@ -62,20 +62,27 @@ fn library_tables(analysis: &Analysis, harnesses: &[Harness]) -> String {
     let outcome = |harness: Harness, skill: &Skill| {
         analysis.catalog(harness).verdicts.get(&skill.path).map_or(Outcome::NotFound, |verdict| verdict.outcome)
     };
+    let is_default = |harness: Harness, skill: &Skill| {
+        analysis.catalog(harness).verdicts.get(&skill.path).is_some_and(Verdict::is_harness_default)
+    };
+    let is_full = |harness, skill: &Skill| outcome(harness, skill) == Outcome::Whole || is_default(harness, skill);
     let is_apart = harnesses.iter().any(|&harness| analysis.sessions(harness).len() > 1);
     let always = if is_apart { t!("Always, for the fullest plugin") } else { t!("Always") };
-    let mut tables = row([t!("Harness"), t!("Listed whole"), t!("Listed in part"), t!("Not listed"), always]);
+    let mut tables = row([t!("Harness"), t!("Listed"), t!("Listed in part"), t!("Not listed"), always]);
     tables += "|---|--:|--:|--:|--:|\n";
     for &harness in harnesses {
         let (catalog, meter) = (&analysis.session(harness, None).catalog, analysis.meter(harness));
         let skills = analysis.skills();
-        let whole = skills.iter().filter(|skill| outcome(harness, skill) == Outcome::Whole).count();
+        let whole = skills.iter().filter(|skill| is_full(harness, skill)).count();
         let listed = skills.iter().filter(|skill| outcome(harness, skill) <= Outcome::NameOnly).count();
         let [whole, partly, absent] = [whole, listed - whole, skills.len() - listed].map(|skills| skills.fill());
         let always = count(catalog.entries.iter().map(|entry| meter.text(&entry.text)).sum(), meter);
         tables += &row([release(harness), whole, partly, absent, always]);
     }
-    let is_troubled = |skill: &&Skill| harnesses.iter().any(|&harness| outcome(harness, skill) != Outcome::Whole);
+    for &harness in harnesses.iter().filter(|&&harness| analysis.skills().iter().any(|it| is_default(harness, it))) {
+        tables += &format!("\n{}\n", t!("By default, {harness} lists every skill by its name alone.", harness));
+    }
+    let is_troubled = |skill: &&Skill| harnesses.iter().any(|&harness| !is_full(harness, skill));
     let skill_row = |skill: &Skill| {
         let outcomes = harnesses.iter().map(|&harness| outcome(harness, skill).label().fill());
         row([text(&skill.path).fill()].into_iter().chain(outcomes))

@@ -21,6 +21,16 @@ fn one_skill_gets_verdicts_costs_and_findings() {
 }
 
 #[test]
+fn what_a_harness_does_to_every_skill_is_said_once() {
+    let moon = SKILL.replace("name: tides", "name: moon");
+    let sound = report(&Folder::new("sea", [("tides/SKILL.md", SKILL), ("moon/SKILL.md", &moon)]));
+    assert!(sound.contains("Codex lists every skill by its name alone") && !sound.contains("not listed whole"), "{sound}");
+    let broken = moon.replace("Reads", "Use when: reading");
+    let report = report(&Folder::new("sea", [("tides/SKILL.md", SKILL), ("moon/SKILL.md", &broken)]));
+    assert!(report.contains("1 skill not listed whole"), "{report}");
+}
+
+#[test]
 fn a_large_library_fits_into_a_comment() {
     let files = (0..600).map(|at| (format!("skill-{at}/SKILL.md"), "no frontmatter"));
     let report = report(&Folder::new("library", files));

@@ -76,7 +76,7 @@ fn entry_cells(entries: &BudgetRows, entry: &BudgetRow) -> impl IntoView + use<>
     view! {
         <th scope="row">{file_link(&entry.name, &entry.path)}</th>
         <td>{switch(&entry.name, &[entry])}</td>
-        <td class:loses=entry.loss.is_some() title=entry.status.to_string()><OutcomeSign outcome=entry.outcome /><RichText text=entry.status.to_string() /></td>
+        <td class:loses=entry.loss.is_some() title=entry.status.to_string()><OutcomeSign outcome=entry.outcome loses=entry.loss.is_some() /><RichText text=entry.status.to_string() /></td>
         <td>
             <span class="length">
                 <span class="bar"><span style:width=percent(entry.characters, longest) /></span>

@@ -116,7 +116,7 @@ fn outcome_cell(path: &str, harness: Harness, cell: &Cell, basis: Basis) -> impl
     view! {
         <td class:loses=loses>
             <button class="link" tabindex="-1" title=about on:click=open>
-                <OutcomeSign outcome />
+                <OutcomeSign outcome loses />
                 {is_whole.then(|| view! { <span class="visually-hidden">{outcome.label().to_string()} ", "</span> })}
                 {words}
             </button>

@@ -82,6 +82,7 @@ pub fn CatalogTab(
 fn Explanation(harness: Harness, verdict: Verdict, varies: bool) -> impl IntoView {
     let is_unseen =
         verdict.has(Cause::Unseen) && !Workspace::get().state.read_untracked().settings.unseen_roots.is_empty();
+    let loses = verdict.loss().is_some();
     let Verdict { outcome, reasons, .. } = verdict;
     let harness = view! { {harness.title()} " " <span class="version">{harness.profile().version}</span> }.into_any();
     let headline = match outcome {
@@ -97,7 +98,7 @@ fn Explanation(harness: Harness, verdict: Verdict, varies: bool) -> impl IntoVie
     };
     view! {
         <h2 class="headline">
-            <OutcomeSign outcome />
+            <OutcomeSign outcome loses />
             <span>{headline}</span>
         </h2>
         <Reasons reasons=reasons.into_iter().filter(|reason| reason.cause != Cause::NamesOnlyMode).collect() />

@@ -62,14 +62,14 @@ pub fn result_in(verdicts: Answer<Vec<CatalogResult>>, harness: Harness) -> Opti
 }
 
 /// The outcome in a few words, such as `✓ 84 tokens` or `✗ dropped`.
-pub fn short_verdict(outcome: Outcome, tokens: Tokens, basis: Basis) -> impl IntoView {
+pub fn short_verdict(outcome: Outcome, loses: bool, tokens: Tokens, basis: Basis) -> impl IntoView {
     let (words, said) = match outcome {
         Outcome::Whole if tokens.is_some() => (tokens_in_words(tokens, basis), Some(outcome.label().to_string())),
         outcome => (outcome.label().to_string(), None),
     };
     view! {
         <span class="short-verdict" title=counted_by(basis)>
-            <OutcomeSign outcome />
+            <OutcomeSign outcome loses />
             {said.map(|said| view! { <span class="visually-hidden">{said} ", "</span> })}
             {words}
         </span>
@@ -81,7 +81,7 @@ pub fn VerdictStrip(verdicts: Answer<Vec<CatalogResult>>) -> impl IntoView {
     let (workspace, selection) = (Workspace::get(), Selection::get());
     let button = move |harness: Harness| {
         let result =
-            Memo::new(move |_| result_in(verdicts, harness).map(|it| (it.verdict.outcome, it.tokens, it.basis)));
+            Memo::new(move |_| result_in(verdicts, harness).map(|it| (it.verdict.outcome, it.verdict.loss().is_some(), it.tokens, it.basis)));
         view! {
             <button
                 data-testid=format!("verdict-{}", harness.id())
@@ -90,7 +90,7 @@ pub fn VerdictStrip(verdicts: Answer<Vec<CatalogResult>>) -> impl IntoView {
             >
                 <b>{harness.title()}</b>
                 " "
-                {move || result.get().map(|(outcome, tokens, basis)| short_verdict(outcome, tokens, basis))}
+                {move || result.get().map(|(outcome, loses, tokens, basis)| short_verdict(outcome, loses, tokens, basis))}
             </button>
         }
     };

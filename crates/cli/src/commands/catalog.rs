@@ -146,6 +146,7 @@ pub fn troubles<'a>(out: &mut Printout, verdicts: impl Iterator<Item = (&'a Stri
         let style = match verdict.outcome {
             Outcome::Dropped | Outcome::NotFound => RED,
             Outcome::Deferred => DIM,
+            _ if verdict.is_harness_default() => DIM,
             _ => YELLOW,
         };
         out.end_line().add(style, verdict.outcome.label()).line(PLAIN, format!(": {}", reason(verdict)));

@@ -132,6 +132,19 @@ impl Verdict {
         self.reasons.first().filter(|_| self.outcome != Outcome::Whole)
     }
 
+    /// Whether all that is lost is what the harness leaves out of every skill, which no author can change.
+    pub fn is_harness_default(&self) -> bool {
+        self.main_reason().is_some_and(|reason| reason.cause == Cause::NamesOnlyMode)
+    }
+
+    /// Why the model gets less than the author meant it to, and than the harness could send, if it does.
+    pub fn loss(&self) -> Option<&Reason> {
+        self.main_reason().filter(|reason| {
+            !matches!(reason.outcome, Outcome::Hidden | Outcome::Deferred | Outcome::Unknown)
+                && !matches!(reason.cause, Cause::NamesOnlyMode | Cause::SwitchedOff)
+        })
+    }
+
     /// Where the main reason lies, if that is in another file.
     pub fn caused_at(&self) -> Option<&Spot> {
         self.main_reason()?.elsewhere.as_deref()

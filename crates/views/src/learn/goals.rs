@@ -70,10 +70,8 @@ impl Checker<'_> {
         Harness::REAL.into_iter().filter(matters).try_for_each(|harness| {
             let verdict =
                 self.attempt.catalog(harness).verdicts.get(&skill.path).ok_or_else(|| self.missing(&skill.name))?;
-            // No author can make a harness send descriptions when it sends none.
-            let is_names_only = verdict.reasons.first().is_some_and(|reason| reason.cause == Cause::NamesOnlyMode);
             let values = [skill.name.as_str(), harness.title(), verdict.outcome.label().0, wanted.label().0];
-            let met = verdict.outcome == wanted || (wanted == Outcome::Whole && is_names_only);
+            let met = verdict.outcome == wanted || (wanted == Outcome::Whole && verdict.is_harness_default());
             self.require(met, "`{}` in {} is “{}”, and should be “{}”.", "`{}` в {}: «{}», а нужно «{}».", &values)?;
             self.require(
                 wanted != Outcome::Hidden || verdict.user_types.is_some(),

@@ -147,14 +147,6 @@ fn subagent_rows(analysis: &Analysis) -> impl Iterator<Item = BudgetRow> {
     })
 }
 
-/// `None` if the model gets what the author meant it to, as far as the harness ever sends that.
-pub(super) fn loss(verdict: &Verdict) -> Option<Loss> {
-    let reason = verdict.reasons.first().filter(|reason| {
-        !matches!(reason.outcome, Outcome::Whole | Outcome::Hidden | Outcome::Deferred | Outcome::Unknown)
-    })?;
-    match reason.cause {
-        Cause::NamesOnlyMode | Cause::SwitchedOff => None,
-        Cause::Budget => Some(Loss::ToBudget),
-        _ => Some(Loss::Otherwise),
-    }
+fn loss(verdict: &Verdict) -> Option<Loss> {
+    verdict.loss().map(|reason| if reason.cause == Cause::Budget { Loss::ToBudget } else { Loss::Otherwise })
 }

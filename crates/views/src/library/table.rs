@@ -9,7 +9,6 @@ use skillpeek_harness::meter::{Basis, Tokens};
 use skillpeek_harness::{Harness, Outcome, Skill};
 
 use super::arrangement::{Arrangement, Column, Line, lines};
-use super::budget_rows::loss;
 use crate::FindingCounts;
 use crate::levels::{self, Levels};
 
@@ -60,7 +59,7 @@ fn cell(analysis: &Analysis, harness: Harness, skill: &Skill) -> Cell {
     Cell {
         outcome: verdict.map_or(Outcome::NotFound, |verdict| verdict.outcome),
         tokens: levels::entry_tokens(analysis, harness, skill),
-        loses: verdict.is_none_or(|verdict| loss(verdict).is_some()),
+        loses: verdict.is_none_or(|verdict| verdict.loss().is_some()),
     }
 }
 
