@@ -33,9 +33,10 @@ fn every_list_is_used() {
 #[test]
 fn entries_match_whole_words_in_every_language() {
     assert_eq!(
-        found(&lists::GOTCHAS, "İ: Edge cases, a strap, traps. ГРАБЛИ! Trap"),
-        ["Edge cases", "traps", "ГРАБЛИ", "Trap"]
+        found(&lists::ASIDE_HEADINGS, "İ: Next steps, unrelated, relatedly. See also"),
+        ["Next steps", "relatedly", "See also"]
     );
+    assert_eq!(found(&lists::READ_VERBS, "ПРОЧИТАЙ! Reread"), ["ПРОЧИТАЙ"]);
     assert_eq!(found(&lists::REFUSALS, "pdf不适用于表格; not format; 请勿"), ["不适用", "请勿"]);
     assert_eq!(found(&lists::CONDITIONS, "if iffy, if"), ["if", "if"]);
     for (word, is_there) in [("read", true), ("reader", false), ("прочитай", true), ("请先阅读文件", true), ("", false)]

@@ -25,7 +25,9 @@ pub fn markdown_under(config: Config, analysis: &Analysis, skill: Option<&Skill>
     let linter = lint::linter(analysis, config);
     let mut findings = if skill.is_some() { Vec::new() } else { linter.folder() };
     let skills = skill.map_or(analysis.skills(), std::slice::from_ref);
-    findings.extend(skills.iter().flat_map(|skill| linter.skill(skill)));
+    let checked = skill.map_or_else(|| linter.own_skills(), |skill| vec![skill]);
+    findings.extend(checked.into_iter().flat_map(|skill| linter.skill(skill)));
+    let mut findings = linter.gather(findings);
     findings.iter_mut().for_each(|finding| finding.mask_keys(analysis.folder));
     let (title, tables) = match skills {
         [skill] => (text(&skill.name), skill_table(analysis, skill, &harnesses)),

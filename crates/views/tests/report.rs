@@ -24,7 +24,10 @@ fn one_skill_gets_verdicts_costs_and_findings() {
 fn what_a_harness_does_to_every_skill_is_said_once() {
     let moon = SKILL.replace("name: tides", "name: moon");
     let sound = report(&Folder::new("sea", [("tides/SKILL.md", SKILL), ("moon/SKILL.md", &moon)]));
-    assert!(sound.contains("Codex lists every skill by its name alone") && !sound.contains("not listed whole"), "{sound}");
+    assert!(
+        sound.contains("Codex lists every skill by its name alone") && !sound.contains("not listed whole"),
+        "{sound}"
+    );
     let broken = moon.replace("Reads", "Use when: reading");
     let report = report(&Folder::new("sea", [("tides/SKILL.md", SKILL), ("moon/SKILL.md", &broken)]));
     assert!(report.contains("1 skill not listed whole"), "{report}");

@@ -6,7 +6,8 @@ goals:
     ru: "Напишите описание: что делает навык и когда он нужен."
     checks:
       - text: { of: description, min-words: 10, prose: true, has: [meeting|transcript|call|встреч|расшифров|созвон|совещан] }
-      - lint: { also: [description-without-when] }
+      - text: { of: description, says-when: true }
+      - lint: {}
       - outcome: { is: whole }
   - en: Write a body of two or three sentences that tells the model how to do the job.
     ru: "Напишите тело: две-три фразы о том, как выполнить работу."

@@ -1,7 +1,6 @@
 order: 80
 minutes: 7
 folder: deploy-production
-shows: [manual-only-ignored]
 goals:
   - en: Claude Code, pi and Copilot CLI hide the skill from the model, and you can still start it.
     ru: Claude Code, pi и Copilot CLI прячут навык от модели, а вы по-прежнему можете его запустить.

@@ -26,11 +26,12 @@ goals:
       - text:
           skill: db-migrations
           of: description
+          says-when: true
           lacks: [powerful, comprehensive, best-in-class, seamless]
           max-words: 50
           prose: true
       - text: { skill: db-migrations, of: body, keeps: 60 }
-      - lint: { also: [description-without-when] }
+      - lint: {}
   - en: The body has a section “When to use this skill”. How much does it help the skill to be chosen?
     ru: В теле есть раздел «When to use this skill». Насколько он помогает навыку быть выбранным?
     choices:

@@ -80,8 +80,10 @@ pub fn short_verdict(outcome: Outcome, loses: bool, tokens: Tokens, basis: Basis
 pub fn VerdictStrip(verdicts: Answer<Vec<CatalogResult>>) -> impl IntoView {
     let (workspace, selection) = (Workspace::get(), Selection::get());
     let button = move |harness: Harness| {
-        let result =
-            Memo::new(move |_| result_in(verdicts, harness).map(|it| (it.verdict.outcome, it.verdict.loss().is_some(), it.tokens, it.basis)));
+        let result = Memo::new(move |_| {
+            result_in(verdicts, harness)
+                .map(|it| (it.verdict.outcome, it.verdict.loss().is_some(), it.tokens, it.basis))
+        });
         view! {
             <button
                 data-testid=format!("verdict-{}", harness.id())

@@ -3,10 +3,11 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use skillpeek_harness::{Cause, Harness, Outcome, Placement, Session, Skill};
 use skillpeek_source::frontmatter::Frontmatter;
-use skillpeek_source::paths::parent;
+use skillpeek_source::paths::{ancestors, file_name};
 use skillpeek_source::sentence::Sentence;
 use skillpeek_source::t;
 
+use super::editions::is_set_aside;
 use super::phrasing::{some_of, who};
 use super::rule::rules;
 use super::scope::Scope;
@@ -128,7 +129,9 @@ fn missed<'a>(scope: &Scope<'a>) -> Vec<Missed<'a>> {
         loaded.extend(skills.map(|skill| (harness, skill.name.as_str())));
     }
     let (mut groups, mut places): (Vec<Missed>, _) = (Vec::new(), FxHashMap::default());
-    for skill in analysis.skills().iter().filter(|skill| !scope.config.excludes(&skill.path)) {
+    for skill in
+        analysis.skills().iter().filter(|skill| !scope.config.excludes(&skill.path) && !is_set_aside(analysis, skill))
+    {
         let misses = |harness: &Harness| {
             let reason = verdict(*harness, skill).and_then(|verdict| verdict.reasons.first());
             reason.is_some_and(|reason| reason.cause == Cause::OutsideRoots)
@@ -140,7 +143,10 @@ fn missed<'a>(scope: &Scope<'a>) -> Vec<Missed<'a>> {
         if harnesses.is_empty() || roots.any(|root| skill.path.contains(&format!("/{root}/"))) {
             continue;
         }
-        let dir = parent(skill.dir.as_ref().unwrap_or(&skill.path));
+        // However the skills are sorted below it, one directory is one thing to move.
+        let above = || ancestors(skill.dir.as_ref().unwrap_or(&skill.path));
+        let dir =
+            above().filter(|dir| file_name(dir) == "skills").last().or_else(|| above().next()).unwrap_or_default();
         let at = *places.entry((dir, harnesses.clone())).or_insert(groups.len());
         match groups.get_mut(at) {
             Some(group) => group.skills.push(skill),

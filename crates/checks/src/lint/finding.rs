@@ -43,6 +43,8 @@ pub struct Finding {
     /// Empty where the finding does not depend on the harness.
     pub harnesses: Vec<Harness>,
     pub fix: Option<Fix>,
+    /// The other files that it stands for, once it has been [gathered](super::Linter::gather).
+    pub also_in: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -6,6 +6,7 @@ use skillpeek_harness::Skill;
 use skillpeek_source::change::Change;
 use skillpeek_source::{File, Folder, PerFile};
 
+use super::editions::is_set_aside;
 use super::gate::{self, Proposal, Purpose, Review};
 use super::scope::Scope;
 use super::subject::Subject;
@@ -120,10 +121,12 @@ pub fn linter<'a>(analysis: &'a Analysis, config: Config) -> Linter<'a> {
 
 impl<'a> Linter<'a> {
     /// The skills that a check of the whole folder covers. One that git ignores is checked only if a harness loads it
-    /// from where it lies.
+    /// from where it lies, and one that is set aside only if all are.
     pub fn own_skills(&self) -> Vec<&'a Skill> {
-        let (folder, installed) = (self.0.analysis.folder, &self.0.analysis.contents);
-        installed.distinct_skills().iter().filter(|skill| !installed.is_ignored(folder, &skill.path)).collect()
+        let analysis = self.0.analysis;
+        let kept = analysis.skills().iter().filter(|skill| !analysis.contents.is_ignored(analysis.folder, &skill.path));
+        let (aside, shipped): (Vec<_>, Vec<_>) = kept.partition(|skill| is_set_aside(analysis, skill));
+        if shipped.is_empty() { aside } else { shipped }
     }
 
     /// No fix is safe until it has been through [`Linter::prove`].
@@ -157,6 +160,11 @@ impl<'a> Linter<'a> {
     /// Sends each fix whose intent is plain through the gate. Until then none is safe.
     pub fn prove(&self, findings: &mut [Finding]) {
         self.review(findings);
+    }
+
+    /// For a list of many skills' findings, once proven: those with one cause become one, with one fix.
+    pub fn gather(&self, findings: Vec<Finding>) -> Vec<Finding> {
+        super::repeats::gather(&self.0, findings)
     }
 
     /// The folder after every safe fix, in one skill or in all, repeated until none is left.

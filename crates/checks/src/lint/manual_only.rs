@@ -8,17 +8,17 @@ use skillpeek_source::paths::join;
 use skillpeek_source::sentence::Sentence;
 use skillpeek_source::t;
 
-use super::Fix;
 use super::fixes::{self, FLAG, flag};
 use super::phrasing::who;
 use super::rule::rules;
 use super::subject::Subject;
+use super::{Finding, Fix, Severity};
 
 rules! {
     RULES:
 
     IGNORED = Warning("manual-only-ignored") {
-        summary: "The skill is marked manual-only, but some harnesses still offer it to the model.",
+        summary: "The skill is marked manual-only, but some harnesses still offer it to the model. Only a hint once nothing more can be done.",
         bad: Fields("disable-model-invocation: true"),
         good: Files(&[
             (
@@ -96,8 +96,12 @@ pub(super) fn check(subject: &mut Subject) {
     );
     let help = Sentence::paragraph(offering.iter().filter_map(how).chain((!beyond.is_empty()).then_some(confirm)));
     let message = t!(offering.len() => "{who} offers this skill to the model in spite of `{setting}`." | "{who} offer this skill to the model in spite of `{setting}`.", who = who(&offering), setting);
-    let fix = fix(subject).filter(|_| beyond.len() < offering.len());
-    subject.report_in(&path, IGNORED.at(span, message).help(help).harnesses(&offering).fix(fix));
+    let finding = IGNORED.at(span, message).help(help).harnesses(&offering);
+    let finding = match beyond.len() < offering.len() {
+        true => finding.fix(fix(subject)),
+        false => Finding { severity: Severity::Hint, ..finding },
+    };
+    subject.report_in(&path, finding);
 }
 
 pub(super) fn fix(subject: &Subject) -> Option<Fix> {

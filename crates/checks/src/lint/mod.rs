@@ -6,6 +6,7 @@
 // What a finding is, and what every rule works with.
 mod config;
 mod doubt;
+mod editions;
 mod finding;
 mod language;
 mod phrasing;
@@ -34,6 +35,7 @@ mod wiring;
 
 // Running them.
 mod linter;
+mod repeats;
 
 pub use arrival::needs_code_page;
 pub use config::Config;

@@ -53,6 +53,7 @@ impl Rule {
             help: self.help.into(),
             harnesses: Vec::new(),
             fix: None,
+            also_in: Vec::new(),
         }
     }
 }

@@ -6,7 +6,7 @@ use skillpeek_harness::{Harness, Reason, Skill, Verdict};
 use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::lines::Span;
 use skillpeek_source::markdown::Markdown;
-use skillpeek_source::paths::{ancestors, join};
+use skillpeek_source::paths::{ancestors, inside, join, parent};
 use skillpeek_source::{File, Folder};
 
 use super::scope::Scope;
@@ -46,10 +46,20 @@ impl<'a> Subject<'a> {
         })
     }
 
-    /// A `SKILL.md` with no frontmatter among another skill's files is an example there, and no harness lists it.
+    /// The main file of the nearest skill that this one lies inside, and this one's folder as named from there.
+    fn outer(&self) -> Option<(&'a File, &'a str)> {
+        let outer = |dir| Some((self.folder.files.get(&join(dir, "SKILL.md"))?, inside(dir, parent(self.path))?));
+        ancestors(self.path).skip(1).find_map(outer)
+    }
+
+    /// A `SKILL.md` with no description among another skill's files is an example or a page there, and not meant as a skill.
     pub fn is_example(&self) -> bool {
-        let has_skill = |dir: &str| self.folder.files.contains_key(&join(dir, "SKILL.md"));
-        self.front.open.is_none() && ancestors(self.path).skip(1).any(has_skill)
+        self.front.meant("description").is_none() && self.outer().is_some()
+    }
+
+    /// Whether a skill that this one lies inside sends the model to it.
+    pub fn is_sub_page(&self) -> bool {
+        self.outer().is_some_and(|(file, dir)| file.text().is_some_and(|text| text.contains(&join(dir, "SKILL.md"))))
     }
 
     /// In the main file.

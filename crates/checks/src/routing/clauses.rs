@@ -1,7 +1,7 @@
 //! The parts of a description that are not plain statements: what it rules out, what it quotes, and heaps of keywords.
 
 use skillpeek_source::lines::Span;
-use skillpeek_source::words::{fold, lists, sentence_end};
+use skillpeek_source::words::{fold, lists, sentence_end, split};
 
 use super::terms::{readable, words};
 
@@ -66,6 +66,16 @@ pub(super) fn sentences(text: &str) -> Vec<Span> {
         }
     }
     found
+}
+
+/// Whether `description` names an occasion for the skill, or one that it is not for.
+pub fn says_when(description: &str) -> bool {
+    let text = fold(description);
+    let words: Vec<&str> = split(&text).collect();
+    lists::OCCASIONS.has_any(words.iter().copied())
+        || words.array_windows().any(|[verb, next]| lists::USAGE_VERBS.has(verb) && lists::AFTER_USAGE_VERBS.has(next))
+        || lists::REFUSALS.is_in(&text)
+        || sentences(&text).into_iter().any(|sentence| lists::PURPOSE_PREPOSITIONS.opens(&text[sentence]))
 }
 
 /// Whether most of `description` is bare keywords, which a ranking by words rewards though a model does not.

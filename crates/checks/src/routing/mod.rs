@@ -15,7 +15,7 @@ mod terms;
 mod trial;
 
 pub use blind_test::Answer;
-pub use clauses::is_stuffed;
+pub use clauses::{is_stuffed, says_when};
 pub use likeness::Pair;
 pub use matches::Match;
 pub use profile::Candidate;

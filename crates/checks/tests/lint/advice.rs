@@ -19,9 +19,9 @@ fn descriptions() {
         ("Herramientas para facturas", ENGLISH, ""),
         ("Набір інструментів для рахунків", RUSSIAN, ""),
         ("整理发票和 PDF 文件", ENGLISH, ""),
-        ("Rules that hold at all times", ENGLISH, "always-on-rules"),
-        ("Стиль кода. Используй в каждой задаче", RUSSIAN, "always-on-rules"),
-        ("Always use this when a bill is late", ENGLISH, ""),
+        ("For late bills. Not for refunds", ENGLISH, ""),
+        ("Sorts invoices by date, finds the late ones and drafts reminders", ENGLISH, ""),
+        ("Maps the ledger, so that it is not read in every session", ENGLISH, ""),
     ] {
         let folder = with_text(skill_text(&format!("description: {description}"), body));
         assert_eq!(rules(&folder).join(" "), expected, "{description}");
@@ -36,10 +36,9 @@ fn bodies() {
         ("Пиши чистый код для счетов.\n".to_owned(), "filler"),
         ("Do not say \"write clean code\" to the user.\n```\nYou are a helpful bot\n```\n".to_owned(), ""),
         (format!("{}Clean code: write clean code.\n", GERMAN.repeat(3)), ""),
-        (ENGLISH.repeat(210), "no-gotchas"),
-        (RUSSIAN.repeat(210), "no-gotchas"),
-        (RUSSIAN.repeat(210) + "## Подводные камни\n", ""),
-        (GERMAN.repeat(210), ""),
+        (ENGLISH.repeat(40) + "Handle errors gracefully.\n", ""),
+        (ENGLISH.repeat(520), ""),
+        (ENGLISH.repeat(560), "long-body"),
         (format!("Never. {}\n", "1,2,3,4;".repeat(900)), "long-body"),
         (format!("Never. {}\n", "information ".repeat(3000)), ""),
         (format!("```python\n{}```\n", "total += 1\n".repeat(60)), "should-be-script"),

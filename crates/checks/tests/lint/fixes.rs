@@ -245,7 +245,7 @@ fn a_skill_that_no_edit_would_hide_is_not_called_manual_only() {
 
 #[test]
 fn a_section_moves_out_with_its_links_and_leaves_a_pointer() {
-    let codes = "- Never this code.\n".repeat(500);
+    let codes = "- Never this code.\n".repeat(600);
     let body = format!("## Dates\n\nUse UTC.\n\n## Tax codes\n\nRun [it](tax.py).\n{codes}\n## End\n\nStop.\n");
     let folder = folder_of(&[(MAIN, &skill_text("", &body)), ("billing/tax.py", "")]);
     let fixed = fix_one(&folder, "long-body");

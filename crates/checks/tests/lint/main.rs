@@ -11,6 +11,7 @@ mod manual;
 mod pasted;
 mod promises;
 mod properties;
+mod repeats;
 
 use skillpeek_checks::Analysis;
 use skillpeek_checks::lint::{self, Finding};

@@ -31,7 +31,7 @@ Examples:
   skillpeek lint . --harness claude-code --harness codex --hints
   skillpeek lint . --format github --token-ceiling 4000
 
-Rules are switched off in .skillpeek.yaml, in PATH or above it:  off: [filler, no-gotchas]")]
+Rules are switched off in .skillpeek.yaml, in PATH or above it:  off: [filler, long-body]")]
 pub struct Options {
     /// Folders, SKILL.md files, or .zip or .skill archives; each is checked by itself
     #[arg(value_name = "PATH", default_value = ".")]
@@ -142,12 +142,12 @@ fn check<'a>(options: &Options, settings: &Settings, input: &'a Input) -> Result
         rayon::join(|| linter.folder(), || skills.par_iter().flat_map_iter(|skill| linter.skill(skill)).collect());
     found.extend(of_folder);
     linter.prove(&mut found);
-    findings.par_extend(found.into_par_iter().map(|finding| Located::new(input, finding)));
+    findings.par_extend(linter.gather(found).into_par_iter().map(|finding| Located::new(input, finding)));
     let passed_over = analysis.contents.passed_over.len() + analysis.skills().len() - skills.len();
     if passed_over > 0 {
         note(t!(passed_over =>
-            "passed over {count} skill in dependencies or ignored by git; name a skill's folder to check it" |
-            "passed over {count} skills in dependencies or ignored by git; name a skill's folder to check it"
+            "passed over {count} skill in dependencies, fixtures or translations, or ignored by git; name a skill's folder to check it" |
+            "passed over {count} skills in dependencies, fixtures or translations, or ignored by git; name a skill's folder to check it"
         ));
     }
     let (has_content, set_ups) = (

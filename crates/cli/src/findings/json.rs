@@ -25,6 +25,7 @@ pub struct Item<'a> {
     help: &'a Sentence,
     harnesses: &'a [Harness],
     fix: Option<Fix<'a>>,
+    also_in: &'a [String],
 }
 
 #[derive(Serialize)]
@@ -50,6 +51,7 @@ pub fn items<'a>(findings: &'a [Located]) -> Vec<Item<'a>> {
             message: &finding.message,
             help: &finding.help,
             harnesses: &finding.harnesses,
+            also_in: &finding.also_in,
             fix: finding.fix.as_ref().map(|fix| Fix {
                 title: &fix.title,
                 safe: fix.is_safe(),

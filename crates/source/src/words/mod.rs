@@ -6,7 +6,7 @@
 //! use skillpeek_source::words::{fold, lists, split};
 //!
 //! assert!(lists::READ_VERBS.has_any(split(&fold("Сначала прочитай notes.md"))));
-//! assert_eq!(lists::GOTCHAS.find(&fold("See the Edge Cases.")).next(), Some(8..18));
+//! assert_eq!(lists::FILLER.find(&fold("And Avoid Mistakes.")).next(), Some(4..18));
 //! ```
 
 mod letters;

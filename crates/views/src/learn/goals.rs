@@ -7,7 +7,7 @@ use skillpeek_checks::tree::Usage;
 use skillpeek_checks::wiring::{self, EdgeKind};
 use skillpeek_checks::{Analysis, audit};
 use skillpeek_harness::meter::Tokenizers;
-use skillpeek_harness::{Cause, Harness, Outcome, Skill, Tools, subagents};
+use skillpeek_harness::{Harness, Outcome, Skill, Tools, subagents};
 use skillpeek_source::Folder;
 use skillpeek_source::paths::inside;
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
-use skillpeek_checks::routing::is_stuffed;
+use skillpeek_checks::routing::{is_stuffed, says_when};
 use skillpeek_checks::{Analysis, tree};
 use skillpeek_harness::Harness;
 use skillpeek_source::frontmatter::Frontmatter;
@@ -24,6 +24,7 @@ pub struct TextCheck {
     min_words: usize,
     max_words: Option<usize>,
     prose: bool,
+    says_when: bool,
     /// The percentage of the starting text that must still be there, in any order.
     keeps: usize,
 }
@@ -77,6 +78,12 @@ impl Checker<'_> {
             let met = first_found(&plain, wanted).is_some();
             self.require(met, "nothing like “{}” yet.", "пока нет ничего похожего на «{}».", &[first(wanted)])?;
         }
+        self.require(
+            !check.says_when || says_when(text),
+            "it does not say when to use the skill. Add “Use when …”.",
+            "не сказано, когда нужен навык. Добавьте «Используй, когда…».",
+            &[],
+        )?;
         self.require(
             !check.prose || !(is_stuffed(text) || is_padded(&found)),
             "this reads as a heap of words. Write sentences.",

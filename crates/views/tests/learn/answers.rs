@@ -111,6 +111,9 @@ fn routing_rule() {
         passes(id, &[(main, Description(honest))]);
     }
     fails(id, &[(main, Description("Use when asked to add a phone column to the customers table."))], "is pasted in");
+    let no_occasion =
+        "Changes the database schema, such as adding or renaming columns and tables, or undoing a migration.";
+    fails(id, &[(main, Description(no_occasion))], "does not say when");
     fails(id, &[(main, Description("Use when working with the database."))], "Add a phone column");
     fails(
         id,

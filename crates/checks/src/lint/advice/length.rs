@@ -23,18 +23,23 @@ rules! {
     }
 
     LONG_BODY = Hint("long-body") {
-        summary: "The body is over 500 lines or 5,000 tokens (o200k).",
+        summary: "The body is a tenth or more over the advised 500 lines or 5,000 tokens (o200k).",
         origin: "The specification's advice",
-        bad: Body("Never sort by name.\n\n## Tax codes\n\n«- A code.\n×500»\n## Dates\n\nUse UTC.\n"),
+        bad: Body("Never sort by name.\n\n## Tax codes\n\n«- A code.\n×600»\n## Dates\n\nUse UTC.\n"),
         good: Files(&[
             ("billing/SKILL.md", "…For a tax code, read `references/tax-codes.md`.\n"),
-            ("billing/references/tax-codes.md", "«- A code.\n×500»"),
+            ("billing/references/tax-codes.md", "«- A code.\n×600»"),
         ]),
     }
 }
 
 const MOST_LINES: usize = 500;
 const MOST_TOKENS: usize = 5_000;
+
+/// The limits are round figures, and to get just under one gains nothing.
+fn is_well_over(count: usize, limit: usize) -> bool {
+    count >= limit + limit / 10
+}
 
 pub(super) fn check(subject: &mut Subject) {
     let (front, lines) = (subject.front.clone(), subject.file.lines());
@@ -48,11 +53,11 @@ pub(super) fn check(subject: &mut Subject) {
         return;
     }
     let length = lines.line(front.body.start + body.len()) - lines.line(front.body.start) + 1;
-    let message = if length > MOST_LINES {
+    let message = if is_well_over(length, MOST_LINES) {
         t!(length => "The body has {count} line, all loaded at every activation. The specification advises under {most}."
             | "The body has {count} lines, all loaded at every activation. The specification advises under {most}.",
             most = MOST_LINES)
-    } else if let Some(tokens) = tokens(subject, body).filter(|&tokens| tokens > MOST_TOKENS) {
+    } else if let Some(tokens) = tokens(subject, body).filter(|&tokens| is_well_over(tokens, MOST_TOKENS)) {
         t!(tokens => "The body has {count} o200k token, all loaded at every activation. The specification advises under {most}."
             | "The body has {count} o200k tokens, all loaded at every activation. The specification advises under {most}.",
             most = MOST_TOKENS)

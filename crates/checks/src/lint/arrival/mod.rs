@@ -16,10 +16,14 @@ use skillpeek_source::yaml::Value;
 use self::message::{Hit, message};
 use super::fixes::{self, FLAG};
 use super::subject::Subject;
-use super::{Finding, Fix, Rule};
+use super::{Finding, Fix, Rule, Severity, editions};
 
 const UNKNOWN_CODE_PAGE: Phrase = Phrase(
     "Save it as UTF-8. Its code page cannot be told from its bytes: choose it on the page, or with `--fix --encoding`.",
+);
+
+const SUB_PAGE: Phrase = Phrase(
+    "The outer skill leads to it, so it is read either way. Under another file name, no harness would list it apart.",
 );
 
 pub(super) fn check(subject: &mut Subject) {
@@ -50,6 +54,9 @@ pub(super) fn check(subject: &mut Subject) {
             (rule, harnesses) = if losing.is_empty() { (&NAME_SHARED, harnesses) } else { (rule, losing) };
         }
         let mut finding = rule.at(span, message(subject, &hits)).harnesses(&harnesses).fix(fix);
+        if worst.cause == Cause::InsideSkill && subject.is_sub_page() {
+            finding = Finding { severity: Severity::Hint, ..finding }.help(SUB_PAGE.into());
+        }
         if needs_code_page(&finding) {
             finding.help = UNKNOWN_CODE_PAGE.into();
         }
@@ -77,6 +84,11 @@ fn fault(subject: &Subject, harness: Harness, reason: &Reason) -> Option<Reason>
             Some(Reason { outcome: reason.outcome, ..mistyped })
         }
         Cause::NameClash | Cause::FolderClash if is_mirror(subject, reason) => None,
+        Cause::FolderClash
+            if rival(subject, reason).is_some_and(|it| editions::are_editions(subject.analysis, subject.skill, it)) =>
+        {
+            None
+        }
         Cause::NameClash | Cause::FolderClash => {
             let span = front.field("name").map(|field| field.value_span.clone());
             Some(Reason { cause: Cause::NameClash, span, ..reason.clone() })
@@ -92,12 +104,15 @@ fn fault(subject: &Subject, harness: Harness, reason: &Reason) -> Option<Reason>
     }
 }
 
+fn rival<'a>(subject: &Subject<'a>, reason: &Reason) -> Option<&'a Skill> {
+    subject.analysis.skill(reason.rival.as_ref()?)
+}
+
 /// A skill that is copied or linked into a harness's directory, or into a plugin, loses nothing to its copy.
 fn is_mirror(subject: &Subject, reason: &Reason) -> bool {
     let is_installed =
         |skill: &Skill| skill.plugin.is_some() || skill.path.split('/').any(|part| part.starts_with('.'));
-    let rival = reason.rival.as_ref().and_then(|path| subject.analysis.skill(path));
-    rival.filter(|rival| rival.name == subject.skill.name).is_some_and(|rival| {
+    rival(subject, reason).filter(|rival| rival.name == subject.skill.name).is_some_and(|rival| {
         let file = &subject.folder.files[&rival.path];
         subject.folder.is_same_file(&rival.path, subject.path)
             || file.bytes() == subject.file.bytes() && (is_installed(rival) || is_installed(subject.skill))

@@ -35,7 +35,7 @@ rules! {
     }
 
     INSIDE_SKILL = Warning("inside-skill") {
-        summary: "A skill lies inside another, so some harnesses list it and some do not.",
+        summary: "A skill lies inside another, so some harnesses list it and some do not. Only a hint if the outer one leads to it.",
         help: Phrase("If it is a skill, move it out beside the other. If it is an example, give the file another name."),
         bad: Files(&[("billing/SKILL.md", "…"), ("billing/refunds/SKILL.md", "…")]),
         good: Files(&[("billing/SKILL.md", "…"), ("refunds/SKILL.md", "…")]),

@@ -1,0 +1,111 @@
+//! Findings in many skills that have one cause, made into one finding with one fix.
+
+use rustc_hash::FxHashMap;
+use skillpeek_harness::Harness;
+use skillpeek_source::change::Change;
+use skillpeek_source::paths::inside;
+use skillpeek_source::sentence::{Sentence, first_few};
+use skillpeek_source::t;
+
+use super::scope::Scope;
+use super::{Finding, Fix, Rule, Severity, Standing, activation, arrival, frontmatter, manifests, manual_only};
+
+/// Rules about a habit or a layout, on which an author decides once for all skills.
+const HABITS: [&Rule; 9] = [
+    &activation::COMMAND_NEEDS_VARIABLE,
+    &activation::UNEXPANDED_VARIABLE,
+    &arrival::INSIDE_SKILL,
+    &arrival::SKIPPED_FOLDER,
+    &arrival::TOO_DEEP,
+    &frontmatter::IGNORED_TRIGGER_FIELD,
+    &frontmatter::UNKNOWN_FIELD,
+    &manifests::REMOTE,
+    &manual_only::IGNORED,
+];
+
+/// So many errors or warnings of a habit are still shown each at its own line.
+const FEW: usize = 4;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Repeat {
+    Habit,
+    /// Warnings for harnesses that the folder shows no sign of. Whether those matter is decided once.
+    Foreign,
+    /// The skill's name, the file in it, the message, and how many such findings come before it in that file.
+    InCopies(String, String, String, usize),
+}
+
+/// Each group stands where its first finding did.
+pub(super) fn gather(scope: &Scope, findings: Vec<Finding>) -> Vec<Finding> {
+    let (mut groups, mut places): (Vec<(Option<Repeat>, Vec<Finding>)>, _) = (Vec::new(), FxHashMap::default());
+    let (mut earlier, meant) = (FxHashMap::<(String, String), usize>::default(), meant(scope));
+    for finding in findings {
+        let mut in_copies = || {
+            let (skill, message) = (scope.analysis.skill_holding(&finding.path)?, finding.message.to_string());
+            let count = earlier.entry((finding.path.clone(), message.clone())).and_modify(|it| *it += 1).or_default();
+            let file = inside(skill.dir.as_ref()?, &finding.path)?;
+            Some(Repeat::InCopies(skill.name.clone(), file.into(), message, *count))
+        };
+        let is_foreign = !finding.harnesses.is_empty() && !finding.harnesses.iter().any(|it| meant.contains(it));
+        let repeat = match finding.severity {
+            Severity::Warning if is_foreign && scope.analysis.skill_holding(&finding.path).is_some() => {
+                Some(Repeat::Foreign)
+            }
+            _ if HABITS.iter().any(|rule| rule.id == finding.rule) => Some(Repeat::Habit),
+            _ => in_copies(),
+        };
+        let key = repeat.clone().map(|it| (finding.rule.clone(), finding.severity, finding.harnesses.clone(), it));
+        let at = key.map_or(groups.len(), |key| *places.entry(key).or_insert(groups.len()));
+        match groups.get_mut(at) {
+            Some((_, group)) => group.push(finding),
+            None => groups.push((repeat, vec![finding])),
+        }
+    }
+    groups.into_iter().flat_map(|(repeat, group)| joined(repeat, group)).collect()
+}
+
+/// The harnesses that the user chose; or else those with a directory or a manifest of their own here; or else all.
+fn meant(scope: &Scope) -> Vec<Harness> {
+    let folder = scope.analysis.folder;
+    let has_own = |harness: &Harness| {
+        let profile = harness.profile();
+        folder.under(profile.project_root).next().is_some()
+            || profile.own_manifests.iter().any(|path| folder.files.contains_key(*path))
+    };
+    let shown: Vec<Harness> = scope.harnesses.iter().copied().filter(has_own).collect();
+    if shown.is_empty() || scope.harnesses != Harness::REAL { scope.harnesses.clone() } else { shown }
+}
+
+fn joined(repeat: Option<Repeat>, mut group: Vec<Finding>) -> Vec<Finding> {
+    let left_apart = if repeat == Some(Repeat::Habit) && group[0].severity != Severity::Hint { FEW } else { 1 };
+    if group.len() <= left_apart {
+        return group;
+    }
+    let (fix, others) = (joined_fix(&group), group.split_off(1));
+    let first = &mut group[0];
+    first.also_in = others.iter().map(|other| other.path.clone()).filter(|path| *path != first.path).collect();
+    first.also_in.dedup();
+    let paths = first_few(first.also_in.iter().map(|path| Sentence::verbatim(format!("`{path}`"))), 2);
+    let more = match (repeat, first.also_in.len()) {
+        (_, 0) => t!(others.len() => "There is {count} more like it here." | "There are {count} more like it here."),
+        (Some(Repeat::InCopies(..)), copies) => {
+            t!(copies => "The same holds for its copy, {paths}." | "The same holds for its copies, {paths}.", paths)
+        }
+        _ => {
+            t!(others.len() => "There is {count} more like it, in {paths}." | "There are {count} more like it, in {paths}.", paths)
+        }
+    };
+    (first.message, first.fix) = (Sentence::paragraph([first.message.clone(), more]), fix);
+    group
+}
+
+/// The first finding's fix, with those of the others that do the same. It is safe only if each of them is.
+fn joined_fix(group: &[Finding]) -> Option<Fix> {
+    let first = group[0].fix.as_ref()?;
+    if matches!(first.standing, Standing::Drafted(_)) {
+        return Some(first.clone());
+    }
+    let fixes = group.iter().filter_map(|finding| finding.fix.as_ref()).filter(|fix| fix.title == first.title);
+    let standing = fixes.clone().find(|fix| !fix.is_safe()).unwrap_or(first).standing.clone();
+    Some(Fix { title: first.title.clone(), standing, changes: Change::joined(fixes.flat_map(|fix| &fix.changes)) })
+}
