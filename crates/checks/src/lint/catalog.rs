@@ -139,8 +139,14 @@ fn missed<'a>(scope: &Scope<'a>) -> Vec<Missed<'a>> {
         };
         let harnesses: Vec<Harness> = scope.harnesses.iter().copied().filter(misses).collect();
         let mut roots = Harness::REAL.iter().flat_map(|harness| harness.profile().project_roots);
+        let is_nested = || {
+            skill
+                .dir
+                .as_ref()
+                .is_some_and(|dir| analysis.skill_holding(dir).is_some_and(|outer| outer.dir.as_deref() != Some("")))
+        };
         // A skills directory further down belongs to a project of its own.
-        if harnesses.is_empty() || roots.any(|root| skill.path.contains(&format!("/{root}/"))) {
+        if harnesses.is_empty() || is_nested() || roots.any(|root| skill.path.contains(&format!("/{root}/"))) {
             continue;
         }
         // However the skills are sorted below it, one directory is one thing to move.

@@ -61,7 +61,7 @@ pub(super) fn gather(scope: &Scope, findings: Vec<Finding>) -> Vec<Finding> {
             None => groups.push((repeat, vec![finding])),
         }
     }
-    groups.into_iter().flat_map(|(repeat, group)| joined(repeat, group)).collect()
+    groups.into_iter().flat_map(|(repeat, group)| joined(scope, repeat, group)).collect()
 }
 
 /// The harnesses that the user chose; or else those with a directory or a manifest of their own here; or else all.
@@ -76,9 +76,11 @@ fn meant(scope: &Scope) -> Vec<Harness> {
     if shown.is_empty() || scope.harnesses != Harness::REAL { scope.harnesses.clone() } else { shown }
 }
 
-fn joined(repeat: Option<Repeat>, mut group: Vec<Finding>) -> Vec<Finding> {
-    let left_apart = if repeat == Some(Repeat::Habit) && group[0].severity != Severity::Hint { FEW } else { 1 };
-    if group.len() <= left_apart {
+fn joined(scope: &Scope, repeat: Option<Repeat>, mut group: Vec<Finding>) -> Vec<Finding> {
+    let is_few = repeat == Some(Repeat::Habit) && group[0].severity != Severity::Hint && group.len() <= FEW;
+    let name = |finding: &Finding| scope.analysis.skill_holding(&finding.path).map(|skill| &skill.name);
+    let are_copies = group.iter().all(|finding| name(finding) == name(&group[0]));
+    if group.len() == 1 || is_few && !are_copies {
         return group;
     }
     let (fix, others) = (joined_fix(&group), group.split_off(1));

@@ -19,6 +19,7 @@ fn descriptions() {
         ("Herramientas para facturas", ENGLISH, ""),
         ("Набір інструментів для рахунків", RUSSIAN, ""),
         ("整理发票和 PDF 文件", ENGLISH, ""),
+        ("Sorts an invoice", "Sort $ARGUMENTS.\n", ""),
         ("For late bills. Not for refunds", ENGLISH, ""),
         ("Sorts invoices by date, finds the late ones and drafts reminders", ENGLISH, ""),
         ("Maps the ledger, so that it is not read in every session", ENGLISH, ""),

@@ -100,6 +100,12 @@ fn a_page_that_the_outer_skill_leads_to_is_only_a_hint() {
 }
 
 #[test]
+fn copies_that_a_skill_keeps_for_other_harnesses_are_one_finding() {
+    let dirs = [".claude/skills/kit", ".claude/skills/kit/.cursor/skills/moon", ".claude/skills/kit/.zed/skills/moon"];
+    assert_eq!(rules(&alike(&dirs, "")), ["inside-skill", "one-harness-directory"]);
+}
+
+#[test]
 fn a_directory_that_is_not_read_is_reported_once() {
     let mut folder =
         alike(&[".agents/skills/a", ".claude/skills/a", ".claude/more/skills/x/b", ".claude/more/skills/y/c"], "");

@@ -50,10 +50,14 @@ pub(super) fn check(subject: &mut Subject) {
 }
 
 fn lacks_when(subject: &Subject, field: &Field) -> bool {
-    // A skill that takes arguments is written to be typed.
-    let says_elsewhere = ["when_to_use", "paths", "argument-hint"].iter().any(|key| subject.front.meant(key).is_some());
+    let says_elsewhere = ["when_to_use", "paths"].iter().any(|key| subject.front.meant(key).is_some());
     words::split(&field.text).count() <= FEW_WORDS
-        && !(says_elsewhere || says_when(&field.text))
+        && !(says_elsewhere || is_typed(subject) || says_when(&field.text))
         && !(subject.has(&IGNORED_TRIGGER_FIELD) || subject.has_within(&field.span()))
         && language_of(&field.text).unwrap_or_else(|| body_language(subject)) != Language::Other
+}
+
+/// A skill that takes arguments is written to be typed by name, not picked by its description.
+fn is_typed(subject: &Subject) -> bool {
+    subject.front.meant("argument-hint").is_some() || ["$ARGUMENTS", "$1"].iter().any(|it| subject.text.contains(it))
 }

@@ -99,6 +99,10 @@ fn fault(subject: &Subject, harness: Harness, reason: &Reason) -> Option<Reason>
         Cause::NoFrontmatter if fixes::has_lone_returns(subject.text) => {
             Some(reworded(t!("its lines end in a lone carriage return, which hides the `---`")))
         }
+        // Moving it out of the outer skill mends both.
+        Cause::SkippedFolder if subject.reasons().any(|(_, it)| it.cause == Cause::InsideSkill) => {
+            Some(Reason { cause: Cause::InsideSkill, ..reason.clone() })
+        }
         Cause::InsideSkill => Some(reworded(t!("its folder is inside another skill"))),
         _ => Some(reason.clone()),
     }
