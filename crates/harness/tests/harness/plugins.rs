@@ -353,3 +353,10 @@ fn a_command_within_two_named_folders_has_either_name() {
     let entries = installation.catalog(Harness::ClaudeCode).entries.iter().map(|it| (it.name.as_str(), it.varies));
     assert_eq!(Vec::from_iter(entries), [("kit:notes", false), ("kit:style", true)]);
 }
+
+#[test]
+fn a_skill_that_is_named_itself_and_by_its_parent_goes_by_its_own_path() {
+    let listed = |skills: Value| names(&plugin("g/a g/m g/z", json!({"skills": skills})));
+    assert_eq!(listed(json!(["./g", "./g/m"])), "kit:a kit:z kit:m");
+    assert_eq!(listed(json!(["./g/m", "./g"])), "kit:m kit:a kit:z");
+}

@@ -100,7 +100,7 @@ impl<'a> Layout<'a> {
         });
         let replaces = self.is_whole_marketplace && !listed.is_empty() && listed.iter().all(|it| it.path != self.dir);
         if !replaces || listed.iter().any(|it| it.path == usual) {
-            self.skills_in(&usual);
+            self.skills_in(&usual, &FxHashSet::default());
         }
         let declares = |by: Option<Declaration>| by.is_some_and(|by| by.map.get("skills").is_some());
         let is_declared = declares(self.own) || self.own.is_none() && declares(self.entry) && !listed.is_empty();
@@ -108,10 +108,12 @@ impl<'a> Layout<'a> {
             && !self.context.is_folder(&usual)
             && self.context.folder.files.contains_key(&join(self.dir, MAIN_FILE))
         {
-            self.skills_in(self.dir);
+            self.skills_in(self.dir, &FxHashSet::default());
         }
-        for named in own.iter().filter(|_| !replaces).chain(&listed) {
-            if !self.skills_in(&named.path) && named.path != self.dir {
+        let named = own.iter().filter(|_| !replaces).chain(&listed);
+        let declared = FxHashSet::from_iter(named.clone().map(|it| it.path.as_str()));
+        for named in named {
+            if !self.skills_in(&named.path, &declared) && named.path != self.dir {
                 let message = t!(
                     "`{path}` has no `SKILL.md`, nor a folder with one",
                     path = named.node.as_str().unwrap_or_default()
@@ -128,8 +130,9 @@ impl<'a> Layout<'a> {
         self.faults.push(if file_name(path) == MAIN_FILE { fault.mended(t!("Name its folder"), edits) } else { fault });
     }
 
-    /// The skill that `dir` is, or else those directly below it. Whether there is any.
-    fn skills_in(&mut self, dir: &str) -> bool {
+    /// The skill that `dir` is, or else those directly below it. Whether there is any. One that is `declared` by its
+    /// own path is left to that path, which reaches it sooner.
+    fn skills_in(&mut self, dir: &str, declared: &FxHashSet<&str>) -> bool {
         let cleaned = |name: &str| {
             let is_kept = |unit: &u8| unit.is_ascii_alphanumeric() || b"_-".contains(unit);
             String::from_iter(
@@ -150,7 +153,9 @@ impl<'a> Layout<'a> {
             skills_below(self.context.folder, dir).into_iter().map(|path| (cleaned(file_name(parent(&path))), path));
         let mut skills = Vec::from_iter(named);
         skills.order_by(|(name, _)| collation_key(name));
-        skills.iter().for_each(|(name, path)| _ = self.add(MemberKind::Skill, path, name));
+        for (name, path) in skills.iter().filter(|(_, path)| !declared.contains(parent(path))) {
+            self.add(MemberKind::Skill, path, name);
+        }
         !skills.is_empty()
     }
 
