@@ -45,10 +45,10 @@ def changes(predicted: list[str], observed: list[str]) -> list[str]:
 
 
 def catalog_differences(predicted: Json, observed: Json) -> tuple[int, list[str]]:
-    """An entry that chance decides is compared by its name alone, and a plugin's without its folders and its place."""
+    """An entry that chance decides is compared by its name alone, and a plugin's only by the plugin."""
 
     def short(name: str) -> str:
-        return re.sub(":.*:", ":", name)
+        return re.sub(":.*", ":", name)
 
     sure = {entry["name"] for entry in predicted["entries"] if not entry.get("varies")}
     racy = {short(entry["name"]) for entry in predicted["entries"] if entry.get("varies")}

@@ -66,7 +66,7 @@ pub struct Entry {
     pub description_at: Span,
     /// In the budget's unit; 0 where there is no budget.
     pub cost: usize,
-    /// The harness picks at random among the skills of this name, or among the names of this command.
+    /// The harness picks at random among the skills of this name, or among the names of this file.
     pub varies: bool,
     /// The harness has a record that the user has called it.
     pub is_used: bool,

@@ -360,3 +360,18 @@ fn a_skill_that_is_named_itself_and_by_its_parent_goes_by_its_own_path() {
     assert_eq!(listed(json!(["./g", "./g/m"])), "kit:a kit:z kit:m");
     assert_eq!(listed(json!(["./g/m", "./g"])), "kit:m kit:a kit:z");
 }
+
+#[test]
+fn a_skill_with_a_link_beside_it_mostly_goes_by_the_last_name() {
+    for (link, listed) in
+        [("skills/a", [("kit:m", true), ("kit:x", false)]), ("skills/z", [("kit:x", false), ("kit:z", true)])]
+    {
+        let mut folder = plugin("skills/m skills/x", json!({}));
+        folder.links.insert(link.into(), Symlink::to("skills/m"));
+        folder.files.insert(format!("{link}/SKILL.md"), folder.files["skills/m/SKILL.md"].clone());
+        let settings = together(&[]);
+        let installation = analyse(&folder, &settings);
+        let entries = &installation.catalog(Harness::ClaudeCode).entries;
+        assert_eq!(Vec::from_iter(entries.iter().map(|it| (it.name.as_str(), it.varies))), listed);
+    }
+}

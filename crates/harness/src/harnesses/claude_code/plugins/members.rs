@@ -149,12 +149,15 @@ impl<'a> Layout<'a> {
             self.add(MemberKind::Skill, &main, &cleaned(if given.is_empty() { folder_name } else { given }));
             return true;
         }
-        let named =
-            skills_below(self.context.folder, dir).into_iter().map(|path| (cleaned(file_name(parent(&path))), path));
-        let mut skills = Vec::from_iter(named);
-        skills.order_by(|(name, _)| collation_key(name));
-        for (name, path) in skills.iter().filter(|(_, path)| !declared.contains(parent(path))) {
-            self.add(MemberKind::Skill, path, name);
+        let (folder, mut skills) = (self.context.folder, skills_below(self.context.folder, dir));
+        // Of the paths that links give one file here, chance picks one, and mostly the last.
+        let mut rivals: FxHashMap<String, Vec<String>> = FxHashMap::default();
+        skills.iter().for_each(|path| rivals.entry(folder.real_path(path).into()).or_default().push(path.clone()));
+        let rivals = |path: &str| &rivals[&*folder.real_path(path)];
+        let name = |path: &str| cleaned(file_name(parent(path)));
+        skills.order_by(|path| (rivals(path).last() != Some(path), collation_key(&name(path))));
+        for path in skills.iter().filter(|path| !declared.contains(parent(path))) {
+            self.add(MemberKind::Skill, path, &name(path)).varies = rivals(path).len() > 1;
         }
         !skills.is_empty()
     }
