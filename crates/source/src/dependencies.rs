@@ -31,6 +31,12 @@ pub const MANIFESTS: [&str; 12] = [
 /// The one file whose text is read.
 pub const SUBMODULES: &str = ".gitmodules";
 
+/// Whether the path leads into a folder that an install or a build makes, and that a checkout may lack.
+pub fn may_be_built(path: &str) -> bool {
+    let is_made = |name| PACKAGE_FOLDERS.contains(&name) || OUTPUT_FOLDERS.contains(&name) || name.ends_with("venv");
+    crate::paths::parent(path).split('/').any(is_made)
+}
+
 /// Whether a file of this name tells of a dependency just by being there.
 pub fn is_sign(name: &str) -> bool {
     MARKERS.contains(&name) || is_build_file(name)

@@ -19,10 +19,19 @@ const BINARY_EXTENSIONS: &[&str] = &[
 ];
 
 /// Immutable and cheap to clone. An edit makes a new file, so what was derived from the others stays valid.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Eq, Serialize, Deserialize)]
 pub struct File {
     content: Arc<Content>,
     pub executable: bool,
+    /// Whether `executable` was read from a mode. A browser, Windows and many zips give none.
+    pub mode_is_known: bool,
+}
+
+/// How a file came to us does not make it another file.
+impl PartialEq for File {
+    fn eq(&self, other: &Self) -> bool {
+        self.content == other.content && self.executable == other.executable
+    }
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -90,7 +99,7 @@ enum Decoded {
 impl File {
     pub fn new(bytes: impl Into<Vec<u8>>) -> Self {
         let bytes = bytes.into();
-        Self::of(match bytes.len() as u64 > limits::TEXT_FILE_BYTES {
+        Self::of(match bytes.len() as u64 > limits::TEXT_FILE_BYTES || starts_as_utf16(&bytes).is_some() {
             true => Stored::Bytes(bytes),
             false => String::from_utf8(bytes).map_or_else(|invalid| Stored::Bytes(invalid.into_bytes()), Stored::Text),
         })
@@ -109,7 +118,7 @@ impl File {
     /// The file as it would be had it come from a disk at `path`, where only what is [`File::worth_reading`] is read.
     pub fn as_found_at(&self, path: &str) -> Self {
         match self.bytes().filter(|bytes| !bytes.is_empty() && !Self::worth_reading(path, self.size())) {
-            Some(bytes) => Self { executable: self.executable, ..Self::held(bytes) },
+            Some(bytes) => Self { content: Self::held(bytes).content, ..*self },
             None => self.clone(),
         }
     }
@@ -121,7 +130,7 @@ impl File {
 
     fn of(stored: Stored) -> Self {
         let content = Content { stored, decoded: OnceLock::new(), derived: Mutex::default() };
-        Self { content: Arc::new(content), executable: false }
+        Self { content: Arc::new(content), executable: false, mode_is_known: false }
     }
 
     /// Whether analysis can use this file's bytes. If not, [`File::unread`] serves as well.
@@ -156,6 +165,10 @@ impl File {
             (Stored::Text(text), _) | (_, Some(Decoded::Lossy(text) | Decoded::Utf16 { text, .. })) => Some(text),
             _ => None,
         }
+    }
+
+    pub fn is_utf16(&self) -> bool {
+        matches!(self.decoded(), Some(Decoded::Utf16 { .. }))
     }
 
     fn decoded(&self) -> Option<&Decoded> {
@@ -231,16 +244,31 @@ impl File {
     }
 }
 
-/// UTF-16 is told by its BOM, because one harness reads such a file and its author must be able to see it.
-fn decode(bytes: &[u8]) -> Decoded {
+/// Whether the bytes are big-endian, if they open with UTF-16's BOM or with two of its ASCII characters.
+fn starts_as_utf16(bytes: &[u8]) -> Option<bool> {
     match bytes {
-        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => {
-            let big_endian = bytes[0] == 0xFE;
+        [0xFF, 0xFE, ..] | [b'\t'..=b'~', 0, b'\t'..=b'~', 0, ..] => Some(false),
+        [0xFE, 0xFF, ..] | [0, b'\t'..=b'~', 0, b'\t'..=b'~', ..] => Some(true),
+        _ => None,
+    }
+}
+
+/// UTF-16 is decoded because one harness reads such a file, and its author must be able to see it.
+fn decode(bytes: &[u8]) -> Decoded {
+    match starts_as_utf16(bytes) {
+        Some(big_endian) => {
             let unit = if big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
             let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-            Decoded::Utf16 { text: String::from_utf16_lossy(&units), big_endian }
+            let text = String::from_utf16_lossy(&units);
+            // Without a BOM, only flawless text tells it from data that opens the same way.
+            let is_flawless = || bytes.len().is_multiple_of(2) && !text.contains(['\0', char::REPLACEMENT_CHARACTER]);
+            if text.starts_with('\u{feff}') || is_flawless() {
+                Decoded::Utf16 { text, big_endian }
+            } else {
+                Decoded::Binary
+            }
         }
-        _ if bytes.contains(&0) => Decoded::Binary,
-        _ => Decoded::Lossy(String::from_utf8_lossy(bytes).into_owned()),
+        None if bytes.contains(&0) => Decoded::Binary,
+        None => Decoded::Lossy(String::from_utf8_lossy(bytes).into_owned()),
     }
 }

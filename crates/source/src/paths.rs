@@ -76,3 +76,23 @@ pub fn relative(dir: &str, path: &str) -> String {
     let shared = from.iter().zip(&to).take_while(|(from, to)| from == to).count();
     [&vec![".."; from.len() - shared][..], &to[shared..]].concat().join("/")
 }
+
+/// Whether `parted` is `joined` with its letters stored apart from their accents, as macOS stores names. Without
+/// Unicode's tables, a letter and its accents are taken to match any one character outside ASCII.
+pub fn is_decomposed(parted: &str, joined: &str) -> bool {
+    let is_mark = |c: &char| matches!(c, '\u{300}'..='\u{36f}' | '\u{653}'..='\u{655}' | '\u{3099}' | '\u{309a}');
+    let (mut parts, mut whole) = (parted.chars().peekable(), joined.chars());
+    while let Some(first) = parts.next() {
+        let mut letter = u32::from(first);
+        // Hangul's syllables are numbered by their initial, vowel and final.
+        if let Some(vowel) = parts.next_if(|c| matches!((first, c), ('ᄀ'..='ᄒ', '\u{1161}'..='\u{1175}'))) {
+            let last = parts.next_if(|c| matches!(c, '\u{11a8}'..='\u{11c2}')).map_or(0, |c| u32::from(c) - 0x11a7);
+            letter = 0xac00 + ((letter - 0x1100) * 21 + u32::from(vowel) - 0x1161) * 28 + last;
+        }
+        let has_marks = std::iter::from_fn(|| parts.next_if(is_mark)).count() > 0;
+        if !whole.next().is_some_and(|c| if has_marks { !c.is_ascii() && c != first } else { u32::from(c) == letter }) {
+            return false;
+        }
+    }
+    whole.next().is_none() && parted != joined
+}

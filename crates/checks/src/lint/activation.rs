@@ -1,6 +1,6 @@
 //! What happens to the body on its way to the model.
 
-use skillpeek_harness::{Caller, Harness, Hazard, MarkKind, Part, Placement, hazards};
+use skillpeek_harness::{Harness, Hazard, MarkKind, hazards};
 use skillpeek_source::change::Edit;
 use skillpeek_source::format::byte_size;
 use skillpeek_source::lines::Span;
@@ -38,34 +38,10 @@ rules! {
         bad: Body("«Sort the invoices by date, then by customer.\n×1000»"),
         good: Body("Sort the invoices by date, then by customer.\n"),
     }
-
-    COMMAND_NEEDS_VARIABLE = Warning("command-needs-variable") {
-        summary: "A command's path starts with a variable that some harnesses leave as typed.",
-        help: Phrase("Give the path from the skill's folder, as the specification does. Every harness tells the model where that is."),
-        bad: Files(&[
-            ("billing/SKILL.md", "…Run `python ${CLAUDE_SKILL_DIR}/scripts/sort.py`.\n"),
-            ("billing/scripts/sort.py", ""),
-        ]),
-        good: Files(&[
-            ("billing/SKILL.md", "…Run `python scripts/sort.py` from this skill's folder.\n"),
-            ("billing/scripts/sort.py", ""),
-        ]),
-    }
-
-    UNEXPANDED_VARIABLE = Hint("unexpanded-variable") {
-        summary: "The text names the skill's folder by a variable that some harnesses leave as typed.",
-        help: COMMAND_NEEDS_VARIABLE.help,
-        bad: Files(&[
-            ("billing/SKILL.md", "…For a refund, read {baseDir}/refunds.md.\n"),
-            ("billing/refunds.md", ""),
-        ]),
-        good: Files(&[("billing/SKILL.md", "…For a refund, read refunds.md.\n"), ("billing/refunds.md", "")]),
-    }
 }
 
 /// How much of a line is looked at on each side of a `$1` or a variable.
 const NEARBY_BYTES: usize = 120;
-const VARIABLES: [&str; 2] = ["${CLAUDE_SKILL_DIR}", "{baseDir}"];
 
 pub(super) fn check(subject: &mut Subject) {
     let of = |&harness| hazards::of(subject.analysis, harness, subject.path).into_iter().map(move |it| (harness, it));
@@ -75,7 +51,6 @@ pub(super) fn check(subject: &mut Subject) {
         commands(subject, &hazards);
         cuts(subject, &hazards);
     }
-    VARIABLES.iter().for_each(|name| variable(subject, name));
 }
 
 /// The harnesses and the places, in order, of the hazards of one kind that `matters` picks.
@@ -219,59 +194,4 @@ fn cuts(subject: &mut Subject, hazards: &[(Harness, Hazard)]) {
     let (help, fix) = sections::shorten(subject);
     let span = first.start..subject.line(first.start).end.max(first.start);
     subject.report(BODY_CUT.at(span, message).help(help).harnesses(&harnesses).fix(fix));
-}
-
-fn variable(subject: &mut Subject, name: &str) {
-    let body = subject.front.body.start;
-    let found = memchr::memmem::find_iter(&subject.text.as_bytes()[body..], name);
-    let paths = found
-        .map(|at| body + at..body + at + name.len())
-        .filter(|span| subject.text[span.end..].starts_with(['/', '\\']));
-    let spans: Vec<Span> = paths.collect();
-    let Some(first) = spans.first() else { return };
-    let expands = |harness: Harness| {
-        let parts = || subject.analysis.activation_with(harness, subject.path, Caller::User, "").parts;
-        let is_gone = |part: &Part| matches!(part, Part::Text(marked) if marked.marks.iter().any(|mark| mark.source.as_ref() == Some(first)));
-        harness.profile().rewrites_body && parts().iter().any(is_gone)
-    };
-    let harnesses = subject.harnesses_where(|harness, verdict| verdict.name.is_some() && !expands(harness));
-    if harnesses.is_empty() {
-        return;
-    }
-    let command = spans.iter().find(|span| is_in_command(subject, span));
-    // In a project's directory for a harness that expands it, the skill works for those that it was written for.
-    let is_home =
-        |harness: &Harness| !harnesses.contains(harness) && subject.path.starts_with(harness.profile().project_root);
-    // A project that is a plugin too is still that.
-    let is_at_home = matches!(subject.analysis.placement(), Placement::Project | Placement::Plugin)
-        && subject.harnesses.iter().any(is_home);
-    let place = if harnesses == Harness::REAL { t!("every harness") } else { Sentence::list(&harnesses) };
-    let rule = if command.is_some() && !is_at_home { &COMMAND_NEEDS_VARIABLE } else { &UNEXPANDED_VARIABLE };
-    let message = match command {
-        Some(_) if is_at_home => {
-            t!("`{name}` stays as typed in {place}, so there the model has to mend this command's path.", name, place)
-        }
-        Some(_) => t!(
-            "`{name}` stays as typed in {place}, so this command fails unless the model mends the path.",
-            name,
-            place
-        ),
-        None => t!("`{name}` stays as typed in {place}, so the model has to guess what it stands for.", name, place),
-    };
-    let edits = spans.iter().map(|span| edit(span.start..span.end + 1, "")).collect();
-    let finding = rule.at(command.unwrap_or(first).clone(), message).harnesses(&harnesses);
-    subject.report(finding.fix(Some(Fix::edits(t!("Use paths from the skill's folder"), subject.path, edits))));
-}
-
-fn is_in_command(subject: &Subject, span: &Span) -> bool {
-    let (before, after) = beside(subject, span);
-    let path = after.split([' ', '`', '"', '\'', ')']).next().unwrap_or_default();
-    let is_script = ["py", "sh", "js", "mjs", "ts", "ps1", "rb"].contains(&&*skillpeek_source::paths::extension(path));
-    match subject.markdown.fence_at(span.start) {
-        Some(fence) => is_script || Shell::named(&subject.text[fence.language.clone()]).is_some_and(Shell::is_posix),
-        None if let Some(code) = open_code(before) => {
-            code.contains(' ') || is_script && after[path.len()..].starts_with(' ')
-        }
-        None => matches!(words::split(before).next_back(), Some("python" | "python3" | "node" | "bash" | "sh")),
-    }
 }

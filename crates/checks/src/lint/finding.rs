@@ -128,6 +128,19 @@ impl Fix {
         Self::edits(title, path, vec![Edit { span, text: text.to_owned() }])
     }
 
+    /// Each place is a path, a span there and its new text. `None` if there is none.
+    pub(crate) fn replace_all<'a>(
+        title: Sentence,
+        places: impl Iterator<Item = (&'a str, Span, &'a str)>,
+    ) -> Option<Self> {
+        let change = |(path, span, text): (&str, Span, &str)| Change::Edit {
+            path: path.to_owned(),
+            edits: vec![Edit { span, text: text.to_owned() }],
+        };
+        let changes: Vec<Change> = places.map(change).collect();
+        (!changes.is_empty()).then(|| Self::new(title, Change::joined(changes.iter())))
+    }
+
     pub(crate) fn plain(self) -> Self {
         Self { standing: Standing::Plain, ..self }
     }

@@ -11,22 +11,23 @@ use super::gate::{self, Proposal, Purpose, Review};
 use super::scope::Scope;
 use super::subject::Subject;
 use super::{
-    Config, Doubt, Finding, Fix, Rule, Standing, activation, advice, arrival, catalog, fixes, frontmatter, manifests,
-    manual_only, needs_code_page, packaging, references, settings, wiring,
+    Config, Doubt, Finding, Fix, Rule, Standing, activation, advice, arrival, catalog, fixes, frontmatter, hooks,
+    launch, manifests, manual_only, needs_code_page, packaging, references, settings, starts, symlinks, wiring,
 };
 use crate::Analysis;
+use crate::tree::link_as_text;
 
 /// A round makes one change to a frontmatter, and none has this many mistakes that can be mended.
 const MOST_ROUNDS: usize = 40;
 
 /// Every rule, by family, in the order of the manual.
 pub const FAMILIES: &[(&str, &[&[Rule]])] = &[
-    ("Being found", &[arrival::FOUND]),
+    ("Being found", &[arrival::FOUND, symlinks::RULES]),
     ("Being read", &[arrival::READ]),
     ("Fields", &[frontmatter::RULES]),
     ("Manual-only skills", &[manual_only::RULES]),
     ("Activation", &[activation::RULES]),
-    ("References", &[references::RULES]),
+    ("References", &[references::RULES, starts::RULES, launch::RULES, hooks::RULES]),
     ("Advice", advice::RULES),
     ("The whole folder", &[catalog::RULES, super::config::RULES]),
     ("Plugins and marketplaces", &[manifests::RULES]),
@@ -48,6 +49,9 @@ const SKILL_CHECKS: &[Check] = &[
     manual_only::check,
     activation::check,
     references::check,
+    starts::check,
+    launch::check,
+    hooks::check_skill,
     wiring::check_skill,
     advice::check,
 ];
@@ -140,6 +144,9 @@ impl<'a> Linter<'a> {
         findings.extend(catalog::check(&self.0));
         findings.extend(settings::check(self.0.analysis, &self.0.harnesses));
         findings.extend(wiring::check(self.0.analysis));
+        findings.extend(hooks::check(self.0.analysis));
+        findings.retain(|finding| link_as_text(self.0.analysis.folder, &finding.path).is_none());
+        findings.extend(symlinks::check(self.0.analysis));
         // To the rules, a file that has not come looks empty.
         let files = &self.0.analysis.folder.files;
         findings.retain(|finding| !files.get(&finding.path).is_some_and(|file| file.is_awaited(&finding.path)));
@@ -152,6 +159,7 @@ impl<'a> Linter<'a> {
         };
         match subject.file.is_awaited(subject.path) {
             true => references::not_read(&mut subject, vec![&skill.path]),
+            false if symlinks::check_main(&mut subject) => {}
             false => checks.iter().for_each(|check| check(&mut subject)),
         }
         self.0.wanted(subject.findings)

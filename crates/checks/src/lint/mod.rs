@@ -27,10 +27,14 @@ mod advice;
 mod arrival;
 mod catalog;
 mod frontmatter;
+mod hooks;
+mod launch;
 mod manifests;
 mod manual_only;
 mod packaging;
 mod references;
+mod starts;
+mod symlinks;
 mod wiring;
 
 // Running them.

@@ -1,8 +1,10 @@
 //! What the disclosure tree shows to be amiss.
 
-use rustc_hash::FxHashSet;
+use std::hash::Hash;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 use skillpeek_harness::Placement;
-use skillpeek_source::markdown::is_markdown;
+use skillpeek_source::markdown::{content, is_markdown};
 use skillpeek_source::paths::file_name;
 use skillpeek_source::sentence::Sentence;
 use skillpeek_source::t;
@@ -13,7 +15,7 @@ use super::phrasing::{excerpt, like_others, some_of};
 use super::rule::rules;
 use super::subject::Subject;
 use super::{Fix, Rule, Sample};
-use crate::tree::{Breakage, Broken, Naming, Reference, Tree, Usage, local_path};
+use crate::tree::{Breakage, Broken, Naming, Reference, Tree, Usage, is_for_people, is_instructions, local_path};
 
 const GOOD: Sample =
     Sample::Files(&[("billing/SKILL.md", "…For a refund, read [this](references/refunds.md).\n"), REFUNDS]);
@@ -36,6 +38,17 @@ rules! {
         good: GOOD,
     }
 
+    DECOMPOSED_NAME = Warning("decomposed-name") {
+        summary: "A path and its file's name look alike, but one stores its accents apart from their letters (NFD), as macOS does in a zip.",
+        help: Phrase("Give the file a name in ASCII, or the very characters of the path."),
+        origin: "Linux and Windows",
+        bad: Files(&[
+            ("billing/SKILL.md", "…For a refund, read [this](reçus.md).\n"),
+            ("billing/rec\u{327}us.md", "Keep the receipt.\n"),
+        ]),
+        good: GOOD,
+    }
+
     LEAVES_FOLDER = Warning("leaves-folder") {
         summary: "A path leads out of the skill's folder, so it dies when the skill is installed alone.",
         help: Phrase("Copy the file into the skill. To hand over to another skill, give its name instead of a path."),
@@ -48,7 +61,7 @@ rules! {
     }
 
     NEEDS_NEIGHBOUR = Hint("needs-neighbour") {
-        summary: "A path leads to another skill or to a file of the plugin, and works only while they are installed together.",
+        summary: "The model is sent to a file of another skill, and no plugin installs the two together.",
         help: LEAVES_FOLDER.help,
         origin: "Advice",
         bad: Files(&[
@@ -66,7 +79,7 @@ rules! {
     }
 
     UNREACHED_FILE = Hint("unreached-file") {
-        summary: "Nothing leads the model to a file.",
+        summary: "Nothing leads the model to a document or a script.",
         help: Phrase("Say in `SKILL.md` when to open or run each file, or remove it."),
         origin: "Advice",
         bad: Files(&[("billing/SKILL.md", "…"), REFUNDS]),
@@ -74,12 +87,12 @@ rules! {
     }
 
     DEEP_REFERENCE = Hint("deep-reference") {
-        summary: "A document is reached only through another.",
+        summary: "A document is reached only through two others, or from far down in one, where a model that skims does not look.",
         help: Phrase("Name each document in `SKILL.md`, with when to read it."),
         origin: "The specification's advice",
         bad: Files(&[
             ("billing/SKILL.md", "…For money that goes back, read `references/index.md`.\n"),
-            ("billing/references/index.md", "For a refund, read `refunds.md`.\n"),
+            ("billing/references/index.md", "«Money goes back in many ways.\n×100»For a refund, read `refunds.md`.\n"),
             REFUNDS,
         ]),
         good: GOOD,
@@ -98,23 +111,36 @@ rules! {
 
 /// A generated index can hold thousands of dead links, and the first of them tell the story.
 const MOST_BROKEN: usize = 100;
+/// A model that only looks into a document reads about this many lines.
+const SKIMMED_LINES: usize = 100;
 const LONGEST_BARE_LINE: usize = 400;
 
 pub(super) fn check(subject: &mut Subject) {
     let tree = subject.analysis.tree(subject.skill);
     let is_outside =
         |broken: &&Broken| broken.kind == Breakage::LeavesFolder && (broken.meant.is_some() || !broken.is_link);
-    let (outside, dead): (Vec<&Broken>, Vec<&Broken>) = tree.broken.iter().partition(is_outside);
-    dead.iter().take(MOST_BROKEN).for_each(|broken| dead_end(subject, broken));
-    if let Some(last) = subject.findings.last_mut().filter(|_| dead.len() > MOST_BROKEN) {
-        let more = t!(dead.len() - MOST_BROKEN => "So it is with {count} further reference."
-            | "So it is with {count} further references.");
+    // A linked file's paths were written for where it really lies.
+    let is_linked = |broken: &Broken| broken.path == subject.path && subject.folder.is_link(subject.path);
+    let (outside, dead): (Vec<&Broken>, Vec<&Broken>) =
+        tree.broken.iter().partition(|it| is_outside(it) && !is_linked(it));
+    let causes = grouped(dead, |broken| match broken.kind {
+        _ if is_linked(broken) => None,
+        // Only in a link is the case safe to mend.
+        Breakage::WrongCase => Some((broken.kind, &broken.cause, broken.is_link)),
+        kind => Some((kind, &broken.cause, false)),
+    });
+    causes.iter().take(MOST_BROKEN).for_each(|all| dead_end(subject, all));
+    let further: usize = causes.iter().skip(MOST_BROKEN).map(Vec::len).sum();
+    if let Some(last) = subject.findings.last_mut().filter(|_| further > 0) {
+        let more =
+            t!(further => "So it is with {count} further reference." | "So it is with {count} further references.");
         last.message = Sentence::paragraph([last.message.clone(), more]);
     }
     leaving(subject, &LEAVES_FOLDER, &outside);
-    // A project's skills are used where they lie.
-    if subject.analysis.placement() != Placement::Project && outside.is_empty() {
-        leaving(subject, &NEEDS_NEIGHBOUR, &tree.outside.iter().collect::<Vec<_>>());
+    // A project's skills are used where they lie, and a plugin's come together.
+    let is_placed = subject.analysis.placement() == Placement::Project || subject.path.starts_with('.');
+    if !is_placed && subject.skill.plugin.is_none() && outside.is_empty() {
+        leaving(subject, &NEEDS_NEIGHBOUR, &tree.outside.iter().filter(|it| it.is_followed).collect::<Vec<_>>());
     }
     // What an unread file leads to is not known.
     let is_awaited = |path: &&String| subject.folder.files[*path].is_awaited(path);
@@ -134,23 +160,70 @@ pub(super) fn not_read(subject: &mut Subject, paths: Vec<&str>) {
     subject.report_in(first, NOT_READ.at(0..0, message));
 }
 
-fn dead_end(subject: &mut Subject, broken: &Broken) {
-    let (target, near) = (&broken.target, broken.near_match.as_deref());
-    let message = match broken.kind {
+/// The items that share a key, in the order that each key first comes.
+pub(super) fn grouped<'a, T, K: Eq + Hash>(
+    items: impl IntoIterator<Item = &'a T>,
+    key: impl Fn(&'a T) -> K,
+) -> Vec<Vec<&'a T>> {
+    let (mut groups, mut places) = (Vec::<Vec<&T>>::new(), FxHashMap::default());
+    for item in items {
+        let at = *places.entry(key(item)).or_insert(groups.len());
+        groups.resize_with(groups.len().max(at + 1), Vec::new);
+        groups[at].push(item);
+    }
+    groups
+}
+
+/// `all` have one cause.
+fn dead_end(subject: &mut Subject, all: &[&Broken]) {
+    let first = all.iter().find(|broken| broken.is_link).unwrap_or(&all[0]);
+    let target = like_others(format!("`{}`", first.target), all.len() - 1);
+    let message = match first.kind {
         Breakage::WrongCase => {
-            t!("`{target}` has the wrong letter case, so on Linux the model will not find it.", target)
+            t!("{target} has the wrong letter case, so on Linux the model will not find it.", target)
         }
-        Breakage::LeavesFolder => t!("`{target}` leads out of the skill's folder, to a file that is not here.", target),
-        Breakage::Missing => t!("`{target}` is not in this skill, which the model finds out mid-task.", target),
+        Breakage::Decomposed => t!(
+            "{target} looks like the file's name but stores its accents another way, so only on macOS will the model find it.",
+            target
+        ),
+        Breakage::LeavesFolder if first.meant.is_some() => {
+            t!("{target} leads out of the skill's folder, so it dies when the skill is installed alone.", target)
+        }
+        Breakage::LeavesFolder => t!("{target} leads out of the skill's folder, to a file that is not here.", target),
+        Breakage::Missing => t!("{target} is not in this skill, which the model finds out mid-task.", target),
     };
-    let help = near.map_or(t!("Add the file, or take the reference out."), |near| t!("The nearest is `{near}`.", near));
-    let fix = near.map(|near| {
-        let fix = Fix::replace(t!("Change it to {near}", near), &broken.path, broken.span.clone(), near);
-        // In a command or a sentence, the other spelling may name another file.
-        fix.plain_if(broken.kind == Breakage::WrongCase && broken.is_link)
-    });
-    let rule = if broken.is_link { &DEAD_LINK } else { &MISSING_FILE };
-    subject.report_in(&broken.path, rule.at(broken.span.clone(), message).help(help).fix(fix));
+    let rule = match first.kind {
+        Breakage::Decomposed => return subject.report_in(&first.path, DECOMPOSED_NAME.at(first.span.clone(), message)),
+        _ if first.is_link && (first.meant.is_none() || first.near_match.is_some()) => &DEAD_LINK,
+        _ => &MISSING_FILE,
+    };
+    // In a command or a sentence, the other spelling may name another file.
+    let is_plain = first.kind == Breakage::WrongCase && first.is_link;
+    let places =
+        all.iter().flat_map(|broken| broken.repeats.iter().chain([*broken])).filter(|it| it.is_link || !is_plain);
+    let places = places.filter_map(|it| Some((&*it.path, it.span.clone(), it.near_match.as_deref()?)));
+    let help = match (&first.near_match, &all[1..]) {
+        _ if subject.folder.is_link(&first.path) => t!(
+            "This file is a link to `{real}`, and its paths start from here. Link the whole folder, or copy what it needs.",
+            real = subject.folder.real_path(&first.path).into_owned()
+        ),
+        (Some(near), _) => t!("The nearest is `{near}`.", near),
+        (None, []) => t!("Add the file, or take the reference out."),
+        (None, others) => {
+            let others =
+                Vec::from_iter(others.iter().chain(&all[..1]).map(|it| &*it.target).filter(|it| *it != first.target));
+            match others.is_empty() {
+                true => t!("Add the file, or take the references out."),
+                false => t!("Add it with {others}, or take the references out.", others = some_of(&others)),
+            }
+        }
+    };
+    let title = match (&first.near_match, all) {
+        (Some(near), [_]) => t!("Change it to {near}", near),
+        _ => t!("Change each to its nearest"),
+    };
+    let fix = Fix::replace_all(title, places).map(|fix| fix.plain_if(is_plain));
+    subject.report_in(&first.path, rule.at(first.span.clone(), message).help(help).fix(fix));
 }
 
 fn leaving(subject: &mut Subject, rule: &Rule, outside: &[&Broken]) {
@@ -162,8 +235,22 @@ fn leaving(subject: &mut Subject, rule: &Rule, outside: &[&Broken]) {
 
 fn unreached(subject: &mut Subject, tree: &Tree) {
     let meant: FxHashSet<&str> = tree.broken.iter().filter_map(|broken| broken.meant.as_deref()).collect();
-    let lost = tree.files.iter().filter(|file| file.hops.is_none() && !file.housekeeping);
-    let paths: Vec<&str> = lost.map(|file| file.path.as_str()).filter(|path| !meant.contains(path)).collect();
+    let stem = |path| str::rsplit_once(path, '.').map_or(path, |(stem, _)| stem);
+    // The same script in another language is kept for another system.
+    let reached: FxHashSet<&str> =
+        tree.files.iter().filter(|file| file.hops.is_some()).map(|file| stem(&file.path)).collect();
+    let lost =
+        tree.files.iter().filter(|file| file.hops.is_none() && !file.housekeeping).map(|file| file.path.as_str());
+    // A script that a README or a `package.json` names is for whoever maintains the skill.
+    let at_top =
+        tree.files.iter().filter(|file| file.housekeeping && !local_path(subject.skill, &file.path).contains('/'));
+    let paperwork: Vec<&str> = at_top.filter_map(|file| subject.folder.text(&file.path)).take(20).collect();
+    let is_wasted = |path: &&str| {
+        is_instructions(local_path(subject.skill, path), &subject.folder.files[*path])
+            && (is_markdown(path) || !paperwork.iter().any(|text| text.contains(file_name(path))))
+    };
+    let paths: Vec<&str> =
+        lost.filter(|path| !meant.contains(path) && !reached.contains(stem(path))).filter(is_wasted).collect();
     let Some(first) = paths.first() else { return };
     let names: Vec<&str> = paths.iter().map(|path| local_path(subject.skill, path)).collect();
     let message = t!("Nothing leads the model to {names}.", names = some_of(&names));
@@ -176,9 +263,11 @@ fn is_document(edge: &Reference) -> bool {
 
 fn deep(subject: &mut Subject, tree: &Tree) {
     let far = tree.files.iter().filter(|file| file.hops > Some(1) && !file.housekeeping);
-    let edges =
-        far.filter_map(|file| tree.edges.get(file.via?)).filter(|edge| is_document(edge) && is_markdown(&edge.from));
-    let edges: Vec<&Reference> = edges.collect();
+    let hidden =
+        far.filter_map(|file| tree.edges.get(file.via?).filter(|it| file.hops > Some(2) || it.line > SKIMMED_LINES));
+    let is_for_model = |path| is_markdown(path) && !is_for_people(local_path(subject.skill, path));
+    let edges: Vec<&Reference> =
+        hidden.filter(|edge| is_document(edge) && is_for_model(&edge.from) && is_for_model(&edge.to)).collect();
     let Some(first) = edges.first() else { return };
     let names: Vec<&str> = edges.iter().map(|edge| local_path(subject.skill, &edge.to)).collect();
     let message = t!("The model learns of {names} only if it opens another file first.", names = some_of(&names));
@@ -187,6 +276,7 @@ fn deep(subject: &mut Subject, tree: &Tree) {
 
 fn without_when(subject: &mut Subject, tree: &Tree) {
     let named = tree.edges.iter().filter(|edge| edge.from == subject.path && is_document(edge));
+    let named = named.filter(|edge| !is_for_people(local_path(subject.skill, &edge.to)));
     let bare: Vec<&Reference> = named.filter(|edge| is_bare(subject, edge)).collect();
     let Some(first) = bare.first().filter(|_| body_language(subject) != Language::Other) else { return };
     let names: Vec<&str> = bare.iter().map(|edge| local_path(subject.skill, &edge.to)).collect();
@@ -216,7 +306,12 @@ fn is_bare(subject: &Subject, edge: &Reference) -> bool {
         earlier.take_while(|line| !line.starts_with('#')).find(|line| line.trim_end_matches('*').ends_with(':'))
     };
     let line = subject.line(edge.span.start);
+    // A path on a line of its own may head what is said of the file, and so may an item with more indented below it.
+    let next = subject.text[line.end..].lines().nth(1).unwrap_or_default();
+    let heads_more =
+        next.starts_with(' ') || !content(&subject.text[line.clone()]).starts_item && content(next).starts_item;
     line.len() <= LONGEST_BARE_LINE
+        && !heads_more
         && only_names(&edge.sentence)
         && only_names(&subject.text[line])
         && heading.is_none_or(|heading| says_nothing(&subject.text[heading.title.clone()]))

@@ -8,19 +8,29 @@ use skillpeek_source::sentence::{Sentence, first_few};
 use skillpeek_source::t;
 
 use super::scope::Scope;
-use super::{Finding, Fix, Rule, Severity, Standing, activation, arrival, frontmatter, manifests, manual_only};
+use super::{
+    Finding, Fix, Rule, Severity, Standing, arrival, frontmatter, launch, manifests, manual_only, references, starts,
+    symlinks,
+};
 
 /// Rules about a habit or a layout, on which an author decides once for all skills.
-const HABITS: [&Rule; 9] = [
-    &activation::COMMAND_NEEDS_VARIABLE,
-    &activation::UNEXPANDED_VARIABLE,
+const HABITS: &[&Rule] = &[
     &arrival::INSIDE_SKILL,
     &arrival::SKIPPED_FOLDER,
     &arrival::TOO_DEEP,
     &frontmatter::IGNORED_TRIGGER_FIELD,
     &frontmatter::UNKNOWN_FIELD,
+    &launch::CRLF,
+    &launch::NOT_EXECUTABLE,
     &manifests::REMOTE,
     &manual_only::IGNORED,
+    &references::LEAVES_FOLDER,
+    &references::NEEDS_NEIGHBOUR,
+    &references::WITHOUT_WHEN,
+    &starts::COMMAND_NEEDS_VARIABLE,
+    &starts::PATH_NOT_INSTALLED,
+    &starts::UNEXPANDED_VARIABLE,
+    &symlinks::AS_TEXT,
 ];
 
 /// So many errors or warnings of a habit are still shown each at its own line.

@@ -27,7 +27,8 @@ pub enum Sample {
     Fields(&'static str),
     /// The body of `billing/SKILL.md`, below sound frontmatter.
     Body(&'static str),
-    /// Paths and their text. A path may end in a note: ` (BOM)`, ` (UTF-16)`, ` (link)`, ` (unread)`, ` (as root)` for a skills directory
+    /// Paths and their text. A path may end in a note: ` (BOM)`, ` (UTF-16)`, ` (CRLF)`, ` (mode 644)`,
+    /// ` (link)`, ` (dangling link)`, ` (unread)`, ` (as root)` for a skills directory
     /// taken as it stands, or ` (×3)` for copies in which `#` is a counter. A `SKILL.md` that starts with `…` gets sound
     /// frontmatter there.
     Files(&'static [(&'static str, &'static str)]),

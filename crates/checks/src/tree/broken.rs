@@ -8,6 +8,7 @@ use std::cell::OnceCell;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 use skillpeek_harness::{Installation, Skill};
+use skillpeek_source::dependencies::may_be_built;
 use skillpeek_source::lines::Span;
 use skillpeek_source::markdown::is_markdown;
 use skillpeek_source::paths::{self, ancestors, extension, file_name, inside, join, parent};
@@ -17,6 +18,7 @@ use super::intent::{self, Intent, MentionContext};
 use super::mention::Place;
 use super::near_match::NearMatcher;
 use super::role::{self, SHARED_FOLDERS, SKILL_FOLDERS};
+use super::symlinks::is_broken_link;
 use super::unresolved::Unresolved;
 use super::written_path::Anchor;
 
@@ -41,12 +43,23 @@ pub struct Broken {
     pub near_match: Option<String>,
     /// The whole path of the file that was probably meant: the near match, or what lies outside the skill.
     pub meant: Option<String>,
+    /// The model is told to read or run it.
+    #[serde(skip)]
+    pub is_followed: bool,
+    /// What dead references with one cause share: the folder that is gone or has lost its files, or a misspelt path.
+    #[serde(skip)]
+    pub cause: String,
+    /// The other places where its file gives the same path.
+    #[serde(skip)]
+    pub repeats: Vec<Broken>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Breakage {
     Missing,
     WrongCase,
+    /// One of the path and the file's name has its accents as characters of their own.
+    Decomposed,
     /// It exists in the repository or may do, but not once the skill is installed alone.
     LeavesFolder,
 }
@@ -118,6 +131,10 @@ impl<'a> BrokenFinder<'a> {
         }
         self.candidates += 1;
         let (target, intent) = (unresolved.target(index), context.intent());
+        let whole_target = paths::resolve(index.root, &target);
+        if ancestors(&whole_target).chain([&*whole_target]).any(|at| is_broken_link(index.folder, at)) {
+            return;
+        }
         if intent == Intent::Absent {
             self.excused.insert(target.clone());
         }
@@ -126,6 +143,9 @@ impl<'a> BrokenFinder<'a> {
             !is_link && !unresolved.path.contains('/') && matches!(intent, Intent::Absent | Intent::Foreign);
         let verdict = match other_case {
             Some(meant) => (!is_namesake).then(|| (Breakage::WrongCase, Some(join(index.root, meant)))),
+            None if let Some(meant) = self.near.in_other_composition(&target) => {
+                Some((Breakage::Decomposed, Some(join(index.root, meant))))
+            }
             None if intent::is_placeholder(&unresolved.path) => None,
             None => self.verdict(from, &unresolved, &target, context, intent),
         };
@@ -138,14 +158,28 @@ impl<'a> BrokenFinder<'a> {
             kind,
             is_link,
             near_match: meant.as_ref().and_then(|meant| Some(unresolved.corrected(inside(index.root, meant)?))),
+            is_followed: intent == Intent::Followed,
+            cause: self.cause(&target, meant.as_ref().and_then(|meant| inside(index.root, meant))).to_owned(),
+            repeats: Vec::new(),
             meant,
         };
         let at = *self.seen.entry((from, target.clone())).or_insert(self.suspects.len());
         match self.suspects.get_mut(at) {
-            Some(first) if is_link && !first.broken.is_link => first.broken = broken,
-            Some(_) => {}
+            Some(Suspect { broken: first, .. }) if is_link && !first.is_link => {
+                let mut plain = std::mem::replace(first, broken);
+                first.repeats.append(&mut plain.repeats);
+                first.repeats.push(plain);
+            }
+            Some(first) => first.broken.repeats.push(broken),
             None => self.suspects.push(Suspect { broken, target }),
         }
+    }
+
+    /// Both paths are relative to the skill.
+    fn cause<'t>(&self, target: &'t str, near: Option<&str>) -> &'t str {
+        let is_gone = |dir: &&str| !dir.is_empty() && self.index.under(dir).is_empty();
+        let is_misspelt = near.is_some_and(|near| file_name(near) != file_name(target));
+        ancestors(target).filter(is_gone).last().unwrap_or(if is_misspelt { target } else { parent(target) })
     }
 
     fn is_main(&self, file: usize) -> bool {
@@ -162,6 +196,10 @@ impl<'a> BrokenFinder<'a> {
         intent: Intent,
     ) -> Option<(Breakage, Option<String>)> {
         let leaves = paths::climbs_out(target);
+        // A command's arguments start from wherever it is run.
+        if leaves && unresolved.anchor == Anchor::None && context.is_argument() {
+            return None;
+        }
         let whole = paths::resolve(self.index.root, target).into_owned();
         if leaves && self.index.is_there(&whole) {
             let is_meant = unresolved.is_link() || !matches!(intent, Intent::Absent | Intent::Illustrated);
@@ -175,6 +213,7 @@ impl<'a> BrokenFinder<'a> {
             }
             (Place::Link, Intent::Absent | Intent::Foreign) => is_markdown(target),
             (Place::Link, _) => intent != Intent::Illustrated,
+            _ if may_be_built(target) => false,
             (Place::CodeBlock, Intent::Illustrated | Intent::Foreign) => {
                 is_anchored && unresolved.is_surely_own() && !self.teaches(from, context)
             }
@@ -242,6 +281,9 @@ impl<'a> BrokenFinder<'a> {
         let is_the_plugins = matches!(holders[..], [only] if only.plugin.is_some() && only.plugin == self.skill.plugin);
         let names_holder =
             |word: &str| holds(&join(parent(root), word)) || holders.iter().any(|other| other.name == word);
-        above.any(holds) || is_the_plugins || context.words().any(names_holder)
+        // A translation gives the install path of its original.
+        let is_original = |other: &Skill| other.name == self.skill.name && other.dir.as_deref().is_some_and(holds);
+        let is_the_originals = unresolved.written.contains("skills/") && skills.iter().any(is_original);
+        is_the_originals || above.any(holds) || is_the_plugins || context.words().any(names_holder)
     }
 }

@@ -165,6 +165,7 @@ impl<'a> Index<'a> {
             Form::Path => {
                 return self.spaced(dir, text, mention).or_else(|| self.by_path(dir, text, span, mention.place));
             }
+            Form::Variable => return None,
             Form::Word => self.by_word(dir, written, mention.place)?,
             Form::Joined => {
                 let path = script::joined_parts(written).collect::<Vec<_>>().join("/");

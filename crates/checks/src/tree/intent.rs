@@ -55,6 +55,53 @@ impl MentionContext<'_> {
         if self.mention.place == Place::CodeBlock { self.in_code() } else { self.in_prose() }
     }
 
+    /// The code that holds the path, before it and after it: its inline code, or its line in a block for a shell.
+    pub fn code(&self) -> Option<(&str, &str)> {
+        let (span, Markdown { code_spans, .. }) = (&self.mention.span, self.markdown);
+        let line = passage::line(self.text, span);
+        let code = match self.mention.place {
+            Place::CodeSpan => {
+                let code = code_spans.get(code_spans.partition_point(|code| code.end <= span.start))?;
+                code.start.max(line.start)..code.end.min(line.end)
+            }
+            Place::CodeBlock if self.is_in_shell_block() || self.language() == Some("") => line,
+            _ => return None,
+        };
+        let before = self.text.get(code.start..span.start)?.trim_ascii_start().trim_start_matches("$ ");
+        Some((before.trim_end_matches(['"', '\'']), self.text.get(span.end..code.end)?.trim_start_matches(['"', '\''])))
+    }
+
+    /// That of the fenced block that holds the path.
+    pub fn language(&self) -> Option<&str> {
+        Some(&self.text[self.markdown.fence_at(self.mention.span.start)?.language.clone()])
+    }
+
+    pub fn is_in_shell_block(&self) -> bool {
+        self.language().and_then(Shell::named).is_some()
+    }
+
+    /// Whether a shell gets the path, and not only the model.
+    pub fn is_in_command(&self) -> bool {
+        let (text, span) = (self.text, &self.mention.span);
+        let is_script = role::has_script_extension(&text[span.clone()]);
+        match (self.mention.place, self.code()) {
+            (Place::CodeBlock, code) => self.is_in_shell_block() || code.is_some() && is_script,
+            (_, Some(("", ""))) => is_script && verbs::stated_usage(text, span.start) == Some(role::Usage::Run),
+            (_, Some((before, _))) => is_script || before.starts_with(|first: char| first.is_ascii_lowercase()),
+            (place, None) => place == Place::Prose && verbs::has_interpreter(verbs::before(text, span.start)),
+        }
+    }
+
+    /// Whether a command is given the path to work on, and does not just run it or show it.
+    pub fn is_argument(&self) -> bool {
+        self.code().is_some_and(|(before, _)| {
+            let command = before.rsplit(['&', '|', ';']).next().unwrap_or(before).trim_ascii();
+            let is_opened =
+                matches!(command, "" | "." | "@" | "cat" | "Read" | "read") || verbs::has_interpreter(command);
+            before.ends_with('=') || !is_opened
+        })
+    }
+
     /// The words of the passage that holds the path. One may be another skill's name.
     pub fn words(&self) -> impl Iterator<Item = &str> {
         words(&self.text[passage::passage(self.text, &self.mention.span)]).flat_map(|word| word.split('/'))

@@ -38,6 +38,8 @@ pub(super) enum Form {
     Path,
     /// A whole code span or string with no dot or slash, such as `Makefile` or `templates`.
     Word,
+    /// A shell's variable that starts no path, such as `$SKILL_DIR`.
+    Variable,
     /// Strings that a script joins into a path: `assets" / "logo.svg`.
     Joined,
     /// Python's `core.tide`.

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use rustc_hash::FxHashMap;
-use skillpeek_source::paths::{file_name, parent};
+use skillpeek_source::paths::{file_name, is_decomposed, parent};
 
 use super::index::Index;
 use super::role::stem;
@@ -33,15 +33,29 @@ impl<'a> NearMatcher<'a> {
         from(dir).or_else(|| if dir.is_empty() { None } else { from("") })
     }
 
+    /// The file that `path` would open on macOS, where it does not count whether an accent is part of its letter.
+    pub fn in_other_composition(&self, path: &str) -> Option<&'a str> {
+        let files =
+            self.index.entries.iter().map(|entry| entry.path).take(if path.is_ascii() { 0 } else { usize::MAX });
+        let mut files = files.filter(|file| !file.is_ascii()).take(MOST_COMPARED);
+        files.find(|file| is_decomposed(file, path) || is_decomposed(path, file))
+    }
+
     /// The one file with the same name in another folder, with another extension, or with a typo in its name.
     pub fn to(&self, path: &str) -> Option<&'a str> {
         let (index, name) = (self.index, file_name(path));
         let only = |files: &[usize]| if let [file] = files { Some(index.entries[*file].path) } else { None };
-        if super::role::is_everyday_name(name) {
+        // Where a folder was renamed, the folders below it tell files of one name apart.
+        let shared =
+            |at: usize| path.rsplit('/').zip(index.entries[at].path.rsplit('/')).take_while(|(a, b)| a == b).count();
+        let mut namesakes = index.named(name).to_vec();
+        let most = namesakes.iter().map(|&at| shared(at)).max();
+        namesakes.retain(|&at| Some(shared(at)) == most);
+        if super::role::is_everyday_name(name) && most < Some(2) {
             return None;
         }
         let other_extension = only(index.with_stem(stem(name))).filter(|other| parent(other) == parent(path));
-        only(index.named(name)).or(other_extension).or_else(|| self.by_spelling(path))
+        only(&namesakes).or(other_extension).or_else(|| self.by_spelling(path))
     }
 
     fn by_spelling(&self, path: &str) -> Option<&'a str> {

@@ -121,3 +121,19 @@ pub(super) fn is_housekeeping(path: &str) -> bool {
         || is_in(path, TOOLING_FOLDERS)
         || (has_script_extension(name) && (name.starts_with("test_") || stem(name).ends_with(".test")))
 }
+
+/// A record kept beside the skill, as the capitals of its name show: `SPEC.md`, `README.md`, `SKILL.ru.md`.
+pub(crate) fn is_for_people(path: &str) -> bool {
+    let name = file_name(path).split('.').next().unwrap_or_default();
+    let is_in_capitals = name.contains(char::is_uppercase) && !name.contains(char::is_lowercase);
+    is_in_capitals && !is_any(name, SKILL_FOLDERS) && !is_in(path, SKILL_FOLDERS)
+}
+
+/// Whether the file is of use only if the model is told of it. Data, pictures and samples serve scripts, tests and people too.
+pub(crate) fn is_instructions(path: &str, file: &File) -> bool {
+    let is_sample = path.split(['/', '-', '_', '.']).any(|word| {
+        is_any(word.trim_end_matches('s'), &["sample", "example", "expected", "test", "fixture", "doc", "readme"])
+    });
+    let is_tool = parent(path) == "scripts" && is_script(path, file);
+    !is_sample && (is_tool || is_markdown(path) && !is_for_people(path))
+}

@@ -10,6 +10,7 @@ use skillpeek_source::{File, PerFile};
 use super::mention::{Form, LONGEST_PATH, Mention, Place, Syntax, is_word};
 use super::path_scan::paths;
 use super::script;
+use super::written_path::{SEPARATORS, is_name_letter, is_skill_variable};
 
 /// In order of place.
 pub(super) fn mentions(file: &File, syntax: Syntax) -> Arc<Vec<Mention>> {
@@ -72,6 +73,15 @@ fn in_markdown(text: &str, markdown: &Markdown) -> Vec<Mention> {
     }
     let words = markdown.code_spans.iter().filter(|&span| is_word(&text[span.clone()]));
     found.extend(words.map(|span| Mention { span: span.clone(), place: Place::CodeSpan, form: Form::Word }));
+    for (at, _) in text.match_indices('$') {
+        let is_braced = text[at..].starts_with("${");
+        let rest = text[at + 1 + usize::from(is_braced)..].trim_start_matches(is_name_letter);
+        let rest = if is_braced { rest.strip_prefix('}').unwrap_or("/") } else { rest };
+        if !rest.starts_with(SEPARATORS) && is_skill_variable(&text[at..text.len() - rest.len()]) {
+            let place = if markdown.fence_at(at).is_some() { Place::CodeBlock } else { Place::CodeSpan };
+            found.push(Mention { span: at..text.len() - rest.len(), place, form: Form::Variable });
+        }
+    }
     script::python_modules(text, Place::CodeBlock, &mut found);
     found
 }

@@ -33,7 +33,11 @@ impl<'a> Unresolved<'a> {
         if mention.form != Form::Path || place == Place::Aside || !is_complete {
             return None;
         }
-        let (anchor, anchor_length) = written_path::anchor(written, index.names);
+        // A way up and across may end in another folder of the skill's name.
+        let is_across = paths::climbs_out(written)
+            && index.is_there(&paths::resolve(parent(&paths::join(index.root, source)), written));
+        let (anchor, anchor_length) =
+            if is_across { (Anchor::None, 0) } else { written_path::anchor(written, index.names) };
         let path = written_path::plain(&written[anchor_length..], place);
         let dir = if anchor == Anchor::Skill { "" } else { parent(source) };
         let is_bracketed = text[..mention.span.start].ends_with('<');

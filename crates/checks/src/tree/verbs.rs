@@ -13,7 +13,7 @@ const INTERPRETERS: &[&str] = &[
 ];
 
 /// Its line, up to `at`.
-fn before(text: &str, at: usize) -> &str {
+pub(super) fn before(text: &str, at: usize) -> &str {
     &text[line(text, &(at..at)).start..at]
 }
 

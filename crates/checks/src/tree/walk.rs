@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
-use skillpeek_harness::{Installation, Skill};
+use skillpeek_harness::{Installation, Skill, known_files};
 use skillpeek_source::lines::Span;
 use skillpeek_source::markdown::Markdown;
 use skillpeek_source::paths::{file_name, inside, parent};
@@ -10,9 +10,11 @@ use skillpeek_source::paths::{file_name, inside, parent};
 use super::broken::{Broken, BrokenFinder};
 use super::index::{Entry, Index, Target};
 use super::intent::MentionContext;
+use super::launch::{self, Launch};
 use super::mention::{Form, Mention, Place, Syntax};
 use super::role::{self, Usage};
 use super::scan::mentions;
+use super::start::{Start, StartFinder};
 use super::{passage, verbs};
 
 /// Paths are whole paths in the folder.
@@ -27,6 +29,12 @@ pub struct Tree {
     /// References that leave the folder but work where the skill stands: to another skill, or to a file of its plugin
     /// or project.
     pub outside: Vec<Broken>,
+    /// Paths in the Markdown files that are reached, whose start an install may not have.
+    #[serde(skip)]
+    pub starts: Vec<Start>,
+    /// The commands there that start a script with no interpreter.
+    #[serde(skip)]
+    pub launches: Vec<Launch>,
     /// Files and folders beyond the skill's own whose being there decided what a path means.
     #[serde(skip)]
     pub relies_on: Vec<String>,
@@ -80,6 +88,8 @@ pub(crate) fn of(installation: &Installation, skill: &Skill) -> Tree {
     let mut walk = Walk {
         index,
         finder: BrokenFinder::new(installation, skill, index),
+        starts: StartFinder::new(installation, skill, index),
+        launches: Vec::new(),
         main,
         edges: Vec::new(),
         ends: Vec::new(),
@@ -97,12 +107,15 @@ pub(crate) fn of(installation: &Installation, skill: &Skill) -> Tree {
     walk.mark_cycles();
     let files = walk.files();
     let (broken, outside) = walk.finder.finish();
-    Tree { files, edges: walk.edges, broken, outside, relies_on: index.relied_on.take() }
+    let (starts, launches) = (walk.starts.found, walk.launches);
+    Tree { files, edges: walk.edges, broken, outside, starts, launches, relies_on: index.relied_on.take() }
 }
 
 struct Walk<'a> {
     index: &'a Index<'a>,
     finder: BrokenFinder<'a>,
+    starts: StartFinder<'a>,
+    launches: Vec<Launch>,
     main: usize,
     edges: Vec<Reference>,
     /// The two files of each edge. Edges from one file lie together.
@@ -144,6 +157,11 @@ impl Walk<'_> {
         let syntax = if from == self.main { Syntax::Markdown } else { Syntax::of(path, file) };
         let markdown = (syntax == Syntax::Markdown).then(|| Markdown::of(file));
         let mentions = mentions(file, syntax);
+        if let Some(markdown) =
+            markdown.as_deref().filter(|_| from == self.main || !(role::is_template(path) || role::is_for_people(path)))
+        {
+            mentions.iter().for_each(|mention| self.note(from, &MentionContext { text, markdown, mention }));
+        }
         for BestMention { to, span, naming, usage, .. } in
             self.best_mentions(from, text, &mentions, markdown.as_deref())
         {
@@ -163,6 +181,19 @@ impl Walk<'_> {
                 closes_cycle: false,
             });
             self.ends.push((from, to));
+        }
+    }
+
+    /// How a path is written, whatever it leads to.
+    fn note(&mut self, from: usize, context: &MentionContext) {
+        match (context.mention.form, context.mention.place) {
+            (_, Place::Aside | Place::Label) => {}
+            (Form::Variable, _) => self.starts.consider_alone(from, context),
+            (Form::Path, _) if context.text[context.mention.span.clone()].contains(['/', '\\']) => {
+                self.starts.consider(from, context);
+                self.launches.extend(launch::find(self.index, from, context));
+            }
+            _ => {}
         }
     }
 
@@ -294,11 +325,22 @@ impl Walk<'_> {
         }
         usages[self.main] = Some(Usage::Read);
 
-        let mut in_other_skill = vec![false; entries.len()];
+        let mut is_not_ours = vec![false; entries.len()];
         for Entry { path, .. } in
             entries.iter().filter(|entry| entry.path.contains('/') && file_name(entry.path) == "SKILL.md")
         {
-            in_other_skill[self.index.under(parent(path))].fill(true);
+            is_not_ours[self.index.under(parent(path))].fill(true);
+        }
+
+        // A companion names files for its harness to show, such as an icon.
+        let companions = known_files::companions().filter_map(|companion| self.index.file(companion.file));
+        for file in companions.map(|at| entries[at].file) {
+            for mention in mentions(file, Syntax::Data).iter() {
+                let found = self.index.find("", file.text().unwrap_or_default(), mention);
+                if let Some(Target::File(named)) = found.map(|found| found.target) {
+                    is_not_ours[named] |= self.hops[named].is_none();
+                }
+            }
         }
 
         let (mut order, mut stack) = (Vec::with_capacity(entries.len()), vec![self.main]);
@@ -316,7 +358,7 @@ impl Walk<'_> {
                 usage: usages[at].unwrap_or_else(|| role::usual_usage(path, file)),
                 size: file.size(),
                 binary: file.text().is_none(),
-                housekeeping: at != self.main && (in_other_skill[at] || role::is_housekeeping(path)),
+                housekeeping: at != self.main && (is_not_ours[at] || role::is_housekeeping(path)),
             }
         };
         order.into_iter().map(described).collect()

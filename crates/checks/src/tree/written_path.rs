@@ -47,7 +47,7 @@ pub(super) fn anchor(written: &str, names: [&str; 2]) -> (Anchor, usize) {
 }
 
 /// `{baseDir}`, `${CLAUDE_SKILL_DIR}`, `<skill-dir>`, `SKILL_ROOT` and the like.
-fn is_skill_variable(part: &str) -> bool {
+pub(super) fn is_skill_variable(part: &str) -> bool {
     if !part.starts_with(['$', '%', '{', '<', '[']) && !part.starts_with("SKILL_") {
         return false;
     }
@@ -56,6 +56,11 @@ fn is_skill_variable(part: &str) -> bool {
     (word == "basedir" && part.starts_with('{'))
         || word == "skill"
         || SKILL_VARIABLE_ENDINGS.iter().any(|ending| word.ends_with(ending))
+}
+
+/// Whether a variable's name may hold it.
+pub(super) fn is_name_letter(letter: char) -> bool {
+    letter.is_ascii_alphanumeric() || letter == '_'
 }
 
 /// With forward slashes, and without the escapes of Markdown or of a URL.
@@ -127,11 +132,10 @@ pub(super) fn fits(pattern: &str, path: &str, steps: &mut usize) -> bool {
     let (Some(path), Some(left)) = (path.strip_prefix(&pattern[..at]), steps.checked_sub(1)) else { return false };
     *steps = left;
     let hole = &pattern[at..];
-    let is_name = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
     let rest = match hole.as_bytes() {
         [b'*', b'*', ..] => hole[2..].trim_start_matches('/'),
         [b'*', ..] => &hole[1..],
-        [b'$', next, ..] if *next != b'{' => hole[1..].trim_start_matches(is_name),
+        [b'$', next, ..] if *next != b'{' => hole[1..].trim_start_matches(is_name_letter),
         _ => hole.split_once(['>', '}', ']']).map_or("", |(_, rest)| rest.trim_start_matches('}')),
     };
     let inner = hole[..hole.len() - rest.len()].trim_matches(['{', '}', '<', '>', '[', ']']);

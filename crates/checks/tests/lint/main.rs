@@ -9,9 +9,11 @@ mod gate;
 mod manifests;
 mod manual;
 mod pasted;
+mod paths;
 mod promises;
 mod properties;
 mod repeats;
+mod scripts;
 
 use skillpeek_checks::Analysis;
 use skillpeek_checks::lint::{self, Finding};

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use skillpeek_checks::lint::{self, Finding, Rule, Sample};
 use skillpeek_harness::{Placement, Settings};
 use skillpeek_source::paths::{file_name, parent};
-use skillpeek_source::symlink::Symlink;
+use skillpeek_source::symlink::{LinkState, Symlink};
 use skillpeek_source::{File, Folder};
 
 use crate::{BODY, DESCRIPTION, MAIN, analyse, lint_with, skill_text};
@@ -37,11 +37,14 @@ fn file(path: &str, text: &str, note: &str) -> File {
     if note == "unread" {
         return File::unread(text.len() as u64);
     }
-    File::new(match note {
+    let mut file = File::new(match note {
+        "CRLF" => text.replace('\n', "\r\n").into_bytes(),
         "BOM" => format!("\u{feff}{text}").into_bytes(),
         "UTF-16" => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         _ => text.into_bytes(),
-    })
+    });
+    file.mode_is_known = note == "mode 644";
+    file
 }
 
 fn build(sample: &Sample) -> (Folder, Settings) {
@@ -55,6 +58,9 @@ fn build(sample: &Sample) -> (Folder, Settings) {
         let (path, note) = path.trim_end_matches(')').split_once(" (").unwrap_or((path, ""));
         if note == "as root" {
             settings.placement = Some(Placement::Root);
+        } else if note == "dangling link" {
+            folder.links.insert(path.to_owned(), Symlink { target: text, state: LinkState::Dangling });
+            continue;
         }
         for number in 1..=note.strip_prefix('×').map_or(1, |copies| copies.parse().unwrap()) {
             let path = path.replace('#', &number.to_string());

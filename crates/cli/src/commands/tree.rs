@@ -67,6 +67,7 @@ fn breakage_id(kind: Breakage) -> &'static str {
     match kind {
         Breakage::Missing => "is missing",
         Breakage::WrongCase => "has the wrong letter case",
+        Breakage::Decomposed => "stores its accents another way",
         Breakage::LeavesFolder => "leaves the skill's folder",
     }
 }
@@ -169,6 +170,7 @@ fn fault(Broken { target, kind, near_match, .. }: &Broken) -> Sentence {
     let fault = match kind {
         Breakage::Missing => t!("{target} is missing", target),
         Breakage::WrongCase => t!("{target} has the wrong letter case", target),
+        Breakage::Decomposed => t!("{target} stores its accents another way", target),
         Breakage::LeavesFolder => t!("{target} leaves the skill's folder", target),
     };
     let suggestion = near_match.as_ref().map(|path| t!("did you mean {path}?", path));

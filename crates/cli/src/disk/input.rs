@@ -210,6 +210,7 @@ fn load_file(
         }
         None => File::unread(size),
     };
+    file.mode_is_known = cfg!(unix) && metadata.is_some();
     file.executable = metadata.is_some_and(|metadata| is_executable(&metadata));
     Ok(file)
 }

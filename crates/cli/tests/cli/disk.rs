@@ -17,7 +17,19 @@ fn one_bad_file_spoils_nothing_else() {
     );
     fs::File::create(desk.path("r/a/huge.md")).unwrap().set_len(600_000_000).unwrap();
     let result = desk.json("lint r");
-    assert_eq!((errors(&result), result["skills"].as_u64()), (vec!["b/SKILL.md"], Some(2)));
+    assert_eq!((errors(&result), result["skills"].as_u64()), (vec!["b/SKILL.md", "a/dangling.md"], Some(2)));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_scripts_mode_is_read_from_the_disk() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let desk =
+        Desk::with([("a/SKILL.md", &*(sound("a") + "\nRun `./plot.sh brest`.\n")), ("a/plot.sh", "#!/bin/sh\n")]);
+    assert!(desk.run("lint a").out.contains("warning[script-not-executable]"));
+    fs::set_permissions(desk.path("a/plot.sh"), fs::Permissions::from_mode(0o755)).unwrap();
+    assert!(!desk.run("lint a").out.contains("warning["));
 }
 
 #[cfg(target_os = "linux")]

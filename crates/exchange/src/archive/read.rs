@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use rawzip::extra_fields::ExtraFieldId;
-use rawzip::{CompressionMethod, ZipArchive, ZipFileHeaderRecord, ZipSliceArchive};
+use rawzip::{CompressionMethod, CreatorSystem, ZipArchive, ZipFileHeaderRecord, ZipSliceArchive};
 use skillpeek_source::code_page::Decode;
 use skillpeek_source::limits::{self, OverLimit, Tally};
 use skillpeek_source::paths::{extension, file_name, inside, join};
@@ -87,6 +87,8 @@ fn list<'a>(archive: &'a Archive, code_page: Option<Decode>) -> Result<(Folder, 
         let mut file = File::unread(size);
         if !record.mode().is_symlink() {
             file.executable = record.mode().permissions() & 0o100 != 0;
+            let is_from_unix = record.version_made_by().creator_system() == CreatorSystem::UNIX;
+            file.mode_is_known = is_from_unix && record.mode().permissions() != 0;
         } else if path.matches("node_modules/").count() > 1 {
             // Between packages there may be any number. A link to a package's skill leads only through the project's own.
             continue;
@@ -134,7 +136,7 @@ impl Unpacker<'_> {
         for (Resolved { path, source, file }, is_read, is_unpacked) in wanted {
             let bytes = is_unpacked.then(|| inflate(self.archive, &self.records[*source], source)).transpose()?;
             let mut unpacked = bytes.map_or(file.clone(), if is_read { File::new } else { File::held });
-            unpacked.executable = file.executable;
+            (unpacked.executable, unpacked.mode_is_known) = (file.executable, file.mode_is_known);
             folder.files.insert(path.clone(), unpacked);
         }
         Ok(())

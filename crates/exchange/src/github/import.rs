@@ -164,7 +164,7 @@ fn files(dir: &str, listing: &Listing) -> Folder {
     let mut files = Folder::default();
     for entry in listing.tree.iter().filter(|entry| entry.kind == "blob") {
         let mut file = if entry.size == 0 { File::new("") } else { File::unread(entry.size) };
-        file.executable = entry.mode == "100755";
+        (file.executable, file.mode_is_known) = (entry.mode == "100755", true);
         // Dependencies that were committed by mistake would be most of the download.
         let vendored = entry.path.split('/').any(|part| part == "node_modules");
         if Folder::is_safe_path(&entry.path) && !Folder::skips(&entry.path) && !vendored {

@@ -19,12 +19,12 @@ pub struct Input<'a> {
 impl<'a> Input<'a> {
     pub fn of(file: &'a File) -> Self {
         let bytes = file.bytes().unwrap_or_default();
-        let text = file.text().filter(|_| !is_utf16(bytes)).map_or_else(|| String::from_utf8_lossy(bytes), Cow::from);
+        let text = file.text().filter(|_| !file.is_utf16()).map_or_else(|| String::from_utf8_lossy(bytes), Cow::from);
         Self { file, text, author: Frontmatter::of(file) }
     }
 
     pub fn is_utf16(&self) -> bool {
-        is_utf16(self.file.bytes().unwrap_or_default())
+        self.file.is_utf16()
     }
 
     /// The text that the author sees.
@@ -68,8 +68,4 @@ impl<'a> Input<'a> {
         let field = self.author.meant(key)?;
         Some(if field.value_span.is_empty() { field.key_span.clone() } else { field.value_span.clone() })
     }
-}
-
-fn is_utf16(bytes: &[u8]) -> bool {
-    matches!(bytes, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..])
 }

@@ -83,8 +83,9 @@ impl Checker<'_> {
     }
 
     fn lint(&self, also: &[String]) -> Checked {
-        let counts =
-            |rule: &String, severity| also.contains(rule) || (severity != Severity::Hint && !self.shows.contains(rule));
+        // Line ends are the doing of the learner's system.
+        let may_stay = |rule: &String| self.shows.contains(rule) || rule == "script-crlf";
+        let counts = |rule: &String, severity| also.contains(rule) || (severity != Severity::Hint && !may_stay(rule));
         lint::everywhere(self.attempt)
             .into_iter()
             .find(|finding| counts(&finding.rule, finding.severity))

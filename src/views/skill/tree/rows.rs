@@ -125,6 +125,7 @@ pub fn broken_rows(references: &[Broken], most: usize, is_dead: bool) -> Vec<Row
         let trouble = match kind {
             Breakage::Missing => say!("missing"),
             Breakage::WrongCase => say!("wrong case"),
+            Breakage::Decomposed => say!("other accents"),
             Breakage::LeavesFolder => say!("outside"),
         };
         Row::Broken { target: target.clone(), trouble, is_dead, near_match: near_match.clone() }

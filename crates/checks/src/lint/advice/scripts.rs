@@ -3,6 +3,7 @@
 use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::markdown::Markdown;
 use skillpeek_source::shell::Shell;
+use skillpeek_source::words::{self, fold, lists};
 use skillpeek_source::{File, PerFile, t};
 
 use crate::lint::rule::rules;
@@ -12,10 +13,10 @@ rules! {
     RULES:
 
     SHOULD_BE_SCRIPT = Hint("should-be-script") {
-        summary: "A long block of code or a rigid run of commands is in the body, where the model must retype it.",
+        summary: "The model is told to run a long block of code or a rigid run of commands, which it must retype.",
         origin: "Advice",
         bad: Body(
-            "```sh\ncd ledger\ngit pull\nmake export\nsort -o bills.csv bills.csv\ngzip bills.csv\ncp bills.csv.gz archive/\n```\n",
+            "To archive the bills, run:\n\n```sh\ncd ledger\ngit pull\nmake export\nsort -o bills.csv bills.csv\ngzip bills.csv\ncp bills.csv.gz archive/\n```\n",
         ),
         good: Files(&[
             ("billing/SKILL.md", "…To archive the bills, run `scripts/archive.sh`.\n"),
@@ -62,6 +63,11 @@ fn block(file: &File) -> Option<(usize, Scriptable)> {
         let (language, code) = (text[fence.language.clone()].to_ascii_lowercase(), &text[fence.code.clone()]);
         let is_shell = matches!(Shell::named(&language), Some(Shell::Posix | Shell::PowerShell));
         if !is_shell && !SCRIPT_LANGUAGES.contains(&&*language) {
+            return None;
+        }
+        // Most code in a skill is an example, which a script cannot replace.
+        let lead_in = text[..fence.span.start].trim_end().rsplit('\n').next().unwrap_or_default();
+        if lead_in.starts_with('#') || !lists::RUN_VERBS.has_any(words::split(&fold(lead_in))) {
             return None;
         }
         let lines = code.lines().filter(|line| !line.trim().is_empty()).count();

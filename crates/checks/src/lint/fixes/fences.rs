@@ -16,7 +16,7 @@ use crate::lint::subject::Subject;
 
 /// For UTF-16, which says what it is. A code page is for the user to choose: see [`skillpeek_source::code_page`].
 pub fn save_as_utf8(subject: &Subject) -> Option<Fix> {
-    let bytes = subject.file.bytes().filter(|bytes| matches!(bytes, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]))?;
+    let bytes = subject.file.bytes().filter(|_| subject.file.is_utf16())?;
     let is_whole = bytes.len() % 2 == 0 && !subject.text.contains(['\0', char::REPLACEMENT_CHARACTER]);
     let file = subject.file.with_bytes(subject.text.trim_start_matches('\u{feff}'));
     let write = Change::Write { path: subject.path.to_owned(), file };

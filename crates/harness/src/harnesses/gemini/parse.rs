@@ -6,7 +6,7 @@ use crate::prelude::*;
 
 /// Alone among the harnesses, it takes a BOM's word for the encoding.
 pub fn decoded<'a>(input: &'a Input) -> Input<'a> {
-    let text = if input.is_utf16() { input.typed() } else { &input.text };
+    let text = if input.is_utf16() && input.typed().starts_with('\u{feff}') { input.typed() } else { &input.text };
     Input { file: input.file, text: Cow::Borrowed(text), author: input.author.clone() }
 }
 

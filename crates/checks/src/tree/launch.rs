@@ -1,0 +1,69 @@
+//! The scripts that a command starts by their path alone, with no interpreter before them.
+
+use skillpeek_source::lines::Span;
+use skillpeek_source::paths::{file_name, parent};
+use skillpeek_source::shell::Shell;
+
+use super::index::{Base, Index, Target};
+use super::intent::{Intent, MentionContext};
+use super::mention::Place;
+use super::{passage, role, verbs};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Launch {
+    /// The file that holds the command.
+    pub path: String,
+    pub span: Span,
+    pub script: String,
+}
+
+pub(super) fn find(index: &Index, from: usize, context: &MentionContext) -> Option<Launch> {
+    let MentionContext { text, mention, .. } = *context;
+    let ((before, after), written) = (context.code()?, &text[mention.span.clone()]);
+    let is_first = before.is_empty() || ["&& ", "| ", "; ", "$("].iter().any(|mark| before.ends_with(mark));
+    let is_posix = context.language().and_then(Shell::named).is_some_and(Shell::is_posix);
+    if !is_first || !written.contains('/') || context.is_in_shell_block() && !is_posix {
+        return None;
+    }
+    let line = passage::line(text, &mention.span);
+    // Outside a block for a shell, a plain path may only name the script and leave the interpreter to the model.
+    let is_explicit = written.starts_with(['.', '$', '{']) && (after.starts_with(' ') || context.is_in_command());
+    let has_arguments = mention.place == Place::CodeSpan && after.starts_with(' ') && written.ends_with(".sh");
+    if !(is_posix || has_arguments || is_explicit) || text[..line.start].trim_ascii_end().ends_with('\\') {
+        return None;
+    }
+    let found =
+        index.find(parent(index.entries[from].path), text, mention).filter(|found| found.base != Base::Anywhere)?;
+    let Target::File(script) = found.target else { return None };
+    let script = &index.entries[script];
+    let is_meant = role::is_script(script.path, script.file) && context.intent() != Intent::Foreign;
+    let path = index.entries[from].whole.to_owned();
+    is_meant.then(|| Launch { path, span: mention.span.clone(), script: script.whole.to_owned() })
+}
+
+/// The script that a command line starts, without its quotes, and whether it is started with no interpreter. `None` if
+/// the line looks first, moves elsewhere, or holds more than one plain command.
+pub fn script_of(command: &str) -> Option<(String, bool)> {
+    if command.contains(['|', ';', '&', '(', '`', '\\', '\n', '*']) {
+        return None;
+    }
+    let mut is_quoted = false;
+    let words = command.split(|letter: char| {
+        is_quoted ^= matches!(letter, '"' | '\'');
+        letter == ' ' && !is_quoted
+    });
+    let mut words = words
+        .filter(|word| !word.is_empty())
+        .map(|word| word.replace(['"', '\''], ""))
+        .skip_while(|word| word.contains('='));
+    let program = words.next()?;
+    if !verbs::has_interpreter(file_name(&program)) {
+        return program.contains('/').then_some((program, true));
+    }
+    let script = words.find(|word| {
+        word != "run"
+            && !verbs::has_interpreter(word)
+            && (!word.starts_with('-') || matches!(&**word, "-c" | "-e" | "-m"))
+    })?;
+    (role::has_script_extension(&script) && !script.starts_with('-')).then_some((script, false))
+}
