@@ -121,8 +121,12 @@ pub(super) fn check(subject: &mut Subject) {
         |broken: &&Broken| broken.kind == Breakage::LeavesFolder && (broken.meant.is_some() || !broken.is_link);
     // A linked file's paths were written for where it really lies.
     let is_linked = |broken: &Broken| broken.path == subject.path && subject.folder.is_link(subject.path);
+    // The model does not open a record for people unless the main file names it.
+    let named = tree.edges.iter().filter(|edge| edge.from == subject.path && is_document(edge));
+    let named: FxHashSet<&str> = named.map(|edge| &*edge.to).chain([subject.path]).collect();
+    let is_met = |it: &&Broken| named.contains(&*it.path) || !is_for_people(local_path(subject.skill, &it.path));
     let (outside, dead): (Vec<&Broken>, Vec<&Broken>) =
-        tree.broken.iter().partition(|it| is_outside(it) && !is_linked(it));
+        tree.broken.iter().filter(is_met).partition(|it| is_outside(it) && !is_linked(it));
     let causes = grouped(dead, |broken| match broken.kind {
         _ if is_linked(broken) => None,
         // Only in a link is the case safe to mend.
@@ -235,6 +239,10 @@ fn leaving(subject: &mut Subject, rule: &Rule, outside: &[&Broken]) {
 
 fn unreached(subject: &mut Subject, tree: &Tree) {
     let meant: FxHashSet<&str> = tree.broken.iter().filter_map(|broken| broken.meant.as_deref()).collect();
+    // What a misnamed document leads to is not known until its name is mended.
+    if tree.files.iter().any(|file| file.hops.is_none() && is_markdown(&file.path) && meant.contains(&*file.path)) {
+        return;
+    }
     let stem = |path| str::rsplit_once(path, '.').map_or(path, |(stem, _)| stem);
     // The same script in another language is kept for another system.
     let reached: FxHashSet<&str> =

@@ -3,15 +3,16 @@
 use rustc_hash::FxHashMap;
 use skillpeek_harness::Harness;
 use skillpeek_source::change::Change;
-use skillpeek_source::paths::inside;
+use skillpeek_source::paths::{ancestors, climbs_out, inside, parent};
 use skillpeek_source::sentence::{Sentence, first_few};
-use skillpeek_source::t;
+use skillpeek_source::{Folder, t};
 
 use super::scope::Scope;
 use super::{
     Finding, Fix, Rule, Severity, Standing, arrival, frontmatter, launch, manifests, manual_only, references, starts,
     symlinks,
 };
+use crate::tree::linked;
 
 /// Rules about a habit or a layout, on which an author decides once for all skills.
 const HABITS: &[&Rule] = &[
@@ -41,6 +42,8 @@ enum Repeat {
     Habit,
     /// Warnings for harnesses that the folder shows no sign of. Whether those matter is decided once.
     Foreign,
+    /// Dead links out of their skills, to this file or folder.
+    Into(String),
     /// The skill's name, the file in it, the message, and how many such findings come before it in that file.
     InCopies(String, String, String, usize),
 }
@@ -62,6 +65,7 @@ pub(super) fn gather(scope: &Scope, findings: Vec<Finding>) -> Vec<Finding> {
                 Some(Repeat::Foreign)
             }
             _ if HABITS.iter().any(|rule| rule.id == finding.rule) => Some(Repeat::Habit),
+            _ if let Some(repeat) = of_dead_reference(scope.analysis.folder, &finding) => Some(repeat),
             _ => in_copies(),
         };
         let key = repeat.clone().map(|it| (finding.rule.clone(), finding.severity, finding.harnesses.clone(), it));
@@ -72,6 +76,19 @@ pub(super) fn gather(scope: &Scope, findings: Vec<Finding>) -> Vec<Finding> {
         }
     }
     groups.into_iter().flat_map(|(repeat, group)| joined(scope, repeat, group)).collect()
+}
+
+fn of_dead_reference(folder: &Folder, finding: &Finding) -> Option<Repeat> {
+    if ![references::DEAD_LINK.id, references::MISSING_FILE.id].contains(&&*finding.rule) || finding.fix.is_some() {
+        return None;
+    } else if folder.is_link(&finding.path) {
+        // Files were linked in without what lies beside them.
+        return Some(Repeat::Habit);
+    }
+    let written = folder.text(&finding.path)?.get(finding.span.clone()).filter(|path| climbs_out(path))?;
+    let target = linked(parent(&finding.path), written);
+    let gone = ancestors(&target).take_while(|dir| folder.under(dir).next().is_none()).last();
+    Some(Repeat::Into(gone.unwrap_or(&target).to_owned()))
 }
 
 /// The harnesses that the user chose; or else those with a directory or a manifest of their own here; or else all.

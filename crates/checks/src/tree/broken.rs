@@ -208,6 +208,10 @@ impl<'a> BrokenFinder<'a> {
         let near = self.near.to(target).map(|near| join(self.index.root, near));
         let is_anchored = unresolved.anchor == Anchor::Skill;
         let is_dead = match (unresolved.place, intent) {
+            // A sample skill's own fences can close the block that it stands in.
+            (Place::Link, _) if near.is_none() && context.follows_markdown_sample() && self.teaches(from, context) => {
+                unresolved.starts_in_own_folder(self.index)
+            }
             (Place::Link, _) if unresolved.is_surely_own() || near.is_some() || leaves => {
                 intent != Intent::Illustrated || !self.teaches(from, context)
             }

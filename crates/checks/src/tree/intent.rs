@@ -71,6 +71,11 @@ impl MentionContext<'_> {
         Some((before.trim_end_matches(['"', '\'']), self.text.get(span.end..code.end)?.trim_start_matches(['"', '\''])))
     }
 
+    pub fn follows_markdown_sample(&self) -> bool {
+        let mut earlier = self.markdown.fences.iter().take_while(|fence| fence.span.end <= self.mention.span.start);
+        earlier.any(|fence| matches!(&self.text[fence.language.clone()], "markdown" | "md"))
+    }
+
     /// That of the fenced block that holds the path.
     pub fn language(&self) -> Option<&str> {
         Some(&self.text[self.markdown.fence_at(self.mention.span.start)?.language.clone()])

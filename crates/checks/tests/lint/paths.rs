@@ -198,3 +198,14 @@ fn files_for_a_harness_a_system_or_people_need_no_reference() {
     ]);
     assert_eq!(found(&folder), []);
 }
+
+#[test]
+fn what_lies_behind_a_dead_link_or_in_a_record_adds_no_finding() {
+    let main = skill_text("", "For a form, read [this](Forms.md). For the rest, look in `notes/`.");
+    let files = [
+        ("billing/forms.md", "Run `python scripts/fill.py`."),
+        ("billing/scripts/fill.py", ""),
+        ("billing/notes/SUMMARY.md", "See [the plan](plan.md)."),
+    ];
+    assert_eq!(rules(&folder_of(&[&[(MAIN, &*main)], &files[..]].concat())), ["dead-link"]);
+}

@@ -124,3 +124,12 @@ fn a_warning_for_a_harness_that_the_folder_shows_no_sign_of_comes_once() {
     assert_eq!(count(&[".claude/skills/a", ".claude/skills/b"], "harnesses: [claude-code, opencode]"), 2);
     assert_eq!(count(&["a", "b"], ""), 2);
 }
+
+#[test]
+fn links_from_many_skills_into_one_lost_folder_are_one_finding() {
+    let body =
+        |dir: &str| format!("If stuck, read [this](../{}/{dir}.md).\n", if dir == "c" { "docs" } else { "tools" });
+    let folder = skills(&["a", "b", "c"], |dir| (format!("description: Use when asked about {dir}."), body(dir)));
+    let found = Vec::from_iter(listed(&folder).into_iter().map(|it| (it.rule, it.also_in.len())));
+    assert_eq!(found, [("dead-link".to_owned(), 1), ("dead-link".to_owned(), 0)]);
+}
