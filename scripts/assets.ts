@@ -65,6 +65,8 @@ export function seal(assets: string, template: string): void {
 
   const page = template.replaceAll("RELEASE", release);
   writeFileSync(join(site, "index.html"), page);
+  // Editors know it by its address, so it stays out of the release's folder.
+  cpSync("public/skillpeek.schema.json", join(site, "skillpeek.schema.json"));
   // The offline copy of the page: index.html itself may already be a later release's by the time it is cached.
   writeFileSync(join(assets, "page.txt"), page);
   const files = filesIn(assets).map((path) => `${release}/${path}`);

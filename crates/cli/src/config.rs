@@ -8,7 +8,7 @@ use skillpeek_checks::lint::{self, Config};
 use skillpeek_exchange::share::{GIT_IGNORE_FILES, Surroundings};
 use skillpeek_harness::Harness;
 use skillpeek_harness::ignore::Ignores;
-use skillpeek_source::paths::{HOME, inside, join};
+use skillpeek_source::paths::{HOME, join};
 use skillpeek_source::{File, limits};
 
 use crate::disk::{Input, InputKind, below};
@@ -19,8 +19,8 @@ pub fn find<'a>(input: &'a Input, analysis: &Analysis, chosen: &[Harness]) -> (C
     let (mut config, findings) = inherited(input).unwrap_or_else(|| (lint::config(analysis), Vec::new()));
     config.harnesses.take_if(|_| !chosen.is_empty());
     // The home folder bears on `PATH`, but is neither checked nor fixed with it.
-    config.exclude.extend(input.home.as_ref().map(|_| HOME.into()));
-    config.exclude.extend(ignored_from_above(input, analysis));
+    config.passed_over.extend(input.home.as_ref().map(|_| HOME.into()));
+    config.passed_over.extend(ignored_from_above(input, analysis));
     (config, findings)
 }
 
@@ -40,22 +40,17 @@ fn ignored_from_above(input: &Input, analysis: &Analysis) -> Vec<String> {
     analysis.skills().iter().filter_map(|skill| skill.dir.clone()).filter(is_ignored).collect()
 }
 
-/// Its paths are made relative to `PATH`.
 fn inherited(input: &Input) -> Option<(Config, Vec<Located<'_>>)> {
-    if input.kind == InputKind::Archive || input.folder.files.contains_key(Config::FILE) {
+    if input.kind == InputKind::Archive || Config::file_in(&input.folder).is_some() {
         return None;
     }
-    let steps = input.root.ancestors().position(|dir| dir.join(Config::FILE).is_file() || dir.join(".git").exists())?;
+    let name_in = |dir: &Path| Config::FILES.into_iter().find(|name| dir.join(name).is_file());
+    let steps = input.root.ancestors().position(|dir| name_in(dir).is_some() || dir.join(".git").exists())?;
     let dir = input.root.ancestors().nth(steps)?;
-    let file = read(&dir.join(Config::FILE))?;
-    let (mut config, findings) = lint::read_config(&format!("{}{}", "../".repeat(steps), Config::FILE), &file);
-
-    let here = below(dir, &input.root)?;
-    config.exclude = if config.exclude.iter().any(|path| *path == here || inside(path, &here).is_some()) {
-        input.folder.files.keys().cloned().collect()
-    } else {
-        config.exclude.iter().filter_map(|path| inside(&here, path)).map(str::to_owned).collect()
-    };
+    let name = name_in(dir)?;
+    let file = read(&dir.join(name))?;
+    let (mut config, findings) = lint::read_config(&("../".repeat(steps) + name), &file);
+    config.here = below(dir, &input.root)?;
     Some((config, findings.into_iter().map(|finding| Located { finding, input, file: Some(file.clone()) }).collect()))
 }
 

@@ -5,6 +5,7 @@ mod config;
 mod disk;
 mod findings;
 mod options;
+mod patch;
 mod sharing;
 mod terminal;
 
@@ -12,7 +13,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, anyhow};
 use clap::Parser;
-use commands::{activate, catalog, doctor, link, lint, pack, report, route, tokens, tree};
+use commands::{activate, catalog, doctor, explain, link, lint, pack, report, route, tokens, tree};
 use skillpeek_source::t;
 
 #[global_allocator]
@@ -36,6 +37,7 @@ Exit status: 0; 1 when lint found an error; 2 when the command could not do its 
 )]
 enum Command {
     Lint(lint::Options),
+    Explain(explain::Options),
     Catalog(catalog::Options),
     Activate(activate::Options),
     Doctor(doctor::Options),
@@ -58,6 +60,7 @@ fn main() -> ExitCode {
 fn run(command: Command) -> Result<ExitCode> {
     match command {
         Command::Lint(options) => return lint::run(&options),
+        Command::Explain(options) => explain::run(&options),
         Command::Catalog(options) => catalog::run(&options),
         Command::Activate(options) => activate::run(&options),
         Command::Doctor(options) => doctor::run(&options),

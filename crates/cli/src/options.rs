@@ -90,7 +90,7 @@ impl Setup {
     /// Adds the home folder, and refuses a plugin that the folder does not have.
     pub fn complete(&self, input: &mut Input, settings: &Settings) -> Result<()> {
         self.home.as_ref().map_or(Ok(()), |home| input.add_home(Home::at(home)?, settings))?;
-        if self.plugins.is_empty() && !input.folder.files.contains_key(Preset::FILE) {
+        if self.plugins.is_empty() && Preset::file_in(&input.folder).is_none() {
             return Ok(());
         }
         let analysis = analyse(&input.folder, settings);
@@ -181,6 +181,14 @@ pub fn analyse<'a>(folder: &'a Folder, settings: &'a Settings) -> Analysis<'a> {
 }
 
 pub const NO_SKILL: Phrase = Phrase("no skill found; a skill is a folder with a SKILL.md in it");
+
+pub fn no_rule(why: &Sentence) -> Sentence {
+    t!("{why}; `skillpeek explain` lists the rules", why)
+}
+
+pub fn retired(rule: &str) -> Sentence {
+    t!("`{rule}` is retired: nothing reports it, and it may be taken out of configs and comments", rule)
+}
 
 /// The skill of that folder name or path, or that a harness calls so. With no name, the one at the top or the only one.
 pub fn choose_skill<'a>(analysis: &'a Analysis, name: Option<&str>) -> Result<&'a Skill> {

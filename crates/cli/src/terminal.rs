@@ -1,7 +1,7 @@
 //! Everything that is printed passes through here. Styles are dropped for a pipe and under `NO_COLOR`.
 
 use std::fmt::Display;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
@@ -50,9 +50,17 @@ impl Printout {
         let stdout = io::stdout();
         if anstream::AutoStream::choice(&stdout) == anstream::ColorChoice::Never {
             // One write, where the stream would make one for each styled piece.
-            return send(stdout, &anstream::adapter::strip_str(&self.0).to_string());
+            return send(stdout, anstream::adapter::strip_str(&self.0).to_string());
         }
         send(anstream::stdout(), &self.0)
+    }
+}
+
+/// For a program to read. Only on a terminal is it made printable.
+pub fn print_exactly(bytes: &[u8]) -> Result<()> {
+    match io::stdout().is_terminal() {
+        true => Printout::default().block(PLAIN, &String::from_utf8_lossy(bytes)).print(),
+        false => send(io::stdout(), bytes),
     }
 }
 
@@ -70,8 +78,8 @@ pub fn print_json(value: &impl Serialize) -> Result<()> {
 }
 
 /// A reader that has seen enough, such as `head`, is no failure.
-fn send(mut out: impl Write, text: &str) -> Result<()> {
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+fn send(mut out: impl Write, text: impl AsRef<[u8]>) -> Result<()> {
+    match out.write_all(text.as_ref()).and_then(|()| out.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         result => result.context(t!("cannot write the output")),
     }

@@ -166,6 +166,17 @@ pub(crate) fn matches_stars(pattern: &str, text: &str) -> bool {
 
 /// As a shell does it: with `{a,b}` and `**`, and a leading dot must be spelt out.
 pub(crate) fn matches_glob(pattern: &str, path: &str) -> bool {
+    matches_glob_with(pattern, path, Dots::SpeltOut)
+}
+
+/// What a wildcard makes of a name's leading dot.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dots {
+    SpeltOut,
+    Matched,
+}
+
+pub fn matches_glob_with(pattern: &str, path: &str, dots: Dots) -> bool {
     const MOST_ALTERNATIVES: usize = 256;
     let (path, mut patterns) = (parts(path), vec![pattern.to_owned()]);
     for _ in 0..MOST_ALTERNATIVES {
@@ -175,21 +186,21 @@ pub(crate) fn matches_glob(pattern: &str, path: &str) -> bool {
             Some(((start, choices), end)) => {
                 patterns.extend(choices.split(',').take(MOST_ALTERNATIVES).map(|choice| [start, choice, end].concat()));
             }
-            None if matches_parts(&parts(&pattern), &path) => return true,
+            None if matches_parts(&parts(&pattern), &path, dots) => return true,
             None => {}
         }
     }
     false
 }
 
-fn matches_parts(globs: &Parts, path: &Parts) -> bool {
+fn matches_parts(globs: &Parts, path: &Parts, dots: Dots) -> bool {
     // For each length, whether the globs so far match that many parts.
     let mut reached = Vec::from_iter((0..=path.len()).map(|length| length == 0));
     for (index, glob) in globs.iter().enumerate() {
         let (before, is_deep) = (reached.clone(), *glob == ['*', '*']);
         reached[0] &= is_deep && index + 1 < globs.len();
         for (at, part) in path.iter().enumerate() {
-            let is_seen = part.first() != Some(&'.') || glob.first() == Some(&'.');
+            let is_seen = dots == Dots::Matched || part.first() != Some(&'.') || glob.first() == Some(&'.');
             reached[at + 1] = match is_deep {
                 true => is_seen && (before[at] || reached[at]) || before[at + 1] && index + 1 < globs.len(),
                 false => {

@@ -53,7 +53,8 @@ pub mod subagents;
 pub mod switches;
 
 pub use contents::{
-    Contents, Definition, Fault, FaultKind, Guess, InstalledPlugin, Placement, Plugin, Remedy, Skill, UNNAMED,
+    Contents, Definition, Fault, FaultKind, Guess, InstalledPlugin, MAIN_FILE, Placement, Plugin, Remedy, Skill,
+    UNNAMED,
 };
 pub use harnesses::Harness;
 pub use harnesses::claude_code::{Fields, Subagent, SubagentEntry, Tools, claude_code_fields, is_claude_code_command};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use skillpeek_source::yaml::{self, Dialect, Value};
-use skillpeek_source::{Folder, PerFile};
+use skillpeek_source::{File, Folder, PerFile};
 
 use crate::Placement;
 
@@ -15,6 +15,12 @@ pub struct Preset {
 
 impl Preset {
     pub const FILE: &str = ".skillpeek.yaml";
+    /// The first of these that is there is read.
+    pub const FILES: [&str; 2] = [Self::FILE, ".skillpeek.yml"];
+
+    pub fn file_in(folder: &Folder) -> Option<(&'static str, &File)> {
+        Self::FILES.into_iter().find_map(|path| Some((path, folder.files.get(path)?)))
+    }
 
     pub fn of(folder: &Folder) -> Arc<Self> {
         static READ: PerFile<Preset> = PerFile(|file, ()| {
@@ -27,6 +33,6 @@ impl Preset {
             let named = |placement: &Placement| config.get("as").and_then(Value::as_str) == Some(placement.id());
             Preset { placement: Placement::ALL.into_iter().find(named), plugins }
         });
-        folder.files.get(Self::FILE).map(|file| READ.of(file)).unwrap_or_default()
+        Self::file_in(folder).map(|(_, file)| READ.of(file)).unwrap_or_default()
     }
 }

@@ -2,18 +2,21 @@
 
 use serde_yaml::Value;
 use skillpeek_harness::{Harness, Placement, Preset};
+use skillpeek_source::paths::{inside, join};
 use skillpeek_source::sentence::Sentence;
-use skillpeek_source::{File, t};
+use skillpeek_source::{File, Folder, t};
 
-use super::Finding;
+use super::patterns::Patterns;
+use super::phrasing;
 use super::rule::rules;
+use super::{Finding, Severity};
 
 rules! {
     RULES:
 
     BAD_CONFIG = Error("bad-config") {
         summary: "The config file holds something that Skillpeek does not understand.",
-        help: Phrase("Its keys are `off` (rule ids), `harnesses`, `token-ceiling`, `exclude` (paths), `as` and `plugins`."),
+        help: Phrase("Its keys are `off` (rule ids), `rules` (`error`, `warning`, `hint` or `off` for each id), `exclude` (paths and globs), `overrides`, `harnesses`, `token-ceiling`, `as` and `plugins`."),
         origin: "Skillpeek",
         bad: Files(&[("billing/SKILL.md", "…"), (Config::FILE, "off: [filer]\n")]),
         good: Files(&[("billing/SKILL.md", "…"), (Config::FILE, "off: [filler]\n")]),
@@ -25,27 +28,47 @@ pub(super) const RETIRED: &[&str] = &["no-gotchas", "risky-auto-invoke"];
 
 /// Far more than any real config needs. The YAML library is slow on deep nesting.
 const MOST_BYTES: u64 = 20_000;
-const KEYS: [&str; 6] = ["as", "plugins", "off", "harnesses", "token-ceiling", "exclude"];
+const OFF: &str = "off";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Config {
-    /// Rule ids.
-    pub off: Vec<String>,
+    levels: Levels,
+    /// Each is for some paths, and beats those before it.
+    overrides: Vec<(Patterns, Levels)>,
     /// The harnesses that matter; all of them if absent.
     pub harnesses: Option<Vec<Harness>>,
     /// The most tokens that a catalog's entries may take.
     pub token_ceiling: Option<usize>,
     /// Folders and files that are neither reported on nor fixed.
-    pub exclude: Vec<String>,
+    exclude: Patterns,
+    /// More of those, which the caller adds, by their exact paths in the folder that is checked.
+    pub passed_over: Vec<String>,
+    /// Where the folder that is checked lies, from the config's own.
+    pub here: String,
     /// Some of the file could not be understood, so there is no telling what its owners want left alone.
     pub has_faults: bool,
 }
+
+/// Rule ids, each with its severity or with none if it is off. The last for a rule counts.
+type Levels = Vec<(String, Option<Severity>)>;
 
 /// The word to point at, and what is wrong with it.
 type Problem = (String, Sentence);
 
 impl Config {
     pub const FILE: &str = Preset::FILE;
+    pub const FILES: [&str; 2] = Preset::FILES;
+    pub const KEYS: [&str; 8] = ["as", "plugins", OFF, "rules", "exclude", "overrides", "harnesses", "token-ceiling"];
+
+    /// The one at the top of `folder`.
+    pub fn file_in(folder: &Folder) -> Option<(&'static str, &File)> {
+        Preset::file_in(folder)
+    }
+
+    /// Whether the finding says that the config is not applied in full.
+    pub fn is_fault(finding: &Finding) -> bool {
+        finding.rule == BAD_CONFIG.id
+    }
 
     pub(super) fn read(path: &str, file: &File, rule_ids: &[&str]) -> (Self, Vec<Finding>) {
         let text = file.text().unwrap_or_default();
@@ -76,7 +99,14 @@ impl Config {
 
     fn set(&mut self, key: &str, value: &Value, rule_ids: &[&str], problems: &mut Vec<Problem>) {
         match key {
-            "off" => self.off = known(value, rule_ids, |word| t!("`{word}` is not a rule", word), problems),
+            OFF | "rules" => self.levels.extend(levels(key, value, rule_ids, problems)),
+            "overrides" => match value {
+                Value::Null => {}
+                Value::Sequence(all) => {
+                    self.overrides.extend(all.iter().map(|it| one_override(it, rule_ids, problems)))
+                }
+                _ => problems.push((key.to_owned(), t!("`overrides` should be a list"))),
+            },
             // These two are read with the folder, as a `Preset`.
             "as" => {
                 _ = known(
@@ -103,30 +133,86 @@ impl Config {
                     problems.push((key.to_owned(), t!("`token-ceiling` should be a whole number")));
                 }
             }
-            "exclude" => {
-                for path in words(value) {
-                    let path = path.replace('\\', "/");
-                    let plain = path.trim_start_matches("./").trim_end_matches("/**").trim_matches('/');
-                    if plain.contains('*') {
-                        problems
-                            .push((path.clone(), t!("`{path}` is a pattern, and `exclude` takes plain paths", path)));
-                    }
-                    self.exclude.push(plain.to_owned());
-                }
-            }
-            _ => problems.push(unknown(key, &KEYS, |word| t!("`{word}` is not one of its keys", word))),
+            "exclude" => self.exclude = patterns(key, value, problems),
+            _ => problems.push(unknown(key, &Self::KEYS, |word| t!("`{word}` is not one of its keys", word))),
         }
     }
 
-    /// Letter case is ignored, as it is on the disks where such a path gets typed.
-    pub(super) fn excludes(&self, path: &str) -> bool {
-        let covers = |excluded: &String| {
-            path.split_at_checked(excluded.len()).is_some_and(|(start, rest)| {
-                start.eq_ignore_ascii_case(excluded) && (rest.is_empty() || rest.starts_with('/'))
-            })
-        };
-        self.exclude.iter().any(covers)
+    /// A config never hides its own faults by its paths.
+    pub fn excludes(&self, path: &str) -> bool {
+        self.passes_over(path) || !Self::FILES.contains(&path) && self.exclude.cover(&join(&self.here, path))
     }
+
+    pub(super) fn passes_over(&self, path: &str) -> bool {
+        self.passed_over.iter().any(|dir| dir == path || !dir.is_empty() && inside(dir, path).is_some())
+    }
+
+    /// `None` if its rule is off in its file.
+    pub(super) fn severity(&self, finding: &Finding) -> Option<Severity> {
+        let level = |levels: &Levels| levels.iter().rfind(|(rule, _)| *rule == finding.rule).map(|(_, level)| *level);
+        let overridden = |(paths, levels): &(Patterns, Levels)| {
+            level(levels).filter(|_| paths.cover(&join(&self.here, &finding.path)))
+        };
+        self.overrides
+            .iter()
+            .rev()
+            .find_map(overridden)
+            .or_else(|| level(&self.levels))
+            .unwrap_or(Some(finding.severity))
+    }
+}
+
+/// Under `off` or `rules`.
+fn levels(key: &str, value: &Value, rule_ids: &[&str], problems: &mut Vec<Problem>) -> Levels {
+    let rules = |value, problems: &mut _| known(value, rule_ids, |word| t!("`{word}` is not a rule", word), problems);
+    let mut levels = Levels::new();
+    match value {
+        _ if key == OFF => levels.extend(rules(value, problems).into_iter().map(|rule| (rule, None))),
+        Value::Null => {}
+        Value::Mapping(map) => {
+            let choices = [&Severity::ALL.map(Severity::label)[..], &[OFF]].concat();
+            for (rule, typed) in map {
+                let (rules, typed) = (rules(rule, problems), word(typed));
+                let level = Severity::ALL.into_iter().find(|severity| severity.label() == typed);
+                if level.is_some() || typed == OFF {
+                    levels.extend(rules.into_iter().map(|rule| (rule, level)));
+                } else {
+                    problems.push(unknown(&typed, &choices, |word| t!("`{word}` is not a severity", word)));
+                }
+            }
+        }
+        _ => problems.push((key.to_owned(), t!("`rules` should be lines of `rule: severity`"))),
+    }
+    levels
+}
+
+fn one_override(value: &Value, rule_ids: &[&str], problems: &mut Vec<Problem>) -> (Patterns, Levels) {
+    let (mut paths, mut own, earlier) = (Patterns::default(), Levels::new(), problems.len());
+    for (key, value) in value.as_mapping().into_iter().flatten() {
+        match word(key).as_str() {
+            "paths" => paths = patterns("paths", value, problems),
+            key @ (OFF | "rules") => own.extend(levels(key, value, rule_ids, problems)),
+            key => problems.push(unknown(key, &["paths", OFF, "rules"], |word| {
+                t!("`{word}` is not one of an override's keys (`paths`, `off` and `rules`)", word)
+            })),
+        }
+    }
+    if paths == Patterns::default() && problems.len() == earlier {
+        problems.push(("overrides".to_owned(), t!("each of the `overrides` needs its `paths`")));
+    }
+    (paths, own)
+}
+
+fn patterns(key: &str, value: &Value, problems: &mut Vec<Problem>) -> Patterns {
+    let is_path = |value: &Value| matches!(value, Value::String(_) | Value::Number(_) | Value::Bool(_) | Value::Null);
+    // Unquoted, `!old` is a tag to YAML, and `{a,b}` a map.
+    if !value.as_sequence().map_or(is_path(value), |items| items.iter().all(is_path)) {
+        problems.push((key.to_owned(), t!("`{key}` should be a list of paths, with each glob in quotes", key)));
+    }
+    Patterns::new(&match value {
+        Value::String(glob) if glob.contains('{') => vec![glob.clone()],
+        _ => words(value),
+    })
 }
 
 fn known(value: &Value, choices: &[&str], refusal: fn(&str) -> Sentence, problems: &mut Vec<Problem>) -> Vec<String> {
@@ -136,10 +222,7 @@ fn known(value: &Value, choices: &[&str], refusal: fn(&str) -> Sentence, problem
 }
 
 fn unknown(word: &str, choices: &[&str], refusal: fn(&str) -> Sentence) -> Problem {
-    let distance = |choice: &str| if choice.starts_with(word) { 1 } else { strsim::osa_distance(word, choice) };
-    let nearest = choices.iter().min_by_key(|choice| distance(choice)).filter(|choice| distance(choice) <= 2);
-    let with_guess = |choice| t!("{refusal}, but `{choice}` is", refusal = refusal(word), choice);
-    (word.to_owned(), nearest.map_or_else(|| refusal(word), with_guess))
+    (word.to_owned(), phrasing::unknown(word, choices, refusal))
 }
 
 /// A list, or one string with commas.

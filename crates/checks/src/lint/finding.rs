@@ -19,6 +19,8 @@ pub enum Severity {
 }
 
 impl Severity {
+    pub const ALL: [Self; 3] = [Self::Error, Self::Warning, Self::Hint];
+
     /// As configs, JSON and CI systems spell it.
     pub fn label(self) -> &'static str {
         match self {
@@ -108,6 +110,11 @@ impl Finding {
 impl Fix {
     pub fn is_safe(&self) -> bool {
         self.standing == Standing::Safe
+    }
+
+    /// Whether it is safe, or may yet prove so.
+    pub fn is_put_forward(&self) -> bool {
+        matches!(self.standing, Standing::Plain | Standing::Safe)
     }
 
     /// Why the gate held it back, if it did.

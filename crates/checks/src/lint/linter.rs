@@ -1,7 +1,9 @@
 //! The table of all rules; running them, proving their fixes, and applying those that are safe.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use skillpeek_harness::Skill;
 use skillpeek_source::change::Change;
 use skillpeek_source::{File, Folder, PerFile};
@@ -11,8 +13,9 @@ use super::gate::{self, Proposal, Purpose, Review};
 use super::scope::Scope;
 use super::subject::Subject;
 use super::{
-    Config, Doubt, Finding, Fix, Rule, Standing, activation, advice, arrival, catalog, fixes, frontmatter, hooks,
-    launch, manifests, manual_only, needs_code_page, packaging, references, settings, starts, symlinks, wiring,
+    Config, Doubt, Finding, Fix, Rule, Standing, activation, advice, arrival, catalog, coverage, fixes, frontmatter,
+    hooks, launch, manifests, manual_only, needs_code_page, packaging, references, settings, silence, starts, symlinks,
+    wiring,
 };
 use crate::Analysis;
 use crate::tree::link_as_text;
@@ -29,7 +32,7 @@ pub const FAMILIES: &[(&str, &[&[Rule]])] = &[
     ("Activation", &[activation::RULES]),
     ("References", &[references::RULES, starts::RULES, launch::RULES, hooks::RULES]),
     ("Advice", advice::RULES),
-    ("The whole folder", &[catalog::RULES, super::config::RULES]),
+    ("The whole folder", &[catalog::RULES, super::config::RULES, silence::RULES, coverage::RULES]),
     ("Plugins and marketplaces", &[manifests::RULES]),
     ("Settings", &[settings::RULES]),
     ("Commands and subagents", wiring::RULES),
@@ -38,6 +41,11 @@ pub const FAMILIES: &[(&str, &[&[Rule]])] = &[
 
 pub fn rules() -> impl Iterator<Item = &'static Rule> {
     FAMILIES.iter().flat_map(|(_, rules)| rules.iter().copied().flatten())
+}
+
+/// What a config, a comment or an option may name: the rules, and those that are retired.
+pub fn rule_ids() -> Vec<&'static str> {
+    rules().map(|rule| rule.id).chain(super::config::RETIRED.iter().copied()).collect()
 }
 
 /// A check may look at the findings of those before it, so as not to report one cause twice.
@@ -54,11 +62,21 @@ const SKILL_CHECKS: &[Check] = &[
     hooks::check_skill,
     wiring::check_skill,
     advice::check,
+    check_comments,
 ];
+
+fn check_comments(subject: &mut Subject) {
+    let (analysis, skill) = (subject.analysis, subject.skill);
+    let others = skill.dir.iter().flat_map(|dir| analysis.folder.owned_by(dir)).filter(|(path, _)| *path != skill.path);
+    for (path, file) in others.chain([(subject.path, subject.file)]) {
+        let found = silence::check(path, file, rule_ids).into_iter();
+        subject.findings.extend(found.filter(|_| analysis.skill_holding(path) == Some(skill)));
+    }
+}
 
 /// Whatever of a config can be understood, and a finding for each part that cannot. `path` labels the findings.
 pub fn read_config(path: &str, file: &File) -> (Config, Vec<Finding>) {
-    Config::read(path, file, &Vec::from_iter(rules().map(|rule| rule.id).chain(super::config::RETIRED.iter().copied())))
+    Config::read(path, file, &rule_ids())
 }
 
 /// The findings in one skill's files, the most severe first.
@@ -106,14 +124,32 @@ pub fn make_manual_only(analysis: &Analysis, paths: &[&str]) -> Vec<Result<Vec<C
     review.results.into_iter().zip(all).map(|(result, changes)| result.map(|()| changes)).collect()
 }
 
+/// The changes that offer a manual-only skill to the model again, or why they cannot be trusted to.
+pub fn stop_manual_only(analysis: &Analysis, skill: &Skill) -> Result<Vec<Change>, Doubt> {
+    let changes = fixes::not_manual_only(analysis.folder, skill);
+    if !changes.is_empty() {
+        gate::review(&Scope::new(analysis, config(analysis)), &[&changes], Purpose::StopManualOnly)
+            .results
+            .remove(0)?;
+    }
+    Ok(changes)
+}
+
 /// The config at the top of the folder, or the default.
 pub fn config(analysis: &Analysis) -> Config {
     config_file(analysis).map(|read| read.0.clone()).unwrap_or_default()
 }
 
 fn config_file(analysis: &Analysis) -> Option<Arc<(Config, Vec<Finding>)>> {
-    static READ: PerFile<(Config, Vec<Finding>)> = PerFile(|file, ()| read_config(Config::FILE, file));
-    Some(READ.of(analysis.folder.files.get(Config::FILE)?))
+    static READ: PerFile<(Config, Vec<Finding>), &str> = PerFile(|file, path| read_config(path, file));
+    Config::file_in(analysis.folder).map(|(path, file)| READ.with(file, path))
+}
+
+/// A folder after some fixes.
+pub struct Fixed {
+    pub folder: Folder,
+    /// Where each file that they moved came from.
+    pub moved: BTreeMap<String, String>,
 }
 
 /// For a config that need not be the folder's own, or to check many skills and prove their fixes together.
@@ -150,7 +186,17 @@ impl<'a> Linter<'a> {
         // To the rules, a file that has not come looks empty.
         let files = &self.0.analysis.folder.files;
         findings.retain(|finding| !files.get(&finding.path).is_some_and(|file| file.is_awaited(&finding.path)));
+        findings.extend(coverage::check(&self.0));
+        let others = coverage::main_files(&self.0.analysis.contents)
+            .filter(|path| self.0.analysis.skill_holding(path).is_none());
+        let others = others.chain(Config::FILES).filter_map(|path| files.get_key_value(path));
+        findings.extend(others.flat_map(|(path, file)| silence::check(path, file, rule_ids)));
         self.0.wanted(findings)
+    }
+
+    /// For a folder from a disk: its `folders` that could not be listed, and the main files that could not be read.
+    pub fn unreadable(&self, folders: &[String]) -> Vec<Finding> {
+        self.0.wanted(coverage::unreadable(&self.0, folders))
     }
 
     fn run(&self, skill: &Skill, checks: &[Check]) -> Vec<Finding> {
@@ -177,13 +223,60 @@ impl<'a> Linter<'a> {
 
     /// The folder after every safe fix, in one skill or in all, repeated until none is left.
     pub fn fix_all(&self, only: Option<&Skill>) -> Folder {
-        let Some(mut folder) = self.fix_once(only) else { return self.0.analysis.folder.clone() };
+        self.fix_in_rounds(only, &mut |linter, findings| linter.review(findings)).folder
+    }
+
+    /// The same for the fixes of the findings that are `chosen`.
+    pub fn fix_safely(&self, chosen: &dyn Fn(&Finding) -> bool) -> Fixed {
+        self.fix_in_rounds(None, &mut |linter, findings| {
+            findings.retain(chosen);
+            linter.review(findings)
+        })
+    }
+
+    /// Makes the fix of each finding that is `chosen`, safe or not. What is excluded or a dependency's is still left alone.
+    pub fn fix_on_request(&self, chosen: &dyn Fn(&Finding) -> bool) -> Fixed {
+        // A finding that outlives its fix does not get it again.
+        let mut tried = FxHashSet::default();
+        self.fix_in_rounds(None, &mut |Linter(scope), findings| {
+            let key = |it: &Finding| (it.path.clone(), it.start.line, it.start.column, it.message.to_string());
+            let is_own = |fix: &Fix| fix.changes.iter().all(|it| scope.may_rewrite(it.path()));
+            findings.retain(|it| it.fix.as_ref().is_some_and(is_own) && !tried.contains(&key(it)) && chosen(it));
+            let proposals = Vec::from_iter(findings.iter().flat_map(|it| &it.fix).map(|fix| fix.changes.as_slice()));
+            let (made, folder) = gate::unproven(scope, &proposals).filter(|_| !scope.config.has_faults)?;
+            tried.extend(made.into_iter().map(|at| key(&findings[at])));
+            Some(folder)
+        })
+    }
+
+    /// `round` gives the folder after some of the findings' fixes, until it has none to make.
+    fn fix_in_rounds(
+        &self,
+        only: Option<&Skill>,
+        round: &mut dyn FnMut(&Linter, &mut Vec<Finding>) -> Option<Folder>,
+    ) -> Fixed {
+        let mut moved = BTreeMap::new();
+        let mut step = |linter: &Linter| {
+            let mut findings = linter.findings(only);
+            let after = round(linter, &mut findings)?;
+            for change in findings.iter().flat_map(|it| &it.fix).flat_map(|fix| &fix.changes) {
+                if let Change::Rename { from, to } = change
+                    && !after.files.contains_key(from)
+                    && after.files.contains_key(to)
+                {
+                    let first = moved.remove(from).unwrap_or_else(|| from.clone());
+                    moved.entry(to.clone()).or_insert(first);
+                }
+            }
+            Some(after)
+        };
+        let Some(mut folder) = step(self) else { return Fixed { folder: self.0.analysis.folder.clone(), moved } };
         for _ in 1..MOST_ROUNDS {
             let analysis = Analysis::new(&folder, self.0.analysis.settings, self.0.analysis.tokenizers);
-            let Some(fixed) = linter(&analysis, self.0.config.clone()).fix_once(only) else { break };
+            let Some(fixed) = step(&linter(&analysis, self.0.config.clone())) else { break };
             folder = fixed;
         }
-        folder
+        Fixed { folder, moved }
     }
 
     /// The paths that are reported for their code page and may be rewritten. Which it is, only the user can say.
@@ -192,16 +285,15 @@ impl<'a> Linter<'a> {
         findings.filter(|it| needs_code_page(it) && self.0.may_rewrite(&it.path)).map(|it| it.path).collect()
     }
 
-    fn fix_once(&self, only: Option<&Skill>) -> Option<Folder> {
-        let mut findings: Vec<Finding> = match only {
+    fn findings(&self, only: Option<&Skill>) -> Vec<Finding> {
+        match only {
             // A fix may rename the main file, so a skill is known by its folder.
             Some(only) => {
                 let is_same = |skill: &&Skill| skill.path == only.path || only.dir.is_some() && skill.dir == only.dir;
                 self.0.analysis.skills().iter().filter(is_same).flat_map(|skill| self.skill(skill)).collect()
             }
             None => self.own_skills().into_iter().flat_map(|skill| self.skill(skill)).chain(self.folder()).collect(),
-        };
-        self.review(&mut findings)
+        }
     }
 
     fn review(&self, findings: &mut [Finding]) -> Option<Folder> {

@@ -9,11 +9,13 @@ mod doubt;
 mod editions;
 mod finding;
 mod language;
+mod patterns;
 mod phrasing;
 mod rule;
 mod scope;
 mod sections;
 mod settings;
+mod silence;
 mod subject;
 
 // Working a fix out, proving it harmless, and showing it.
@@ -26,6 +28,7 @@ mod activation;
 mod advice;
 mod arrival;
 mod catalog;
+mod coverage;
 mod frontmatter;
 mod hooks;
 mod launch;
@@ -37,7 +40,8 @@ mod starts;
 mod symlinks;
 mod wiring;
 
-// Running them.
+// Running and explaining them.
+mod explain;
 mod linter;
 mod repeats;
 
@@ -45,11 +49,12 @@ pub use arrival::needs_code_page;
 pub use config::Config;
 pub use diff::{DiffLine, FileDiff, preview};
 pub use doubt::Doubt;
+pub use explain::{Explanation, Section, explain, rule};
 pub use finding::{Drafted, Finding, Fix, Severity, Standing};
-pub use fixes::confirm_drafted;
+pub use fixes::{confirm_drafted, is_manual_only};
 pub use frontmatter::may_rename_folder;
 pub use linter::{
-    FAMILIES, Linter, config, everywhere, fix_all, in_folder, in_skill, in_upload, linter, make_manual_only,
-    read_config, rules,
+    FAMILIES, Fixed, Linter, config, everywhere, fix_all, in_folder, in_skill, in_upload, linter, make_manual_only,
+    read_config, rule_ids, rules, stop_manual_only,
 };
 pub use rule::{Rule, Sample};

@@ -39,3 +39,12 @@ pub(super) fn slug(text: &str) -> String {
     let slug: String = words::split(&text.to_lowercase()).collect::<Vec<_>>().join("-").chars().take(64).collect();
     slug.trim_end_matches('-').to_owned()
 }
+
+/// The `refusal` of a word that is none of `choices`, with the nearest of them if one is near.
+pub(super) fn unknown(word: &str, choices: &[&str], refusal: fn(&str) -> Sentence) -> Sentence {
+    let typed = word.to_lowercase().replace('_', "-");
+    let distance = |choice: &str| if choice.starts_with(&typed) { 1 } else { strsim::osa_distance(&typed, choice) };
+    let nearest = choices.iter().min_by_key(|choice| distance(choice)).filter(|choice| distance(choice) <= 2);
+    let with_guess = |choice| t!("{refusal}, but `{choice}` is", refusal = refusal(word), choice);
+    nearest.map_or_else(|| refusal(word), with_guess)
+}

@@ -34,6 +34,19 @@ pub enum Sample {
     Files(&'static [(&'static str, &'static str)]),
 }
 
+impl Sample {
+    /// As the manual shows it.
+    pub fn text(&self) -> String {
+        match *self {
+            Self::Fields(text) | Self::Body(text) => text.trim_end().to_owned(),
+            Self::Files(files) => {
+                Vec::from_iter(files.iter().map(|(path, text)| format!("▸ {path}\n{text}").trim_end().to_owned()))
+                    .join("\n")
+            }
+        }
+    }
+}
+
 impl Rule {
     /// What a rule is where its entry does not say.
     pub(super) const USUAL: Self = {

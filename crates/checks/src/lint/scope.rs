@@ -9,7 +9,7 @@ use skillpeek_source::paths::{ancestors, inside, is_at_home, join};
 use skillpeek_source::symlink::Aliases;
 
 use super::settings::STOPS;
-use super::{Config, Finding, Fix};
+use super::{Config, Finding, Fix, silence};
 use crate::Analysis;
 
 /// An analysis under a config, which need not be the folder's own.
@@ -38,9 +38,8 @@ impl<'a> Scope<'a> {
             let config = READ.of(self.analysis.folder.files.get(&join(dir, name))?);
             Some(config.excludes(inside(dir, path)?))
         };
-        let names = [Config::FILE, ".skillpeek.yml"];
         self.config.excludes(path)
-            || ancestors(path).any(|dir| names.iter().any(|name| excludes(dir, name) == Some(true)))
+            || ancestors(path).any(|dir| Config::FILES.iter().any(|name| excludes(dir, name) == Some(true)))
     }
 
     /// Whether the file is, under each of its paths, neither excluded nor a dependency's.
@@ -57,8 +56,10 @@ impl<'a> Scope<'a> {
             let is_general = finding.harnesses.is_empty();
             finding.harnesses.retain(|harness| self.harnesses.contains(harness));
             finding.fix.take_if(|fix| !self.can_apply(fix));
+            let Some(severity) = self.config.severity(finding) else { return false };
+            finding.severity = severity;
             (is_general || !finding.harnesses.is_empty())
-                && !self.config.off.contains(&finding.rule)
+                && !self.analysis.folder.files.get(&finding.path).is_some_and(|file| silence::covers(file, finding))
                 // The home folder is not checked, but what stops a harness there stops it for the project too.
                 && (!self.config.excludes(&finding.path) || is_at_home(&finding.path) && finding.rule == STOPS.id)
         });

@@ -237,3 +237,27 @@ fn manual_only_is_written_as_valid_yaml_or_refused() {
         }
     }
 }
+
+#[test]
+fn manual_only_is_taken_back_without_the_authors_own_words() {
+    let settings = Settings::default();
+    let stopped = |folder: &skillpeek_source::Folder| {
+        let (analysis, mut stopped) = (analyse(folder, &settings), folder.clone());
+        assert!(lint::is_manual_only(folder, &analysis.skills()[0]));
+        stopped.apply(&lint::stop_manual_only(&analysis, &analysis.skills()[0]).unwrap()).unwrap();
+        assert!(!lint::is_manual_only(&stopped, &analysis.skills()[0]));
+        stopped
+    };
+    for line_end in ["\n", "\r\n"] {
+        let plain = with_text(skill_text("", BODY).replace('\n', line_end));
+        let mut manual = plain.clone();
+        manual.apply(&lint::make_manual_only(&analyse(&plain, &settings), &[MAIN]).remove(0).unwrap()).unwrap();
+        assert_eq!(stopped(&manual), plain);
+    }
+    let own = |flag, allowed| {
+        let policy = format!("interface:\n  display_name: Bills\npolicy:\n  allow_implicit_invocation: {allowed}\n");
+        let main = skill_text(&format!("disable-model-invocation: {flag} # costly"), BODY);
+        folder_of(&[(MAIN, &main), ("billing/agents/openai.yaml", &policy)])
+    };
+    assert_eq!(stopped(&own(true, false)), own(false, true));
+}

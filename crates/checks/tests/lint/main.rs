@@ -2,6 +2,7 @@
 
 mod advice;
 mod config;
+mod coverage;
 mod editor;
 mod findings;
 mod fixes;
@@ -13,7 +14,9 @@ mod paths;
 mod promises;
 mod properties;
 mod repeats;
+mod schema;
 mod scripts;
+mod silence;
 
 use skillpeek_checks::Analysis;
 use skillpeek_checks::lint::{self, Finding};

@@ -112,16 +112,14 @@ fn bad_samples_are_found_and_their_fixes_settle() {
 }
 
 fn show(manual: &mut String, label: &str, sample: &Sample) {
-    let (language, text) = match *sample {
-        Sample::Fields(fields) => ("yaml", fields.to_owned()),
-        Sample::Body(body) => ("markdown", body.to_owned()),
-        Sample::Files(files) => {
-            let shown = files.iter().map(|(path, text)| format!("▸ {path}\n{}", text.trim_end()).trim_end().to_owned());
-            ("text", shown.collect::<Vec<_>>().join("\n"))
-        }
+    let language = match sample {
+        Sample::Fields(_) => "yaml",
+        Sample::Body(_) => "markdown",
+        Sample::Files(_) => "text",
     };
+    let text = sample.text();
     let fence = if text.contains("```") { "````" } else { "```" };
-    write!(manual, "\n{label}:\n\n{fence}{language}\n{}\n{fence}\n", text.trim_end()).unwrap();
+    write!(manual, "\n{label}:\n\n{fence}{language}\n{text}\n{fence}\n").unwrap();
 }
 
 fn manual() -> String {
@@ -148,12 +146,17 @@ fn manual() -> String {
     manual
 }
 
+/// `path` is from the repository's top.
+pub fn keep_current(path: &str, text: &str) {
+    let file = format!("{}/../../{path}", env!("CARGO_MANIFEST_DIR"));
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        std::fs::write(&file, text).unwrap();
+    }
+    let is_current = std::fs::read_to_string(file).unwrap().replace("\r\n", "\n") == text;
+    assert!(is_current, "{path} is stale: run this test with UPDATE_DOCS=1");
+}
+
 #[test]
 fn the_manual_is_current() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/rules.md");
-    if std::env::var_os("UPDATE_DOCS").is_some() {
-        std::fs::write(path, manual()).unwrap();
-    }
-    let is_current = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n") == manual();
-    assert!(is_current, "docs/rules.md is stale: run this test with UPDATE_DOCS=1");
+    keep_current("docs/rules.md", &manual());
 }

@@ -3,6 +3,7 @@
 pub mod activate;
 pub mod catalog;
 pub mod doctor;
+pub mod explain;
 pub mod link;
 pub mod lint;
 pub mod pack;

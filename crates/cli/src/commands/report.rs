@@ -33,7 +33,7 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<()> {
     let (input, settings) = options.setup.open(&options.source, &options.harnesses)?;
     let analysis = analyse(&input.folder, &settings);
-    ensure!(!analysis.skills().is_empty(), NO_SKILL);
+    ensure!(!analysis.is_empty(), NO_SKILL);
     let skill = options.skill.as_deref().map(|name| choose_skill(&analysis, Some(name))).transpose()?;
     let (config, _) = config::find(&input, &analysis, &options.harnesses);
     let markdown = report::markdown_under(config, &analysis, skill);

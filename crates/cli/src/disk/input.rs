@@ -13,13 +13,13 @@ use skillpeek_exchange::intake::{self, Need};
 
 use skillpeek_source::code_page::CodePage;
 use skillpeek_source::limits::{self, OverLimit, Tally};
-use skillpeek_source::paths::{HOME, extension, inside};
+use skillpeek_source::paths::{HOME, extension, inside, is_at_home};
 use skillpeek_source::sentence::Phrase;
 use skillpeek_source::symlink::Symlink;
 use skillpeek_source::{File, Folder, t};
 
-use super::Home;
-use super::walk::{self, Entry};
+use super::walk::{self, Entry, Listing};
+use super::{Home, Named};
 use crate::terminal::note;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -55,6 +55,10 @@ pub struct Input {
     pub root: PathBuf,
     /// Where the files under `~` are.
     pub home: Option<Home>,
+    /// If there are any, the folder was read only as the context of these.
+    pub named: Vec<Named>,
+    /// The folders that could not be listed.
+    pub unreadable: Vec<String>,
     /// In order of path.
     pub(super) entries: Vec<Entry>,
 }
@@ -80,7 +84,7 @@ impl Input {
         // A harness knows a linked folder by the link's name.
         let name = base.file_name().or(root.file_name()).unwrap_or_default().to_string_lossy().into_owned();
         let follow_outside = purpose == Purpose::Analyse;
-        let (name, (entries, links)) = match &kind {
+        let (name, Listing { files: entries, links, unreadable }) = match &kind {
             // Any other Markdown file is a draft by itself, which may well lie in a downloads folder.
             InputKind::File(file) if !intake::is_main_file(file) => {
                 let entry = Entry { path: file.clone(), real: path.canonicalize()? };
@@ -90,7 +94,7 @@ impl Input {
                 );
                 let is_link = entry.real != root.join(file);
                 let link = is_link.then(|| (file.clone(), Symlink::to(walk::seen_from(&root, &entry.real))));
-                (String::new(), (vec![entry], link.into_iter().collect()))
+                (String::new(), Listing { files: vec![entry], links: link.into_iter().collect(), ..Listing::default() })
             }
             _ => (name, walk::files(&root, follow_outside)?),
         };
@@ -102,6 +106,8 @@ impl Input {
             base: base.to_owned(),
             root,
             home: None,
+            named: Vec::new(),
+            unreadable,
             entries,
         })
     }
@@ -132,6 +138,8 @@ impl Input {
             base,
             root,
             home: None,
+            named: Vec::new(),
+            unreadable: Vec::new(),
             entries: Vec::new(),
         })
     }
@@ -151,10 +159,29 @@ impl Input {
         Ok(())
     }
 
+    /// Whether a path in the folder is among what the user asked about.
+    pub fn covers(&self, path: &str) -> bool {
+        self.named.is_empty() || self.named.iter().any(|named| named.covers(&self.folder, path))
+    }
+
+    /// A path in the folder as a folder that the user typed, and the way from there.
+    pub fn place(&self, path: &str) -> (&Path, String) {
+        self.place_beside(path, path)
+    }
+
+    /// The same from the folder that `other` is given from.
+    pub fn place_beside(&self, other: &str, path: &str) -> (&Path, String) {
+        match self.named.iter().find(|named| named.covers(&self.folder, other)).or(self.named.first()) {
+            Some(named) if !is_at_home(path) => (named.base(), named.way_to(&self.folder, path)),
+            _ => (&self.base, path.to_owned()),
+        }
+    }
+
     /// A path in the folder as the user would type it.
     pub fn shown(&self, path: &str) -> String {
         let at_home = self.home.as_ref().zip(inside(HOME, path)).map(|(home, path)| home.locate(path));
-        let whole = at_home.unwrap_or_else(|| self.base.join(path));
+        let (base, path) = self.place(path);
+        let whole = at_home.unwrap_or_else(|| base.join(path));
         whole.strip_prefix(".").unwrap_or(&whole).display().to_string()
     }
 }

@@ -1,5 +1,6 @@
 //! A `PATH` on disk as a [`Folder`], and changes to that folder back on disk.
 
+mod context;
 mod home;
 mod input;
 mod session;
@@ -7,7 +8,8 @@ mod surroundings;
 mod walk;
 mod write;
 
+pub use context::Named;
 pub use home::Home;
 pub use input::{Input, InputKind, Purpose};
 pub use surroundings::{below, path_in};
-pub use write::replace;
+pub use write::{Rewrite, can_make, replace};

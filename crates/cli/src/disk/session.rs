@@ -12,21 +12,32 @@ use skillpeek_source::paths::{HOME, inside, is_at_home, join, resolve, upwards};
 use skillpeek_source::symlink::Symlink;
 
 use super::input::load_round;
-use super::walk::{self, Entry};
+use super::walk::{self, Entry, Listing};
 use super::{Home, Input, InputKind, Purpose};
 
 impl Input {
     /// The project at `top`, and `home` beside it. A project that holds the home folder has nothing of its own.
     pub fn of_session(top: &Path, home: Home, settings: &Settings) -> Result<Self> {
         let root = top.canonicalize()?;
-        let (entries, links) = if home.lies_in(&root) { Default::default() } else { walk::files(&root, true)? };
+        let Listing { files: entries, links, unreadable } =
+            if home.lies_in(&root) { Default::default() } else { walk::files(&root, true)? };
         // The home folder's name is its user's.
         let name = root
             .file_name()
             .filter(|_| !home.lies_in(&root))
             .map_or("project".into(), |it| it.to_string_lossy().into());
         let (folder, path, base) = (Folder { name, links, ..Folder::default() }, top.to_owned(), top.to_owned());
-        let mut input = Self { folder, kind: InputKind::Folder, path, base, root, home: None, entries: Vec::new() };
+        let mut input = Self {
+            folder,
+            kind: InputKind::Folder,
+            path,
+            base,
+            root,
+            home: None,
+            named: Vec::new(),
+            unreadable,
+            entries: Vec::new(),
+        };
         input.take(&entries, &home)?;
         input.add_home(home, settings)?;
         Ok(input)
@@ -63,8 +74,8 @@ impl Input {
     }
 
     pub fn refresh(&mut self, settings: &Settings) -> Result<()> {
-        let home = self.home.take();
-        *self = Self::read(&self.path, Purpose::Analyse, None)?;
+        let (home, named) = (self.home.take(), std::mem::take(&mut self.named));
+        *self = Self { named, ..Self::read(&self.path, Purpose::Analyse, None)? };
         home.map_or(Ok(()), |home| self.add_home(home, settings))
     }
 
@@ -79,7 +90,7 @@ impl Input {
         if !real.is_dir() {
             return Ok(Vec::from_iter(real.is_file().then(|| Entry { path: path.into(), real })));
         }
-        let (files, links) = walk::files(&real, true)?;
+        let Listing { files, links, .. } = walk::files(&real, true)?;
         let moved = |link: Symlink| Symlink { target: resolve(&from_project, &link.target).into(), ..link };
         self.folder.links.extend(links.into_iter().map(|(at, link)| (join(path, &at), moved(link))));
         Ok(files.into_iter().map(|entry| Entry { path: join(path, &entry.path), ..entry }).collect())

@@ -24,11 +24,20 @@ pub struct Entry {
     pub real: PathBuf,
 }
 
-/// Every file below `root`, in order of path, and every link. `root` has no links in it.
-pub fn files(root: &Path, follow_outside: bool) -> Result<(Vec<Entry>, Symlinks)> {
+#[derive(Default)]
+pub struct Listing {
+    /// In order of path.
+    pub files: Vec<Entry>,
+    pub links: Symlinks,
+    /// The folders that could not be listed.
+    pub unreadable: Vec<String>,
+}
+
+/// All that lies below `root`, which has no links in it.
+pub fn files(root: &Path, follow_outside: bool) -> Result<Listing> {
     fs::read_dir(root)?;
     let walk = Walk { root, follow_outside, left: AtomicUsize::new(limits::ENTRIES) };
-    let Found { mut files, mut links, mut to_follow } = walk.folder(root, "", 0)?;
+    let Found { mut files, mut links, mut to_follow, mut unreadable } = walk.folder(root, "", 0)?;
     to_follow.sort_by(|a, b| a.entry.path.cmp(&b.entry.path));
     let mut left = MOST_ENTRIES_BEHIND_LINKS;
     for link in to_follow {
@@ -38,6 +47,7 @@ pub fn files(root: &Path, follow_outside: bool) -> Result<(Vec<Entry>, Symlinks)
             Ok(found) => {
                 files.extend(found.files);
                 links.extend(found.links);
+                unreadable.extend(found.unreadable);
             }
             Err(_) => note(t!("{path} is not followed: it links to too many files", path = link.entry.path)),
         }
@@ -51,7 +61,8 @@ pub fn files(root: &Path, follow_outside: bool) -> Result<(Vec<Entry>, Symlinks)
         }
         clash
     });
-    Ok((files, links))
+    unreadable.sort();
+    Ok(Listing { files, links, unreadable })
 }
 
 /// A real path from `root`, which it need not lie in.
@@ -73,6 +84,7 @@ struct Found {
     /// A link to a folder counts as not followed until it has been.
     links: Symlinks,
     to_follow: Vec<FolderLink>,
+    unreadable: Vec<String>,
 }
 
 impl Found {
@@ -80,6 +92,7 @@ impl Found {
         self.files.extend(other.files);
         self.links.extend(other.links);
         self.to_follow.extend(other.to_follow);
+        self.unreadable.extend(other.unreadable);
     }
 }
 
@@ -98,6 +111,7 @@ impl Walk<'_> {
         }
         let listing = fs::read_dir(dir)
             .inspect_err(|error| note(t!("cannot read {path}: {error}", path, error = error.to_string())));
+        found.unreadable.extend(listing.is_err().then(|| path.to_owned()));
         for item in listing.into_iter().flatten().map_while(Result::ok) {
             let spent = self.left.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(1));
             spent.map_err(|_| OverLimit::Entries(path.to_owned()))?;

@@ -21,7 +21,8 @@ pub fn add(out: &mut Printout, located: &Located, checkout: &Path) {
     } else {
         format!("line={line},endLine={}", end.line)
     };
-    let (file, title) = (property(&located.path_from(checkout)), property(&format!("Skillpeek ({})", finding.rule)));
+    let (file, title) =
+        (property(&located.path_from(checkout, &finding.path)), property(&format!("Skillpeek ({})", finding.rule)));
     out.line(PLAIN, format!("::{command} file={file},{place},title={title}::{}", data(&located.advice())));
 }
 

@@ -1,5 +1,6 @@
 //! Findings as people and CI systems read them.
 
+mod edits;
 pub mod github;
 pub mod json;
 pub mod sarif;
@@ -10,8 +11,9 @@ use std::path::Path;
 use skillpeek_checks::lint::Finding;
 use skillpeek_source::File;
 use skillpeek_source::lines::Position;
+use skillpeek_source::paths::relative;
 
-use crate::disk::Input;
+use crate::disk::{Input, below};
 
 /// A finding, with the `PATH` that it was found under and the file that it points into.
 pub struct Located<'a> {
@@ -38,10 +40,13 @@ impl<'a> Located<'a> {
 
     /// CI systems look a file up from the top of the checkout, which is where they run us. For a `PATH` outside it,
     /// the path stays relative to `PATH`.
-    fn path_from(&self, checkout: &Path) -> String {
+    fn path_from(&self, checkout: &Path, path: &str) -> String {
+        if let Some(here) = below(&self.input.root, checkout).filter(|_| !self.input.named.is_empty()) {
+            return relative(&here, path);
+        }
         let above = self.input.root.strip_prefix(checkout).unwrap_or(Path::new(""));
         let mut parts: Vec<_> = above.iter().map(|part| part.to_string_lossy()).collect();
-        for part in self.finding.path.split('/') {
+        for part in path.split('/') {
             if part != ".." || parts.pop_if(|last| last != "..").is_none() {
                 parts.push(part.into());
             }

@@ -1,5 +1,6 @@
 //! A finding in the terminal, with the line that it points at.
 
+use anstyle::Style;
 use skillpeek_checks::audit::{masked_quote, masked_span};
 use skillpeek_checks::lint::{self, DiffLine, Fix, Severity};
 use skillpeek_source::lines::Position;
@@ -8,20 +9,25 @@ use skillpeek_source::t;
 use unicode_width::UnicodeWidthStr;
 
 use super::Located;
+use crate::disk::can_make;
 use crate::terminal::{BOLD, CYAN, DIM, PLAIN, Printout, RED, YELLOW};
 
 /// Of a long line, this many bytes are shown, starting a little before the span.
 const SHOWN: usize = 100;
 const SHOWN_BEFORE: usize = 50;
 
-pub fn add(out: &mut Printout, located: &Located) {
-    let finding = &located.finding;
-    let Position { line, column } = finding.start;
-    let style = match finding.severity {
+pub fn style(severity: Severity) -> Style {
+    match severity {
         Severity::Error => RED,
         Severity::Warning => YELLOW,
         Severity::Hint => CYAN,
-    };
+    }
+}
+
+pub fn add(out: &mut Printout, located: &Located) {
+    let finding = &located.finding;
+    let Position { line, column } = finding.start;
+    let style = style(finding.severity);
     let gutter = " ".repeat(line.to_string().len());
     out.add(style, format!("{}[{}]", finding.severity.label(), finding.rule));
     out.line(BOLD, format!(": {}", finding.message));
@@ -38,21 +44,30 @@ pub fn add(out: &mut Printout, located: &Located) {
     match &finding.fix {
         Some(fix) if fix.is_safe() => _ = out.add(DIM, format!("{gutter} = --fix: ")).line(PLAIN, &fix.title),
         Some(fix) if fix.doubt().is_some() || finding.severity == Severity::Error => offer(out, located, fix, &gutter),
-        _ => {}
+        Some(fix) => _ = out.add(DIM, format!("{gutter} = {}: ", how(located, fix))).line(PLAIN, &fix.title),
+        None => {}
     }
     out.end_line();
 }
 
-/// A fix that `--fix` leaves to the user, and what it would change.
+/// How to get a fix that is not safe.
+fn how(located: &Located, fix: &Fix) -> String {
+    match fix.changes.iter().all(can_make) {
+        true => format!("--fix --rule {}", located.finding.rule),
+        false => t!("by hand").to_string(),
+    }
+}
+
+/// A fix that `--fix` alone leaves to the user, and what it would change.
 fn offer(out: &mut Printout, located: &Located, fix: &Fix, gutter: &str) {
     let title = match fix.doubt() {
         Some(doubt) => {
             let doubt = masked_quote(located.file.as_ref(), &doubt.to_string());
-            t!("{fix} (--fix does not, since {doubt})", fix = fix.title, doubt)
+            t!("{fix} (--fix alone does not, since {doubt})", fix = fix.title, doubt)
         }
         None => fix.title.clone(),
     };
-    out.add(DIM, format!("{gutter} = {}: ", t!("by hand"))).line(PLAIN, title);
+    out.add(DIM, format!("{gutter} = {}: ", how(located, fix))).line(PLAIN, title);
     for diff in lint::preview(&located.input.folder, &fix.changes) {
         let file = located.input.folder.files.get(&diff.path).or(located.file.as_ref());
         for line in diff.lines {

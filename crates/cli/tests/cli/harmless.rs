@@ -123,7 +123,7 @@ fn a_code_page_is_the_users_choice() {
 fn a_config_that_cannot_be_understood_stops_every_fix() {
     let desk = Desk::with([
         ("p/tests/a/SKILL.md", &broken("a")),
-        ("p/.skillpeek.yaml", "exclude: [tests/*]"),
+        ("p/.skillpeek.yaml", "exclud: [tests]"),
         ("b/SKILL.md", &broken("b")),
     ]);
     for line in ["lint b p --fix", "lint p/tests --fix"] {

@@ -1,5 +1,6 @@
 //! The command line, run as people run it.
 
+mod control;
 #[cfg(unix)]
 mod disk;
 mod doctor;

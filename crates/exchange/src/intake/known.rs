@@ -18,7 +18,8 @@ pub struct Known {
 
 impl Known {
     pub fn new() -> Self {
-        let places = [known_files::all(), vec![Config::FILE, LeftBehind::FILE, dependencies::SUBMODULES]].concat();
+        let places =
+            [known_files::all(), Config::FILES.to_vec(), vec![LeftBehind::FILE, dependencies::SUBMODULES]].concat();
         Self { names: places.iter().copied().map(file_name).collect(), places }
     }
 

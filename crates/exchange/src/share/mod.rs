@@ -30,7 +30,7 @@ use crate::intake::is_main_file;
 pub fn plan(analysis: &Analysis, surroundings: &Surroundings, overrides: &Overrides) -> Plan {
     let folder = analysis.folder;
     let mut sorter = Sorter::new(analysis, surroundings);
-    sorter.take(Config::FILE, Reason::Config);
+    sorter.take(Config::file_in(folder).map_or(Config::FILE, |(path, _)| path), Reason::Config);
     plugins::offer(analysis, &mut sorter);
     definitions::offer(analysis, &mut sorter);
     skills::offer(analysis, &mut sorter);

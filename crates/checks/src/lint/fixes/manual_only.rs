@@ -1,13 +1,13 @@
-//! Making a skill or a command manual-only, in each way that some harness knows.
+//! Making a skill or a command manual-only, in each way that some harness knows, and taking that back.
 
-use skillpeek_harness::{Companion, known_files};
+use skillpeek_harness::{Companion, Skill, known_files};
 use skillpeek_source::change::{Change, Edit};
 use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::paths::join;
 use skillpeek_source::yaml::Value;
 use skillpeek_source::{File, Folder};
 
-use super::{edit, insert_line, set_field};
+use super::{edit, flag, insert_line, set_field, whole_lines};
 
 pub const FLAG: &str = "disable-model-invocation";
 
@@ -22,6 +22,36 @@ pub fn manual_only(folder: &Folder, path: &str, dir: Option<&str>) -> Vec<Change
         editing(&path, switch_off(companion, text))
     });
     folder.files.get(path).and_then(|file| editing(path, set_flag(file))).into_iter().chain(companions).collect()
+}
+
+/// Whether its author has asked for that in any of those ways.
+pub fn is_manual_only(folder: &Folder, skill: &Skill) -> bool {
+    !not_manual_only(folder, skill).is_empty()
+}
+
+/// Takes out what [`manual_only`] writes. Where that would take more of the author's with it, the value is turned round.
+pub fn not_manual_only(folder: &Folder, skill: &Skill) -> Vec<Change> {
+    let companions = known_files::companions().filter_map(|companion| {
+        let path = join(skill.dir.as_ref()?, companion.file);
+        let text = folder.text(&path)?;
+        let value = companion.asking(text)?;
+        match text.split_whitespace().eq(switch_off(companion, "")?.text.split_whitespace()) {
+            true => Some(Change::Remove { path }),
+            false => editing(&path, Some(edit(value, "true"))),
+        }
+    });
+    let main = folder.files.get(&skill.path).and_then(|file| editing(&skill.path, clear_flag(file)));
+    main.into_iter().chain(companions).collect()
+}
+
+fn clear_flag(file: &File) -> Option<Edit> {
+    let (text, front) = (file.text()?, Frontmatter::of(file));
+    let field = front.meant(FLAG).filter(|field| flag(&field.text) == Some(true))?;
+    let line = file.lines().around(text, field.key_span.start);
+    Some(match text[line.clone()].trim() == &text[field.key_span.start..field.value_span.end] {
+        true => edit(line.start..whole_lines(text, field).end, ""),
+        false => edit(field.value_span.clone(), "false"),
+    })
 }
 
 fn editing(path: &str, edit: Option<Edit>) -> Option<Change> {

@@ -130,6 +130,7 @@ fn is_offered(harness: Harness, was: Arrival, is: Arrival, purpose: Option<Purpo
     is.verdict.model_can_invoke
         && match purpose {
             Some(Purpose::MakeManualOnly) => harness.profile().manual_only.is_some(),
+            Some(Purpose::StopManualOnly) => false,
             _ if was.verdict.has(Cause::ManualOnly) => true,
             _ => !was.verdict.model_can_invoke && is.verdict.has(Cause::ManualOnlyIgnored) && reads_flag(),
         }

@@ -80,6 +80,13 @@ pub(super) fn review(scope: &Scope, proposals: &[Proposal], purpose: Purpose) ->
     review
 }
 
+/// With no proof, for a user who has asked for them: those of `proposals` that can be made together, and the result.
+pub(super) fn unproven(scope: &Scope, proposals: &[Proposal]) -> Option<(Vec<usize>, Folder)> {
+    let batch = take_batch(scope.analysis.folder, proposals, &mut Vec::from_iter(0..proposals.len()));
+    let made = Vec::from_iter(batch.iter().map(|&at| proposals[at]));
+    Some((batch, applied(scope, &made).filter(|_| !made.is_empty())?))
+}
+
 fn check_files(scope: &Scope, proposal: Proposal, purpose: Purpose) -> Result<(), Doubt> {
     let analysis = scope.analysis;
     let mut after = analysis.folder.only(proposal.iter().map(Change::path));
@@ -91,8 +98,9 @@ fn check_files(scope: &Scope, proposal: Proposal, purpose: Purpose) -> Result<()
         } else if purpose == Purpose::Mend && !scope.may_rewrite(path) {
             return Err(Doubt::NotOwn(path.to_owned()));
         }
-        let new = after.files.get(change.destination()).ok_or(Doubt::Words)?;
         let blank = File::new("");
+        let may_go = (purpose == Purpose::StopManualOnly).then_some(&blank);
+        let new = after.files.get(change.destination()).or(may_go).ok_or(Doubt::Words)?;
         let old = analysis.folder.files.get(path).unwrap_or(&blank);
         let (role, name) = (role_of(analysis, path), analysis.skill(path).map(|skill| skill.name.as_str()));
         let rewrite = Rewrite { old, new, role, name, is_renamed: path != change.destination(), purpose };

@@ -4,7 +4,7 @@ use skillpeek_harness::fields::FileRole;
 use skillpeek_harness::{Fields, claude_code_fields};
 use skillpeek_source::yaml::Value;
 
-use super::{Doubt, Rewrite};
+use super::{Doubt, Purpose, Rewrite};
 
 /// With any value but the one that they had, these may allow more.
 const GRANTS: [&str; 3] = ["hooks", "permissionMode", "mcpServers"];
@@ -29,7 +29,8 @@ pub(super) fn check(rewrite: &Rewrite) -> Result<(), Doubt> {
         (denied, old.names(denied).iter().all(is_still_denied)),
         (
             "disable-model-invocation",
-            new.is_true("disable-model-invocation") >= old.is_true("disable-model-invocation"),
+            rewrite.purpose == Purpose::StopManualOnly
+                || new.is_true("disable-model-invocation") >= old.is_true("disable-model-invocation"),
         ),
         ("user-invocable", new.is_user_invocable() <= old.is_user_invocable()),
     ];

@@ -10,6 +10,8 @@ pub enum Purpose {
     Mend,
     /// They are to say one thing more: that only the user starts the skill.
     MakeManualOnly,
+    /// They are to say that no longer.
+    StopManualOnly,
 }
 
 /// Changes that are made all or not at all. The first is to the file that they are about.

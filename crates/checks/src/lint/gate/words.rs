@@ -132,11 +132,14 @@ fn same_fields(old: &Written, new: &Written, rewrite: &Rewrite) -> Result<(), Do
     let typed: BTreeSet<&str> = new.front.fields.iter().map(|field| &new.text[field.span()]).collect();
     let [mut was, mut is] =
         [old, new].map(|it| it.front.fields.iter().map(|field| it.meaning(field)).collect::<BTreeSet<_>>());
-    if rewrite.purpose == Purpose::MakeManualOnly {
+    if rewrite.purpose != Purpose::Mend {
         [&mut was, &mut is].into_iter().for_each(|fields| fields.retain(|(key, _)| *key != FLAG));
     }
     for field in old.front.fields.iter().filter(|field| !typed.contains(&old.text[field.span()])) {
         let (key, _) = old.meaning(field);
+        if key == FLAG && rewrite.purpose == Purpose::StopManualOnly {
+            continue;
+        }
         if was.range((key, String::new())..).take_while(|(other, _)| *other == key).nth(1).is_some() {
             return Err(Doubt::Twice(key.to_owned()));
         }
@@ -200,14 +203,14 @@ fn recovered(old: &Written, new: &Written, name: Option<&str>) -> Result<(), Dou
 /// For a skill's companion, the one kind of file other than Markdown that is ever changed unasked.
 pub(super) fn check_policy(rewrite: &Rewrite) -> Result<(), Doubt> {
     let is_asked_for = |word: &&str| {
-        rewrite.purpose == Purpose::MakeManualOnly
+        rewrite.purpose != Purpose::Mend
             && known_files::companions().any(|it| it.table == *word || words::split(it.key).any(|own| own == *word))
     };
     let [was, is] = [rewrite.old, rewrite.new].map(|file| -> Vec<String> {
         let kept = words::split(file.text().unwrap_or_default()).filter(|word| !is_asked_for(word));
         let said = |word: &str| match (flag(word), rewrite.purpose) {
-            (Some(_), Purpose::MakeManualOnly) => None,
             (Some(flag), Purpose::Mend) => Some(flag.to_string()),
+            (Some(_), _) => None,
             (None, _) => Some(word.to_owned()),
         };
         kept.filter_map(said).collect()
