@@ -44,6 +44,7 @@ handlers! {
     // The rest of the first screen, and what typing in it needs.
     checks {
         question set_up::DescribeSetUp,
+        question skill::IsManualOnly,
         question skill::Lint,
         question skill::MeasureTree,
         question skill::LevelsAsOpened,
@@ -77,9 +78,11 @@ handlers! {
         question skill::Activate,
         question skill::AuditSkill,
         question skill::FixAll,
+        question skill::SetManualOnly,
         question skill::WholeCatalog,
         question timeline::DrawTimeline,
         question ui::ConfirmDrafted,
+        question ui::ExplainRule,
         question ui::PreviewFix,
         question ui::Rename,
         job intake::home::GatherHome,

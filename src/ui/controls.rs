@@ -1,5 +1,6 @@
 //! Controls that rest on native ones.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use leptos::ev::{KeyboardEvent, MouseEvent};
@@ -74,10 +75,15 @@ pub fn Menu(
     id: &'static str,
     label: String,
     #[prop(optional)] class: &'static str,
+    /// Others on the page have the same `id`.
+    #[prop(optional)]
+    is_one_of_many: bool,
     children: ChildrenFn,
 ) -> impl IntoView {
+    static MADE: AtomicUsize = AtomicUsize::new(0);
     let open = RwSignal::new(false);
-    let popover = format!("{id}-menu");
+    let number = if is_one_of_many { MADE.fetch_add(1, Ordering::Relaxed).to_string() } else { String::new() };
+    let popover = format!("{id}-menu{number}");
     let opening = move |event: web_sys::ToggleEvent| open.set(event.new_state() == "open");
     view! {
         <button class=class data-testid=id popovertarget=popover.clone()>{label.clone()}</button>

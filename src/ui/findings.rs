@@ -8,9 +8,10 @@ use skillpeek_source::change::Change;
 use skillpeek_source::t;
 
 use super::code_page::file_converter;
-use super::controls::single_click;
+use super::controls::{Menu, single_click};
 use super::diffs::file_diff;
 use super::drafted::drafted_form;
+use super::explanation::explanation;
 use super::figures::severity_sign;
 use super::lazy::lazy_view;
 use super::renaming::folder_form;
@@ -90,7 +91,7 @@ fn Row(finding: Finding, latest: Signal<Option<Finding>>) -> impl IntoView {
     let doubt = move || fix_doubt(&latest.get()?.fix?);
     let Finding { rule, severity, path, start, message, help, fix, .. } = finding;
     let (colour, sign) = severity_sign(severity);
-    let previewing = RwSignal::new(false);
+    let (rule, previewing) = (StoredValue::new(rule), RwSignal::new(false));
     let latest_fix = move || latest.get()?.fix;
     let preview =
         move || previewing.get().then(|| lazy_view!(views, fix_preview(latest), latest: Signal<Option<Finding>>));
@@ -110,7 +111,12 @@ fn Row(finding: Finding, latest: Signal<Option<Finding>>) -> impl IntoView {
                     <SourceLink path span=Signal::derive(move || latest.get().map(|it| it.span).unwrap_or_default()) line=start.line />
                     " " <RichText text=message />
                 </p>
-                <p class="muted"><RichText text=help /> " " <span class="rule">{rule}</span></p>
+                <div class="muted">
+                    <RichText text=help /> " "
+                    <Menu id="rule" is_one_of_many=true label=rule.get_value() class="link rule">
+                        <div class="explanation">{lazy_view!(views, explanation(rule.get_value()), rule: StoredValue<String>)}</div>
+                    </Menu>
+                </div>
                 {doubt}
                 {chooser}
                 {preview}

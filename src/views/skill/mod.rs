@@ -7,6 +7,7 @@ mod compare;
 mod details;
 mod files;
 mod findings;
+mod manual_only;
 mod tree;
 mod verdicts;
 
@@ -14,6 +15,7 @@ pub use activation::Activate;
 pub use audit::AuditSkill;
 pub use details::WholeCatalog;
 pub use findings::{FixAll, Lint};
+pub use manual_only::{IsManualOnly, SetManualOnly};
 pub use tree::{LevelsAsOpened, MeasureTree};
 pub use verdicts::Verdicts;
 

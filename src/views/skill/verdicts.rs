@@ -7,10 +7,11 @@ use skillpeek_harness::meter::{Basis, Tokens};
 use skillpeek_harness::{Harness, Marked, Notice, NoticeKind, Outcome, Verdict};
 use skillpeek_views::levels;
 
+use super::manual_only::ManualOnlySwitch;
 use crate::document::Workspace;
 use crate::engine::{Answer, Focus, Question, Selection};
 use crate::say::say;
-use crate::ui::{OutcomeSign, counted_by, tokens_in_words};
+use crate::ui::{OutcomeSign, after_verdicts, counted_by, lazy_view, tokens_in_words};
 
 #[derive(Serialize, Deserialize)]
 pub struct Verdicts {
@@ -96,5 +97,12 @@ pub fn VerdictStrip(verdicts: Answer<Vec<CatalogResult>>) -> impl IntoView {
             </button>
         }
     };
-    view! { <div class="picker strip" role="group" aria-label=say!("Harnesses")>{Harness::ALL.map(button).into_iter().collect_view()}</div> }
+    // It would do an exercise's work for the learner.
+    let in_exercise = workspace.select(|state| state.exercise.is_some());
+    view! {
+        <div class="picker strip" role="group" aria-label=say!("Harnesses")>
+            {Harness::ALL.map(button).into_iter().collect_view()}
+            <div class="manual-only" hidden=in_exercise>{after_verdicts(Box::new(|| lazy_view!(panes, ManualOnlySwitch())))}</div>
+        </div>
+    }
 }
