@@ -169,7 +169,7 @@ fn a_link_is_followed_among_skills_but_not_among_commands() {
         folder.links.insert(link.into(), Symlink::to(target));
         folder.files.insert(format!("{link}{rest}"), folder.files[&format!("{target}{rest}")].clone());
     }
-    assert_eq!(names(&folder), "kit:a");
+    assert_eq!(names(&folder), "kit:b");
 }
 
 #[test]
