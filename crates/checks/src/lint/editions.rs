@@ -1,6 +1,6 @@
 //! Skills that a repository holds beside those that it ships: its other editions of them, and its fixtures.
 
-use skillpeek_harness::{Harness, Skill};
+use skillpeek_harness::{Harness, Placement, Skill};
 use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::paths::{file_name, inside, join, parent};
 
@@ -15,12 +15,15 @@ const TRANSLATIONS: [&str; 4] = ["docs", "i18n", "locales", "translations"];
 const NEIGHBOURS: usize = 3;
 
 /// Whether the skill is a fixture, a translation in the documentation or retired, and no harness is led to it.
-pub(super) fn is_set_aside(analysis: &Analysis, skill: &Skill) -> bool {
+pub fn is_set_aside(analysis: &Analysis, skill: &Skill) -> bool {
     let above: Vec<&str> = directory(skill).split('/').collect();
     let is_aside =
         |(at, name): (usize, &&str)| SET_ASIDE.contains(name) || TRANSLATIONS.contains(name) && at + 1 < above.len();
     let mut roots = Harness::REAL.iter().flat_map(|harness| harness.profile().project_roots);
-    let is_in_plugin = || analysis.offered_plugins().flat_map(|it| it.skills()).any(|member| member.path == skill.path);
+    let is_in_plugin = || {
+        let verdict = analysis.catalog(Harness::ClaudeCode).verdicts.get(&skill.path);
+        analysis.placement() == Placement::Plugin && verdict.is_some_and(|verdict| verdict.name.is_some())
+    };
     above.iter().enumerate().any(is_aside)
         && !roots.any(|root| inside(root, &skill.path).is_some())
         && (skill.plugin.is_none() || !is_in_plugin())

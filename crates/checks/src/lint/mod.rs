@@ -49,6 +49,7 @@ pub use arrival::needs_code_page;
 pub use config::Config;
 pub use diff::{DiffLine, FileDiff, preview};
 pub use doubt::Doubt;
+pub use editions::is_set_aside;
 pub use explain::{Explanation, Section, explain, rule};
 pub use finding::{Drafted, Finding, Fix, Severity, Standing};
 pub use fixes::{confirm_drafted, is_manual_only};

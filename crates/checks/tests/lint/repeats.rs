@@ -86,6 +86,13 @@ fn fixtures_and_translations_are_checked_only_where_nothing_else_is() {
     assert_eq!(broken(&["skills/a", "tests/fixtures/b", "docs/ja/skills/c"]), [""; 0]);
     assert_eq!(broken(&["tests/fixtures/b"]), ["dead-link"]);
     assert_eq!(broken(&["skills/a", "docs/b"]), ["dead-link"]);
+
+    let mut plugin = skills(&["skills/a", "tests/b"], |_| (String::new(), "Read [it](gone.md).\n".to_owned()));
+    for (listed, dead) in [(r#""./skills/a""#, 1), (r#""./skills/a", "./tests/b""#, 2)] {
+        let manifest = format!(r#"{{"name": "sea", "skills": [{listed}]}}"#);
+        plugin.files.insert(".claude-plugin/plugin.json".into(), File::new(manifest));
+        assert_eq!(rules(&plugin), ["dead-link"].repeat(dead));
+    }
 }
 
 #[test]

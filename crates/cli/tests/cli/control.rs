@@ -156,6 +156,12 @@ fn a_file_is_checked_as_part_of_its_repository() {
 }
 
 #[test]
+fn a_fixture_is_checked_only_when_it_is_named() {
+    let desk = Desk::with([(".git/HEAD", ""), ("skills/a/SKILL.md", &sound("a")), ("tests/b/SKILL.md", &broken("b"))]);
+    assert_eq!(["lint", "lint tests/b", "lint tests/b/SKILL.md"].map(|line| desk.run(line).status), [0, 1, 1]);
+}
+
+#[test]
 fn a_skill_given_by_its_file_meets_its_neighbours() {
     let other = sound("a").replace("Reads", "Writes");
     let desk = Desk::with([(".git/HEAD", ""), ("x/a/SKILL.md", &sound("a")), ("y/a/SKILL.md", &other)]);

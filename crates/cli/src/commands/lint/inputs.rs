@@ -107,7 +107,9 @@ impl Reader<'_> {
                 let verdict = analysis.catalog(*harness).verdicts.get(&skill.path);
                 verdict.is_none_or(|verdict| causes.into_iter().any(|cause| verdict.has(cause)))
             };
-            return analysis.contents.is_ignored(analysis.folder, path) || Harness::REAL.iter().all(is_unused);
+            return analysis.contents.is_ignored(analysis.folder, path)
+                || lint::is_set_aside(analysis, skill)
+                || Harness::REAL.iter().all(is_unused);
         }
         let is_skill_alone = || self.whole(&named.typed).is_ok_and(|it| !analyse(&it.folder, self.settings).is_empty());
         extension(file_name(path)) == "md"
