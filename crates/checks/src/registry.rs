@@ -187,24 +187,27 @@ impl Registry {
         }
     }
 
-    /// The name that was most likely meant by one that nothing answers to.
-    pub fn near_match(&self, kind: NodeKind, name: &str, from: usize) -> Option<&str> {
+    /// The item that was most likely meant by a name that nothing answers to.
+    pub fn near_match(&self, kind: NodeKind, name: &str, from: usize) -> Option<usize> {
         const MOST_COMPARED: usize = 1_000;
         let last = name.trim_end_matches("/SKILL.md").trim_end_matches(".md").rsplit(['/', ':']).next()?;
         let plain = last.to_lowercase().replace(['_', ' '], "-");
-        let same_kind = |item: &&Item| (item.node.kind == NodeKind::Subagent) == (kind == NodeKind::Subagent);
-        let is_close = |item: &&Item| {
-            let joints = |name: &str| name.replace(':', "-");
-            if item.node.name.len() == name.len() && joints(&item.node.name) == joints(name) {
+        let same_kind = |&at: &usize| (self.items[at].node.kind == NodeKind::Subagent) == (kind == NodeKind::Subagent);
+        let is_close = |&at: &usize| {
+            let whole = &self.items[at].node.name;
+            if whole.len() == name.len() && whole.split([':', '-']).eq(name.split([':', '-'])) {
                 return true;
             }
-            let own = short_name(&item.node.name);
-            let typos = (plain.len() / 6).min(2);
-            own.len().abs_diff(plain.len()) <= typos && strsim::osa_distance(&own.to_lowercase(), &plain) <= typos
+            let own = short_name(whole);
+            let typos = (plain.len().max(own.len()) / 6).min(2);
+            // A typo seldom hits the first letter, and most names are spared the comparison.
+            own.len().abs_diff(plain.len()) <= typos
+                && own.bytes().next().map(|first| first.to_ascii_lowercase()) == plain.bytes().next()
+                && strsim::osa_distance(&own.to_lowercase(), &plain) <= typos
         };
-        let found = self.find(kind, &plain, from).map(|index| &self.items[index]);
-        let found = found.or_else(|| self.items.iter().filter(same_kind).take(MOST_COMPARED).find(is_close))?;
-        Some(found.node.name.as_str()).filter(|meant| found.skipped.is_none() && *meant != name)
+        let close = || (0..self.items.len()).filter(same_kind).take(MOST_COMPARED).find(is_close);
+        let found = self.find(kind, &plain, from).or_else(close);
+        found.filter(|&at| self.items[at].skipped.is_none() && self.items[at].node.name != name)
     }
 
     fn names(&self, kind: NodeKind) -> &Names {

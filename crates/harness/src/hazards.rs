@@ -1,8 +1,9 @@
-//! What activation does to a body that its author may not expect.
+//! What calling a skill does that its author may not expect.
 
 use skillpeek_source::PerFile;
 
-use crate::{Caller, Harness, Hazard, Installation, MarkKind, Part};
+use crate::harnesses::claude_code;
+use crate::{Caller, Harness, Hazard, Installation, MarkKind, Part, RefusedCommand, Replaced};
 
 /// The arguments that hazards are sought with.
 const TEN_ARGUMENTS: &str = "a b c d e f g h i j";
@@ -12,7 +13,6 @@ const TEN_ARGUMENTS: &str = "a b c d e f g h i j";
 pub fn of(installation: &Installation, harness: Harness, path: &str) -> Vec<Hazard> {
     let Some(file) = installation.folder.files.get(path) else { return Vec::new() };
     let text = file.text().unwrap_or_default();
-    static SCAN: PerFile<Scan> = PerFile(|file, ()| Scan::of(file.text().unwrap_or_default()));
     let (scan, profile) = (SCAN.of(file), harness.profile());
     let is_long = text.len() > profile.never_cuts.bytes || scan.line_ends > profile.never_cuts.lines;
     let mut hazards = Vec::new();
@@ -35,6 +35,20 @@ pub fn of(installation: &Installation, harness: Harness, path: &str) -> Vec<Haza
     }
     hazards
 }
+
+/// The commands in the skill or command at `path` that Claude Code refuses to run on load.
+pub fn refused_commands(installation: &Installation, path: &str) -> Vec<RefusedCommand> {
+    let may_run = installation.folder.files.get(path).is_some_and(|file| SCAN.of(file).has_placeholders);
+    let call = may_run.then(|| installation.call(Harness::ClaudeCode, path, Caller::User, TEN_ARGUMENTS)).flatten();
+    call.map(|call| claude_code::on_load::refused(&call)).unwrap_or_default()
+}
+
+/// What of Claude Code's own the user can no longer call, since the skill or command at `path` has its name.
+pub fn replaced(installation: &Installation, path: &str) -> Option<Replaced> {
+    claude_code::replaced(&installation.call(Harness::ClaudeCode, path, Caller::User, "")?)
+}
+
+static SCAN: PerFile<Scan> = PerFile(|file, ()| Scan::of(file.text().unwrap_or_default()));
 
 struct Scan {
     line_ends: usize,

@@ -96,30 +96,32 @@ impl<'a> Ignores<'a> {
 
     /// Whether the file at `path` is ignored, or a folder below `from` that holds it.
     pub fn hide(&self, from: &str, path: &str) -> bool {
-        self.hide_unless(from, path, None)
+        self.hider(from, path, None).is_some()
     }
 
     /// As [`Self::hide`], but a pattern that also hides the file `main` is about the whole of `from`, and does not count.
     pub fn single_out(&self, from: &str, main: &str, path: &str) -> bool {
-        self.hide(from, path) && (!self.hide(self.top, main) || self.hide_unless(from, path, Some(main)))
+        self.hide(from, path) && (!self.hide(self.top, main) || self.hider(from, path, Some(main)).is_some())
     }
 
-    fn hide_unless(&self, from: &str, path: &str, spared: Option<&str>) -> bool {
+    /// The ignore file that hides `path`, and its pattern. One that also hides `spared` does not count.
+    pub(crate) fn hider(&self, from: &str, path: &str, spared: Option<&str>) -> Option<(String, String)> {
         let dirs = ancestors(path).take_while(|dir| dir.len() >= self.top.len());
         let files = dirs.flat_map(|dir| self.file_names.iter().rev().map(move |name| (dir, join(dir, name))));
         let nearest_first: Vec<_> =
-            files.filter_map(|(dir, path)| Some((dir, Rules::at(self.folder, self.noted, &path)?))).collect();
-        let is_hidden = |entry: &str| {
-            let verdict = nearest_first.iter().find_map(|(dir, rules)| {
+            files.filter_map(|(dir, path)| Some((dir, Rules::at(self.folder, self.noted, &path)?, path))).collect();
+        let hider = |entry: &str| {
+            let (file, rule) = nearest_first.iter().find_map(|(dir, rules, file)| {
                 let (below, spared) = (parts(inside(dir, entry)?), spared.and_then(|it| inside(dir, it)).map(parts));
-                rules.0.iter().rfind(|rule| {
+                let rule = rules.0.iter().rfind(|rule| {
                     self.matches(rule, dir, &below, entry != path)
                         && (rule.is_negated || !spared.as_ref().is_some_and(|it| self.matches(rule, dir, it, false)))
-                })
-            });
-            verdict.is_some_and(|rule| !rule.is_negated)
+                });
+                Some((file, rule?))
+            })?;
+            (!rule.is_negated).then(|| (file.clone(), rule.line.clone()))
         };
-        is_hidden(path) || ancestors(path).take_while(|dir| dir.len() > from.len()).any(is_hidden)
+        hider(path).or_else(|| ancestors(path).take_while(|dir| dir.len() > from.len()).find_map(hider))
     }
 
     fn matches(&self, rule: &Rule, dir: &str, path: &[Vec<char>], is_folder: bool) -> bool {

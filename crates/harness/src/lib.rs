@@ -57,7 +57,10 @@ pub use contents::{
     UNNAMED,
 };
 pub use harnesses::Harness;
-pub use harnesses::claude_code::{Fields, Subagent, SubagentEntry, Tools, claude_code_fields, is_claude_code_command};
+pub use harnesses::claude_code::{
+    Fields, IGNORED_IN_PLUGINS, Refusal, RefusedCommand, Replaced, Subagent, SubagentEntry, ToolName, Tools,
+    claude_code_fields, is_claude_code_command,
+};
 pub use installation::Installation;
 pub use listing::Session;
 pub use preset::Preset;

@@ -68,8 +68,8 @@ pub fn DownloadMenu() -> impl IntoView {
     let refusals = move || {
         let refusals = package.get().filter(|_| !name.is_empty())?.refusals.clone();
         let lead = match refusals.is_empty() {
-            true => say!("Zipped alone, `{name}` meets claude.ai's reported upload rules.", name),
-            false => say!("Going by reports, claude.ai would refuse to upload `{name}`:", name),
+            true => say!("Zipped alone, `{name}` meets claude.ai's upload rules.", name),
+            false => say!("claude.ai would refuse to upload `{name}`:", name),
         };
         let reasons = refusals
             .into_iter()

@@ -84,50 +84,89 @@ enum Dollar {
     Shell,
     Awk,
     OtherCode,
+    /// In a comment in code, where a wrong word does no harm.
+    Remark,
 }
 
 /// The signs that a skill means to take arguments.
 struct Uses {
+    /// Its frontmatter names them.
     declared: bool,
-    first: bool,
+    /// Or its body shows it.
+    takes: bool,
+    /// Arguments are numbered from the start, so a `$N` above this is none.
+    highest: usize,
+}
+
+impl Uses {
+    fn of(subject: &Subject, hazards: &[(Harness, Hazard)]) -> Self {
+        let (_, spans) = gather(hazards, MarkKind::Substituted, &|span| !is_amount(subject, span));
+        let hint = ["argument-hint", "arguments"].iter().find_map(|key| subject.front.text(key));
+        let slots = hint.map_or(0, |hint| hint.matches(['[', '<']).count().max(hint.split([' ', ',']).count().min(3)));
+        let is_used = |number: &usize| spans.iter().any(|span| digit(subject, span) == *number);
+        let highest = (1..10).take_while(|number| *number <= slots || is_used(number)).count();
+        let uses =
+            Self { declared: hint.is_some(), takes: hint.is_some() || subject.text.contains("$ARGUMENTS"), highest };
+        let is_in_prose = |span: &Span| {
+            subject.markdown.fence_at(span.start).is_none() && open_code(beside(subject, span).0).is_none()
+        };
+        let shows = |span: &Span| is_in_prose(span) && dollar(subject, span, &uses) == Dollar::Argument;
+        Self { takes: uses.takes || spans.iter().any(shows), ..uses }
+    }
+}
+
+fn digit(subject: &Subject, span: &Span) -> usize {
+    subject.text[span.start + 1..span.end].parse().unwrap_or(usize::MAX)
+}
+
+fn is_amount(subject: &Subject, span: &Span) -> bool {
+    let after = &subject.text.as_bytes()[span.end..];
+    span.len() > 2 || matches!(after, [b'.' | b',', b'0'..=b'9', ..] | [b'k' | b'K' | b'M' | b'B', ..])
 }
 
 fn dollar(subject: &Subject, span: &Span, uses: &Uses) -> Dollar {
     let (before, after) = beside(subject, span);
-    let is_amount =
-        span.len() > 2 || matches!(after.as_bytes(), [b'.' | b',', b'0'..=b'9', ..] | [b'k' | b'K' | b'M' | b'B', ..]);
     let language = subject.markdown.fence_at(span.start).map(|fence| &subject.text[fence.language.clone()]);
     let is_shell = language.and_then(Shell::named).is_some_and(Shell::is_posix);
-    let is_money = |side| lists::MONEY.has_any(words::split(&fold(side)));
-    if is_amount {
+    // Inline code that starts with a slash is a command for the user to type.
+    let is_inline_shell = open_code(before).is_some_and(|code| code.contains(' ') && !code.starts_with('/'));
+    let is_text = language.is_none_or(str::is_empty) && open_code(before).is_none();
+    let is_by_money = || {
+        let (before, after) = (fold(before), fold(after));
+        lists::MONEY.has_any(words::split(&before).rev().take(2).chain(words::split(&after).take(1)))
+    };
+    if language.is_some_and(|it| !matches!(it, "" | "markdown" | "md"))
+        && ["# ", "// "].iter().any(|it| before.contains(it))
+    {
+        Dollar::Remark
+    } else if is_amount(subject, span) {
         Dollar::Price
     } else if before.contains("awk ") {
         Dollar::Awk
-    } else if language.is_none_or(str::is_empty) && (is_money(before) || is_money(after)) {
+    } else if is_text && (digit(subject, span) > uses.highest || !uses.declared && is_by_money()) {
         Dollar::Price
-    } else if uses.declared && (is_shell || language.is_none_or(str::is_empty)) && !before.contains("local ") {
+    } else if uses.takes && (is_shell || language.is_none_or(str::is_empty)) && !before.contains("local ") {
         Dollar::Argument
     } else {
         match language {
             _ if is_shell => Dollar::Shell,
             Some(_) => Dollar::OtherCode,
-            None if open_code(before).is_some_and(|code| code.contains(' ')) => Dollar::Shell,
-            // Arguments are numbered from the start, so a lone `$2` is none.
-            None if subject.text[span.clone()] > *"$1" && !uses.first && !before.ends_with('`') => Dollar::Price,
+            None if is_inline_shell => Dollar::Shell,
             None => Dollar::Argument,
         }
     }
 }
 
 fn arguments(subject: &mut Subject, hazards: &[(Harness, Hazard)]) {
-    let declares = ["argument-hint", "arguments"].iter().any(|key| subject.front.meant(key).is_some());
-    let uses = Uses {
-        declared: declares || subject.text.contains("$ARGUMENTS"),
-        first: hazards.iter().any(|(_, hazard)| &subject.text[hazard.source.clone()] == "$1"),
+    let uses = Uses::of(subject, hazards);
+    let is_harmed = |span: &Span| !matches!(dollar(subject, span, &uses), Dollar::Argument | Dollar::Remark);
+    let (harnesses, spans) = gather(hazards, MarkKind::Substituted, &is_harmed);
+    // Claude Code spares most prices, so the one that is shown is one that it does not.
+    let in_claude_code =
+        hazards.iter().filter(|(harness, it)| *harness == Harness::ClaudeCode && it.kind == MarkKind::Substituted);
+    let Some(first) = in_claude_code.map(|(_, it)| &it.source).find(|span| is_harmed(span)).or(spans.first()) else {
+        return;
     };
-    let is_literal = |span: &Span| dollar(subject, span, &uses) != Dollar::Argument;
-    let (harnesses, spans) = gather(hazards, MarkKind::Substituted, &is_literal);
-    let Some(first) = spans.first() else { return };
     let (_, after) = beside(subject, first);
     let tail = after.len() - after.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || ".,".contains(c)).len();
     let typed = subject.text[first.start..first.end + tail].trim_end_matches(['.', ',']);

@@ -9,7 +9,6 @@ use skillpeek_source::{File, t};
 
 use super::arrival::FILE_NAME;
 use super::config::BAD_CONFIG;
-use super::phrasing::who;
 use super::rule::rules;
 use super::scope::Scope;
 use super::{Config, Finding, Fix};
@@ -89,11 +88,7 @@ fn misnamed_skills(scope: &Scope) -> Vec<Finding> {
             taken.insert(dir);
             let (to, name) = (join(dir, MAIN_FILE), file_name(path));
             let fix = folder.check_free(&to).ok().map(|()| Change::Rename { from: path.clone(), to });
-            let message = t!(scope.harnesses.len() =>
-                "{who} does not find this skill: the file is called `{name}`, not `SKILL.md`." |
-                "{who} do not find this skill: the file is called `{name}`, not `SKILL.md`.",
-                who = who(&scope.harnesses), name
-            );
+            let message = t!("No harness finds this skill: the file is called `{name}`, not `SKILL.md`.", name);
             let finding = FILE_NAME.at(0..0, message).placed(path, Some(file)).harnesses(&scope.harnesses);
             let help = t!("Rename it to `SKILL.md`. Nothing else in it is checked until then.");
             findings.push(finding.help(help).fix(fix.map(|it| Fix::new(t!("Rename it to SKILL.md"), vec![it]))));

@@ -1,11 +1,12 @@
 //! Fields that load, but break the specification or do nothing.
 
-use skillpeek_harness::Harness;
 use skillpeek_harness::fields::{self, FileRole, Shape};
+use skillpeek_harness::{Cause, Harness};
 use skillpeek_source::frontmatter::Field;
 use skillpeek_source::lines::line_end;
 use skillpeek_source::sentence::{Hole, Sentence};
 use skillpeek_source::t;
+use skillpeek_source::words::{self, fold, lists};
 use skillpeek_source::yaml::Value;
 
 use super::arrival::{
@@ -73,11 +74,17 @@ rules! {
     }
 
     UNKNOWN_FIELD = Hint("unknown-field") {
-        summary: "A field is not in the specification, and no chosen harness reads it.",
-        help: Phrase("Keep your own fields under `metadata:`."),
-        origin: "The specification",
-        bad: Fields("version: \"1.2\""),
-        good: Fields("metadata:\n  version: \"1.2\""),
+        summary: "A field that works in a subagent, or in a harness that is not chosen, does nothing here.",
+        help: Phrase("Remove it, or keep it under `metadata:`. A skill's tools go under `allowed-tools` or `disallowed-tools`."),
+        bad: Fields("maxTurns: 5"),
+        good: Fields("metadata:\n  maxTurns: 5"),
+    }
+
+    HIDDEN_BY_PATHS = Hint("hidden-by-paths") {
+        summary: "A skill is written to be asked for, but its `paths` hide it until a matching file is read.",
+        help: Phrase("Remove `paths`, and name the files in the description."),
+        bad: Fields("paths: \"*.csv\""),
+        good: Fields("description: Use when editing a table of invoices.\npaths: \"*.csv\""),
     }
 }
 
@@ -86,6 +93,7 @@ const MOST_FIELDS: usize = 200;
 
 pub(super) fn check(subject: &mut Subject) {
     name(subject);
+    paths(subject);
     let front = subject.front.clone();
     let mut unknown = Vec::new();
     for (at, field) in front.fields.iter().enumerate().take(MOST_FIELDS) {
@@ -108,12 +116,14 @@ pub(super) fn check(subject: &mut Subject) {
                 }
             }
             _ if follows_description && field.key.contains(' ') => split(subject, &front.fields[at - 1], field),
+            // An author's own notes, such as `version`, harm nothing but an upload.
+            (None, _) if fields::find(FileRole::Subagent, &field.key).is_none_or(|known| known.key == "color") => {}
             _ => unknown.push(field),
         }
     }
     if let Some(first) = unknown.first() {
         let keys: Vec<&str> = unknown.iter().map(|field| field.key.as_str()).collect();
-        let message = t!(keys.len() => "{keys} is not in the specification, and no chosen harness reads it." | "{keys} are not in the specification, and no chosen harness reads them.", keys = some_of(&keys));
+        let message = t!(keys.len() => "No chosen harness reads {keys} in a skill, so it does nothing." | "No chosen harness reads {keys} in a skill, so they do nothing.", keys = some_of(&keys));
         subject.report(UNKNOWN_FIELD.at(first.key_span.clone(), message).fix(move_under_metadata(subject, &unknown)));
     }
 }
@@ -142,6 +152,21 @@ fn name(subject: &mut Subject) {
         return;
     };
     subject.report(finding.fix(fixes::name_after_folder(subject)));
+}
+
+fn paths(subject: &mut Subject) {
+    let Some(field) = subject.front.field("paths") else { return };
+    let harnesses = subject.harnesses_where(|_, verdict| verdict.has(Cause::PathScoped));
+    let is_asked_for = subject.front.field("argument-hint").is_some()
+        || lists::REQUESTS.is_in(&fold(subject.front.text("description").unwrap_or_default()));
+    if is_asked_for && !harnesses.is_empty() {
+        let message = t!(
+            "Until a file that matches `paths` is read, asking for this skill does nothing in {harnesses}, and nor does `/{name}`.",
+            harnesses = Sentence::list(&harnesses),
+            name = subject.skill.name
+        );
+        subject.report(HIDDEN_BY_PATHS.at(field.span(), message).harnesses(&harnesses));
+    }
 }
 
 /// Whether the finding is also mended by [`crate::tree::rename_skill_folder`], which reads the whole folder and so is
@@ -213,7 +238,10 @@ fn triggers(subject: &mut Subject, field: &Field) {
         }
         _ => field.text.clone(),
     };
-    if others.is_empty() || field.text.trim().is_empty() {
+    let [typed, described] = [&*field.text, subject.front.text("description").unwrap_or_default()].map(fold);
+    let (all, unseen) = (words::split(&typed).take(MOST_FIELDS), |word: &&str| !described.contains(word));
+    // The description may say most of it already.
+    if others.is_empty() || 3 * words::split(&typed).take(MOST_FIELDS).filter(unseen).count() <= all.count() {
         return;
     }
     let message = match readers[..] {

@@ -106,9 +106,14 @@ pub fn fix_all(analysis: &Analysis, skill: Option<&Skill>) -> Folder {
     linter(analysis, config(analysis)).fix_all(skill)
 }
 
-/// What claude.ai is reported to refuse when this skill is uploaded as a zip.
+/// What claude.ai refuses when this skill is uploaded as a zip.
 pub fn in_upload(analysis: &Analysis, skill: &Skill) -> Vec<Finding> {
     linter(analysis, config(analysis)).run(skill, &[packaging::check])
+}
+
+/// What claude.ai refuses when the whole folder, whose only skill this is, is uploaded as a zip.
+pub fn in_upload_of_folder(analysis: &Analysis, skill: &Skill) -> Vec<Finding> {
+    linter(analysis, config(analysis)).run(skill, &[packaging::check_depth, packaging::check])
 }
 
 /// For the skill or command at each of `paths`, the changes that make it manual-only, or why they cannot be trusted to.

@@ -7,14 +7,14 @@ use skillpeek_source::lines::Span;
 use skillpeek_source::markdown::Markdown;
 use skillpeek_source::order::OrderBy;
 use skillpeek_source::paths::{file_name, parent};
-use skillpeek_source::words::{self, fold, is_spaced_letter, lists, sentence_ends};
+use skillpeek_source::words::{fold, is_spaced_letter, lists};
 use skillpeek_source::{File, PerFile};
 
+use super::context::{NameContext, QUOTES};
+
 const LONGEST_NAME: usize = 130;
-/// How far a sentence is read on either side of a name.
-const REACH: usize = 90;
-/// How much of a heading is read.
-const HEADING_START: usize = 40;
+/// In "the a, b and c skills".
+const MOST_LISTED: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum NameForm {
@@ -43,17 +43,26 @@ pub(crate) struct NameUse {
     /// The name alone.
     pub span: Span,
     pub form: NameForm,
-    /// It is surely meant as the name of something that exists, so it is a fault if nothing has that name.
-    pub sure: bool,
+    pub meaning: Meaning,
+}
+
+/// How surely the text says to start something of that name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Meaning {
+    Open,
+    /// It may be a role or a plain word, so it is a fault only if it is a typo away from a name.
+    Likely,
+    /// It is a fault if nothing has that name.
+    Sure,
 }
 
 impl NameUse {
     pub fn is_explicit(&self) -> bool {
-        self.sure || self.form.is_call()
+        self.meaning == Meaning::Sure || self.form.is_call()
     }
 }
 
-/// In order of place, and worked out once for each file. Lint needs only the explicit ones, which are quicker to find.
+/// In order of place, and worked out once for each file. Lint needs only those that can be faults, which are quicker to find.
 pub(crate) fn name_uses(file: &File, only_explicit: bool) -> Arc<Vec<NameUse>> {
     static USES: PerFile<Vec<NameUse>, bool> = PerFile(|file, only_explicit| {
         let markdown = Markdown::of(file);
@@ -61,13 +70,14 @@ pub(crate) fn name_uses(file: &File, only_explicit: bool) -> Arc<Vec<NameUse>> {
         scan.slashes();
         scan.nouns("gent", "a", NameForm::Agent);
         scan.nouns("kill", "s", NameForm::Skill);
+        scan.handed_over();
         if only_explicit {
-            scan.found.retain(NameUse::is_explicit);
+            scan.found.retain(|used| used.meaning != Meaning::Open || used.form.is_call());
         } else {
             scan.bare();
             scan.set_apart();
         }
-        scan.found.order_by(|used| (used.span.start, used.form as u8));
+        scan.found.order_by(|used| (used.span.start, used.form as u8, used.meaning == Meaning::Open));
         scan.found.dedup_by_key(|used| used.span.start);
         scan.found
     });
@@ -80,7 +90,7 @@ struct Scan<'a> {
     found: Vec<NameUse>,
 }
 
-impl Scan<'_> {
+impl<'a> Scan<'a> {
     fn slashes(&mut self) {
         let (text, body) = (self.text, self.markdown.start);
         let starts_word = |c: char| c.is_whitespace() || "`*\"'([：（\u{feff}".contains(c);
@@ -95,7 +105,7 @@ impl Scan<'_> {
             let is_file = after.strip_prefix('.').is_some_and(|rest| rest.starts_with(char::is_alphanumeric));
             let is_pattern = after.starts_with(['-', ':', '_']) && after[1..].starts_with(['*', '{', '<', '[', '$']);
             if !is_file && !is_pattern && !after.starts_with(['/', '?', '=', '{', '<', '(']) {
-                self.add(name, NameForm::Slash, true);
+                self.add(name, NameForm::Slash, Meaning::Sure);
             }
         }
     }
@@ -106,7 +116,7 @@ impl Scan<'_> {
         for at in memchr_iter(b':', &text.as_bytes()[body..]).map(|at| body + at) {
             let start = if text[at + 1..].starts_with(char::is_alphanumeric) { self.name_before(at).start } else { at };
             if start < at && !text[..start].ends_with('/') {
-                self.add(self.name_at(start), NameForm::Bare, false);
+                self.add(self.name_at(start), NameForm::Bare, Meaning::Open);
             }
         }
         let folded = fold(&text[body..]);
@@ -116,8 +126,22 @@ impl Scan<'_> {
             for (space, _) in near.split(['.', '\n']).next().unwrap_or_default().match_indices(' ') {
                 let name = self.name_at(at + space + 1);
                 if text[name.clone()].contains('-') && !text[name.end..].starts_with('/') {
-                    self.add(name, NameForm::Bare, false);
+                    self.add(name, NameForm::Bare, Meaning::Open);
                 }
+            }
+        }
+    }
+
+    /// The code in "delegate to `name`".
+    fn handed_over(&mut self) {
+        for code in &self.markdown.code_spans {
+            if self.name_at(code.start) != *code || !self.text[code.clone()].contains('-') {
+                continue;
+            }
+            let lead = self.text[..code.start].trim_end_matches(['`', ' ']);
+            let verb = self.name_before(lead.strip_suffix(" to").unwrap_or(lead).len());
+            if lists::HAND_OVER_VERBS.has(&fold(&self.text[verb])) {
+                self.add(code.clone(), NameForm::Bare, Meaning::Likely);
             }
         }
     }
@@ -138,11 +162,16 @@ impl Scan<'_> {
             if let Some(value) = after.strip_prefix("_type").filter(|_| before.len() < start) {
                 self.argument(value, NameForm::AgentCall);
             } else if form == NameForm::Agent && before.ends_with('@') && after.starts_with('-') {
-                self.add(self.name_at(text.len() - after.len() + 1), NameForm::AgentCall, false);
+                self.add(self.name_at(text.len() - after.len() + 1), NameForm::AgentCall, Meaning::Sure);
             } else if form == NameForm::Skill && after.starts_with(['(', ':', '=']) {
-                self.argument(after, NameForm::SkillCall);
+                // In a list of related skills, `Skill: name` is a label.
+                let is_label = after.starts_with(':') && !after.starts_with(": \"") && !before.ends_with('(');
+                let is_shown = is_label && self.markdown.fence_at(at).is_none();
+                self.argument(after, if is_shown { NameForm::Skill } else { NameForm::SkillCall });
             } else if !after.starts_with(is_name_char) {
                 self.beside(before, after, form);
+            } else if after.strip_prefix('s').is_some_and(|after| !after.starts_with(is_name_char)) {
+                self.listed(before, form);
             }
         }
     }
@@ -156,23 +185,46 @@ impl Scan<'_> {
         // In `subagent_type: the role that fits`, the value is a description.
         let after = self.text[name.end..].trim_start_matches(' ');
         let is_whole = after.is_empty() || after.starts_with(['`', '"', '\'', ',', ')', '\r', '\n']);
-        let is_quoted_call = rest.starts_with('(') && after.starts_with(['"', '\'']);
-        self.add(name, form, is_whole && (form == NameForm::AgentCall || is_quoted_call));
+        let is_call = form == NameForm::AgentCall || rest.starts_with('(') && &self.text[name.clone()] != "s";
+        self.add(name, form, if is_whole && is_call { Meaning::Sure } else { Meaning::Likely });
     }
 
     fn beside(&mut self, before: &str, after: &str, form: NameForm) {
-        if let Some(quoted) = before.strip_suffix([' ', '\n']).map(|before| before.trim_end_matches('\r')) {
-            let name = self.name_before(quoted.trim_end_matches(QUOTES).len());
-            let (lead, is_code) = (&self.text[..name.start], quoted.ends_with('`'));
+        if let Some(name) = self.name_ending(before) {
+            let lead = &self.text[..name.start];
+            let has_article = lead.trim_end_matches(QUOTES).trim_end().ends_with("the");
             // "the `review` agent" could be any role, but "the `code-reviewer` subagent" is a name.
-            let is_name = is_code && lead.ends_with("the `") && self.text[name.clone()].contains('-');
-            if !lead.ends_with('/') {
-                self.add(name, form, is_name);
-            }
+            let meaning = match (lead.ends_with('`'), self.text[name.clone()].contains('-')) {
+                (true, true) if has_article => Meaning::Sure,
+                (false, false) if !has_article => Meaning::Open,
+                _ => Meaning::Likely,
+            };
+            self.add(name, form, meaning);
         }
         if let Some(quoted) = after.strip_prefix(' ').filter(|after| after.starts_with(QUOTES)) {
-            self.add(self.name_at(self.text.len() - quoted.trim_start_matches(QUOTES).len()), form, false);
+            self.add(self.name_at(self.text.len() - quoted.trim_start_matches(QUOTES).len()), form, Meaning::Likely);
         }
+    }
+
+    /// The names in "3 `a` agents" and "the a, b and c skills".
+    fn listed(&mut self, mut before: &'a str, form: NameForm) {
+        for _ in 0..MOST_LISTED {
+            let Some(name) = self.name_ending(before) else { return };
+            let lead = self.text[..name.start].trim_end_matches(QUOTES);
+            let meaning = if self.text[name.clone()].contains('-') { Meaning::Likely } else { Meaning::Open };
+            self.add(name, form, meaning);
+            let joiners = [", and", ", or", " and", " or", ","];
+            let Some(rest) = joiners.iter().find_map(|joiner| lead.trim_end().strip_suffix(joiner)) else { return };
+            before = rest;
+        }
+    }
+
+    /// The name at the end of `before`, which runs from the start of the text.
+    fn name_ending(&self, before: &str) -> Option<Span> {
+        let quoted = before.trim_end_matches([' ', '\t']);
+        let quoted = quoted.strip_suffix('\n').unwrap_or(quoted).trim_end_matches('\r');
+        let name = self.name_before(quoted.trim_end_matches(QUOTES).len());
+        (!name.is_empty() && !self.text[..name.start].ends_with('/')).then_some(name)
     }
 
     /// Code spans, bold text and links that hold a name and nothing else.
@@ -182,20 +234,20 @@ impl Scan<'_> {
         for start in markdown.code_spans.iter().map(|code| code.start).chain(bold) {
             let name = self.name_at(start);
             if text[name.end..].starts_with(['`', '*']) && text[name.clone()].contains('-') {
-                self.add(name, NameForm::Bare, false);
+                self.add(name, NameForm::Bare, Meaning::Open);
             }
         }
         for link in &markdown.links {
             let target = &text[link.target.clone()];
             if file_name(target) == "SKILL.md" && !target.contains("://") {
                 let end = link.target.start + parent(target).len();
-                self.add(end - file_name(parent(target)).len()..end, NameForm::Skill, false);
+                self.add(end - file_name(parent(target)).len()..end, NameForm::Skill, Meaning::Open);
             }
         }
     }
 
-    /// `is_name` says that the characters themselves make it a name; the sentence may still leave that in doubt.
-    fn add(&mut self, span: Span, form: NameForm, is_name: bool) {
+    /// `at_most` is what the characters themselves show; the sentence may still leave that in doubt.
+    fn add(&mut self, span: Span, form: NameForm, at_most: Meaning) {
         let comments = &self.markdown.comments;
         let comment = comments.get(comments.partition_point(|comment| comment.end <= span.start));
         if span.is_empty() || comment.is_some_and(|comment| comment.start <= span.start) {
@@ -206,8 +258,8 @@ impl Scan<'_> {
                 && context.says_to_start(form.is_call())
                 && !context.hedges()
         };
-        let sure = is_name && is_sure(NameContext::of(&span, self.text, self.markdown));
-        self.found.push(NameUse { span, form, sure });
+        let holds = at_most != Meaning::Open && is_sure(NameContext::of(&span, self.text, self.markdown));
+        self.found.push(NameUse { span, form, meaning: if holds { at_most } else { Meaning::Open } });
     }
 
     fn name_at(&self, start: usize) -> Span {
@@ -225,65 +277,4 @@ impl Scan<'_> {
 /// Chinese runs straight on after a name, so its characters end one.
 fn is_name_char(c: char) -> bool {
     is_spaced_letter(c) || c == '-' || c == '_'
-}
-
-const QUOTES: [char; 5] = ['`', '*', '"', '\'', '_'];
-
-/// What the sentence round a name says about it, in lower case.
-pub(super) struct NameContext {
-    /// The sentence up to the name, and after it.
-    before: String,
-    after: String,
-    heading: String,
-    is_fenced: bool,
-}
-
-impl NameContext {
-    /// A line or a table's cell counts as a sentence.
-    pub fn of(name: &Span, text: &str, markdown: &Markdown) -> Self {
-        const BREAKS: [char; 3] = ['\n', '|', ';'];
-        let before = &text[text.ceil_char_boundary(name.start.saturating_sub(REACH))..name.start];
-        let before = before.rsplit(BREAKS).next().unwrap_or_default();
-        let after = text[name.end..text.floor_char_boundary(name.end + REACH)].split(BREAKS).next().unwrap_or_default();
-        let heading = markdown.heading_over(name.start).map_or("", |heading| &text[heading.title.clone()]);
-        Self {
-            before: fold(&before[sentence_ends(before, 0..before.len()).next_back().unwrap_or(0)..]),
-            after: fold(&after[..sentence_ends(after, 0..after.len()).next().unwrap_or(after.len())]),
-            heading: fold(&heading[..heading.floor_char_boundary(HEADING_START)]),
-            is_fenced: markdown.fence_at(name.start).is_some(),
-        }
-    }
-
-    /// A fence shows usage or output, unless it spells out a call.
-    pub fn says_to_start(&self, is_call: bool) -> bool {
-        (is_call || !self.is_fenced && lists::START_VERBS.has_any(words(&self.before)))
-            && !lists::NEGATIONS.has_any(words(&self.before))
-    }
-
-    /// It is advice to the user, not a step for the model.
-    pub fn is_aside(&self) -> bool {
-        lists::ASIDE_HEADINGS.opens(&self.heading)
-    }
-
-    /// The name is an example, or its author knows that it may be absent.
-    pub fn hedges(&self) -> bool {
-        let is_conditional = lists::CONDITIONS.has_any(words(&self.after)) && lists::HEDGES.has_any(words(&self.after));
-        lists::HEDGES.has_any(words(&self.before)) || is_conditional || lists::EXAMPLE_HEADINGS.opens(&self.heading)
-    }
-
-    /// Whether `/name` is a command here, and not a route or a folder.
-    pub fn has_command(&self, name: &str) -> bool {
-        let before = self.before.trim_end_matches('/').trim_end_matches(QUOTES).strip_suffix(' ');
-        let verb = before.and_then(|before| words(before).next_back());
-        let noun = self.after.trim_start_matches(QUOTES).strip_prefix(' ').and_then(|after| words(after).next());
-        let is_run =
-            lists::COMMAND_VERBS.has_any(verb) || lists::WEAK_COMMAND_VERBS.has_any(verb) && name.contains(['-', ':']);
-        lists::COMMAND_NOUNS.has_any(noun) || is_run && !lists::ROUTE_NOUNS.has_any(noun)
-    }
-}
-
-/// `don't`, `re-run` and `e.g` are one word each.
-fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
-    const JOINERS: &[char] = &['\'', '-', '.'];
-    words::split_keeping(text, JOINERS).map(|word| word.trim_matches(JOINERS)).filter(|word| !word.is_empty())
 }

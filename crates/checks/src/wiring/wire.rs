@@ -1,8 +1,10 @@
 //! What each command, subagent or skill names, and whether Claude Code can get there.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-use skillpeek_harness::{Cause, Fields, Harness, Placement, Tools, claude_code_fields};
+use skillpeek_harness::{Cause, Fields, Harness, Placement, Tools, claude_code_fields, is_claude_code_command};
 use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::lines::Span;
 use skillpeek_source::markdown::Markdown;
@@ -11,11 +13,14 @@ use skillpeek_source::words::lists;
 use skillpeek_source::yaml::Value;
 use skillpeek_source::{File, t};
 
-use super::name_use::{NameContext, NameForm, NameUse, name_uses};
+use super::context::NameContext;
+use super::name_use::{Meaning, NameForm, NameUse, name_uses};
 use crate::Analysis;
 use crate::registry::{Node, NodeKind, short_name};
 
 const MANUAL_ONLY: &str = "disable-model-invocation";
+/// In one file, this many unknown words are compared with every name.
+const MOST_GUESSES: usize = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum EdgeKind {
@@ -79,7 +84,9 @@ pub(crate) fn wires(analysis: &Analysis, from: usize, only_explicit: bool) -> Ve
     };
     let mut found: Vec<Wire> = fork(analysis, from, file).into_iter().chain(preloads(analysis, from, file)).collect();
     let mut known: FxHashMap<_, _> = found.iter().enumerate().map(|(place, wire)| (target(wire), place)).collect();
-    for wire in name_uses(file, only_explicit).iter().filter_map(|used| in_body(analysis, from, file, used)) {
+    let (uses, mut guesses) = (name_uses(file, only_explicit), 0..MOST_GUESSES);
+    let in_body = uses.iter().filter_map(|used| in_body(analysis, from, file, used, &mut guesses));
+    for wire in in_body.filter(|wire| wire.is_explicit || !only_explicit) {
         let place = *known.entry(target(&wire)).or_insert(found.len());
         let strength = |wire: &Wire| (wire.kind != EdgeKind::Mentions, wire.is_explicit);
         match found.get_mut(place) {
@@ -130,11 +137,11 @@ fn preloads(analysis: &Analysis, from: usize, file: &File) -> Vec<Wire> {
     wires
 }
 
-fn in_body(analysis: &Analysis, from: usize, file: &File, used: &NameUse) -> Option<Wire> {
+fn in_body(analysis: &Analysis, from: usize, file: &File, used: &NameUse, guesses: &mut Range<usize>) -> Option<Wire> {
     let text = file.text()?;
     let (registry, name) = (analysis.registry(), &text[used.span.clone()]);
     let find = |kind| registry.find(kind, name, from);
-    let (wanted, to) = match used.form {
+    let (mut wanted, to) = match used.form {
         NameForm::AgentCall => (NodeKind::Subagent, registry.find_subagent_type(name, from)),
         NameForm::Agent => (NodeKind::Subagent, find(NodeKind::Subagent)),
         NameForm::Bare => (NodeKind::Skill, find(NodeKind::Skill).or_else(|| find(NodeKind::Subagent))),
@@ -152,8 +159,20 @@ fn in_body(analysis: &Analysis, from: usize, file: &File, used: &NameUse) -> Opt
         Some(to) if !is_call && used.form != NameForm::Slash && !name.contains(['-', ':']) => {
             to != from && registry.shares_home(from, to) && (registry.items[to].node.path.is_some() || is_told())
         }
+        // `/help` is Claude Code's own, whatever a plugin calls `kit:help`.
+        Some(to) if used.form == NameForm::Slash && is_claude_code_command(name) => {
+            to != from && registry.items[to].node.name == name
+        }
         Some(to) => to != from,
-        None => used.sure && may_dangle(analysis, from, name),
+        None if used.meaning == Meaning::Open || !is_unknown(analysis, from, name) => false,
+        None if used.meaning == Meaning::Sure && sees_siblings(analysis, from) => true,
+        None => {
+            guesses.next()?;
+            let kinds = if used.form == NameForm::Bare { &[wanted, NodeKind::Subagent][..] } else { &[wanted] };
+            let is_own = |meant: usize| meant != from && registry.items[meant].node.path.is_some();
+            wanted = *kinds.iter().find(|kind| registry.near_match(**kind, name, from).is_some_and(is_own))?;
+            true
+        }
     };
     if !is_meant {
         return None;
@@ -163,24 +182,31 @@ fn in_body(analysis: &Analysis, from: usize, file: &File, used: &NameUse) -> Opt
         NodeKind::Subagent => EdgeKind::Delegates,
         NodeKind::Skill | NodeKind::Command => EdgeKind::Invokes,
     };
-    let wire =
-        Wire { is_explicit: used.is_explicit(), ..wire(analysis, from, to, wanted, name, kind, used.span.clone()) };
+    let wire = Wire {
+        is_explicit: used.is_explicit() || to.is_none(),
+        ..wire(analysis, from, to, wanted, name, kind, used.span.clone())
+    };
     // "Run /deploy" may be meant for the user, who can start what the model cannot.
     let is_for_user = used.form == NameForm::Slash && to.is_some() && wire.fault.is_some();
     Some(if is_for_user { Wire { kind: EdgeKind::Mentions, fault: None, ..wire } } else { wire })
 }
 
-/// Whether the folder would hold `name` if it existed. A skill dropped without its project may have unseen siblings.
-fn may_dangle(analysis: &Analysis, from: usize, name: &str) -> bool {
-    let (registry, node) = (analysis.registry(), &analysis.registry().items[from].node);
-    let is_whole = node.kind != NodeKind::Skill || node.plugin.is_some() || analysis.placement() == Placement::Project;
+/// A skill that is dropped without its project may have siblings that we do not see.
+fn sees_siblings(analysis: &Analysis, from: usize) -> bool {
+    let node = &analysis.registry().items[from].node;
+    node.kind != NodeKind::Skill || node.plugin.is_some() || analysis.placement() == Placement::Project
+}
+
+/// Whether `name` is neither made up, nor that of something else here or elsewhere.
+fn is_unknown(analysis: &Analysis, from: usize, name: &str) -> bool {
+    let registry = analysis.registry();
     let mut parts = short_name(name).split(['-', '_']);
     let is_placeholder = parts.clone().all(|part| lists::NAME_PLACEHOLDERS.has(part))
         || lists::NAME_PLACEHOLDER_OPENINGS.has_any(parts.next())
         || !name.starts_with(char::is_lowercase);
     let is_other_kind =
         [NodeKind::Skill, NodeKind::Subagent].into_iter().any(|kind| registry.find(kind, name, from).is_some());
-    is_whole && !is_placeholder && !is_other_kind && !registry.is_foreign(name)
+    !is_placeholder && !is_other_kind && !registry.is_foreign(name)
 }
 
 fn wire(
@@ -225,7 +251,7 @@ fn has_skill_tool(tools: &Tools) -> bool {
 }
 
 /// Where `name` stands near the start of `within`. If it was typed with escapes, an empty span at that start.
-fn name_in(file: &File, within: &Span, name: &str) -> Span {
+pub(crate) fn name_in(file: &File, within: &Span, name: &str) -> Span {
     const REACH: usize = 1_000;
     let rest = file.text().and_then(|text| text.get(within.clone())).unwrap_or_default();
     let found = rest[..rest.floor_char_boundary(REACH)].find(name);

@@ -32,7 +32,8 @@ fn an_ordinary_skill_has_no_finding() {
         "description: \"Use when: a bill is late\" # checked in May",
         &long_russian,
         "license: MIT\nmetadata:\n  version: 1.0\n  requires:\n    bins: [jq]\nallowed-tools: Read, Bash(git add:*)",
-        "argument-hint: \"[file]\"\nmodel: haiku\ncontext: fork\nagent: Explore\npaths: \"src/**\"\nuser-invocable: true",
+        "argument-hint: \"[file]\"\nmodel: haiku\ncontext: fork\nagent: Explore\nuser-invocable: true",
+        "description: Use when editing a table of invoices.\npaths: \"src/**\"",
     ] {
         let text = skill_text(fields, "Sort $ARGUMENTS by date, starting at $1.\n\nToday is !`date`\n");
         for text in [text.replace('\n', "\r\n"), text.replace("---\n", "--- \n"), text] {
@@ -169,6 +170,33 @@ fn inline_code_that_ends_in_a_mark_starts_a_command() {
     let folder = with_body("Use `select!` to race, or `join`.\n");
     only(&folder, "command-runs-on-load", "opencode", "!` to race, or `");
     assert_eq!(crate::fix_one(&folder, "command-runs-on-load"), with_body("Use ` select! ` to race, or `join`.\n"));
+}
+
+#[test]
+fn a_price_is_told_from_an_argument() {
+    for (fields, body, price) in [
+        ("argument-hint: \"[order] [customer]\"", "Refund the fee $1 to customer $2.", None),
+        ("", "Record the payment for order $1 to customer $2.", None),
+        ("", "Check feature $1, then run `/ship $1 -y`.", None),
+        ("", "```python\namount = 2000  # $20.00\n```", None),
+        ("", "Book $ARGUMENTS. A ticket is $5.", Some("$5")),
+        ("", "Book $ARGUMENTS, which costs $1.", Some("$1")),
+        ("argument-hint: \"[port]\"", "Book $1, and add $3 for a bicycle.", Some("$3")),
+        ("", "A $40 perfume comes with a $5 pouch.", Some("$5")),
+    ] {
+        let text = skill_text(fields, body);
+        let typed = Vec::from_iter(found(&with_text(text.clone())).into_iter().map(|finding| &text[finding.span]));
+        assert_eq!(typed, Vec::from_iter(price), "{body}");
+    }
+}
+
+#[test]
+fn an_ignored_skill_is_told_which_file_does_it() {
+    let text = skill_text("", BODY);
+    let folder = folder_of(&[(".agents/skills/billing/SKILL.md", &text), (".agents/skills/billing/.gitignore", "*\n")]);
+    let finding = found(&folder).into_iter().find(|finding| finding.rule == "skipped-folder").unwrap();
+    assert!(finding.message.to_string().ends_with("`*` in `.agents/skills/billing/.gitignore` excludes it."));
+    assert!(finding.help.to_string().contains("that pattern"));
 }
 
 #[test]

@@ -103,7 +103,7 @@ fn fix_all_does_not_guess() {
         "allowed_tools: Bash",
         "name: Other Name",
         "disable-model-invocation: maybe",
-        "version: 2",
+        "maxTurns: 2",
     ] {
         let folder = with_fields(fields);
         assert!(!found(&folder).is_empty(), "{fields}");
@@ -264,10 +264,10 @@ fn fixes_on_request_write_what_they_promise() {
     for (rule, before, after) in [
         (
             "unknown-field",
-            "version: 2 # old\nlicense: MIT\ntags:\n- a",
-            "license: MIT\nmetadata:\n  version: 2 # old\n  tags:\n  - a",
+            "maxTurns: 2 # old\nlicense: MIT\nskills:\n- a",
+            "license: MIT\nmetadata:\n  maxTurns: 2 # old\n  skills:\n  - a",
         ),
-        ("unknown-field", "metadata:\n    by: Ann\nversion: 2", "metadata:\n    by: Ann\n    version: 2"),
+        ("unknown-field", "metadata:\n    by: Ann\nmaxTurns: 2", "metadata:\n    by: Ann\n    maxTurns: 2"),
         ("ignored-trigger-field", "description: Sorts.\nwhen_to_use: When late.", "description: Sorts. When late."),
         ("description-split", "description: Sorts.\nUse when: late", "description: \"Sorts. Use when: late\""),
         ("name-format", "name: Billing", "name: billing"),
@@ -299,7 +299,7 @@ fn a_preview_shows_only_what_changes() {
 
 #[test]
 fn every_fix_applies_when_a_lone_carriage_return_parts_two_fields() {
-    let folder = with_text("---\nname: tides\npolicy:\n  first \rsecond:\n---\n");
+    let folder = with_text("---\nname: tides\nmaxTurns:\n  first \rsecond:\n---\n");
     let findings = found(&folder);
     assert!(findings.iter().any(|finding| finding.rule == "unknown-field"));
     for fix in findings.into_iter().filter_map(|finding| finding.fix) {

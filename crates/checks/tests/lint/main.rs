@@ -1,6 +1,7 @@
 //! The lint, through the calls that the page and the command line make.
 
 mod advice;
+mod claude_code;
 mod config;
 mod coverage;
 mod editor;
@@ -17,6 +18,7 @@ mod repeats;
 mod schema;
 mod scripts;
 mod silence;
+mod uploads;
 
 use skillpeek_checks::Analysis;
 use skillpeek_checks::lint::{self, Finding};

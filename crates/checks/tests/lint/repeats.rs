@@ -52,7 +52,7 @@ fn manual_only_is_one_warning_whose_fix_leaves_one_hint() {
 fn a_few_warnings_and_separate_mistakes_keep_their_own_lines() {
     assert_eq!(rules(&alike(&["a", "b"], "disable-model-invocation: true")), ["manual-only-ignored"; 2]);
     assert_eq!(rules(&alike(&["a", "b", "c", "d", "e"], "description: Use when: late")), ["invalid-yaml"; 5]);
-    assert_eq!(rules(&alike(&["a", "b"], "version: 1")), ["unknown-field"]);
+    assert_eq!(rules(&alike(&["a", "b"], "maxTurns: 1")), ["unknown-field"]);
 }
 
 #[test]

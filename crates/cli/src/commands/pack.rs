@@ -5,7 +5,7 @@ use clap::Args;
 use serde_json::json;
 use skillpeek_checks::lint;
 use skillpeek_exchange::archive;
-use skillpeek_harness::{Settings, set_up};
+use skillpeek_harness::{Placement, Settings, set_up};
 use skillpeek_source::format::byte_size;
 use skillpeek_source::{Folder, t};
 
@@ -15,7 +15,7 @@ use crate::options::{Format, Source, analyse, choose_skill};
 use crate::sharing::{Carrier, Sharing};
 use crate::terminal::{BOLD, DIM, Printout, note, print_json};
 
-/// Zip a skill, and check it against claude.ai's reported upload rules
+/// Zip a skill, and check it against claude.ai's upload rules
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -47,11 +47,18 @@ pub fn run(options: &Options) -> Result<()> {
     ensure!(options.force || path.symlink_metadata().is_err(), t!("{name} exists; --force would replace it", name));
     let analysis = analyse(&input.folder, &settings);
     let problems = match choose_skill(&analysis, None) {
-        Ok(skill) => lint::in_upload(&analysis, skill),
+        Ok(skill) => lint::in_upload_of_folder(&analysis, skill),
         Err(_) if analysis.skills().is_empty() => Vec::new(),
         Err(_) => {
             note(t!("this archive holds several skills, and claude.ai takes one in each"));
-            Vec::new()
+            // A plugin or a project is not packed for an upload of skills.
+            let is_library = matches!(analysis.placement(), Placement::Collection | Placement::Root);
+            analysis
+                .skills()
+                .iter()
+                .filter(|_| is_library)
+                .flat_map(|skill| lint::in_upload(&analysis, skill))
+                .collect()
         }
     };
     let problems: Vec<Located> = problems.into_iter().map(|finding| Located::new(input, finding)).collect();

@@ -8,8 +8,6 @@ use skillpeek_harness::{MAIN_FILE, Preset, known_files};
 use skillpeek_source::Folder;
 use skillpeek_source::paths::{file_name, inside, join, parent, relative};
 
-use super::surroundings::below;
-
 /// A `PATH` that lies inside the folder that was read.
 #[derive(Clone)]
 pub struct Named {
@@ -65,6 +63,20 @@ impl Named {
     pub fn way_to(&self, folder: &Folder, path: &str) -> String {
         relative(&folder.real_path(self.dir()), &in_real_folder(folder, path))
     }
+}
+
+/// A path inside the `PATH` `whole`, as the folder knows it. It may be typed from there, or as a shell completes it.
+pub fn path_in(whole: &Path, part: &Path) -> String {
+    let dir = if whole.is_file() { whole.parent().unwrap_or(whole) } else { whole };
+    let absolute = |path| path::absolute(Path::new(".").join(path)).unwrap_or_default();
+    let typed = dir.join(part);
+    let part = if typed.exists() || !part.exists() { &typed } else { part };
+    below(&absolute(dir), &absolute(part)).unwrap_or_else(|| part.display().to_string())
+}
+
+/// `path` from `dir`, with forward slashes.
+pub fn below(dir: &Path, path: &Path) -> Option<String> {
+    Some(Vec::from_iter(path.strip_prefix(dir).ok()?.iter().map(|part| part.to_string_lossy())).join("/"))
 }
 
 fn in_real_folder(folder: &Folder, path: &str) -> String {

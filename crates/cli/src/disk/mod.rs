@@ -8,8 +8,7 @@ mod surroundings;
 mod walk;
 mod write;
 
-pub use context::Named;
+pub use context::{Named, below, path_in};
 pub use home::Home;
 pub use input::{Input, InputKind, Purpose};
-pub use surroundings::{below, path_in};
 pub use write::{Rewrite, can_make, replace};

@@ -7,7 +7,7 @@ use skillpeek_exchange::share::Surroundings;
 use skillpeek_source::paths::join;
 use skillpeek_source::{File, Folder, limits};
 
-use super::{Input, InputKind};
+use super::{Input, InputKind, below};
 
 impl Input {
     pub fn surroundings(&self) -> Surroundings {
@@ -27,20 +27,6 @@ impl Input {
             is_installed: self.root.parent().is_some_and(|dir| dir.ends_with("skills")),
         }
     }
-}
-
-/// A path inside the `PATH` `whole`, as the folder knows it. It may be typed from there, or as a shell completes it.
-pub fn path_in(whole: &Path, part: &Path) -> String {
-    let dir = if whole.is_file() { whole.parent().unwrap_or(whole) } else { whole };
-    let absolute = |path| std::path::absolute(Path::new(".").join(path)).unwrap_or_default();
-    let typed = dir.join(part);
-    let part = if typed.exists() || !part.exists() { &typed } else { part };
-    below(&absolute(dir), &absolute(part)).unwrap_or_else(|| part.display().to_string())
-}
-
-/// `path` from `dir`, with forward slashes.
-pub fn below(dir: &Path, path: &Path) -> Option<String> {
-    Some(Vec::from_iter(path.strip_prefix(dir).ok()?.iter().map(|part| part.to_string_lossy())).join("/"))
 }
 
 /// In a worktree or a submodule, `.git` is a file that says where the store is.

@@ -76,6 +76,10 @@ fn pack_checks_the_upload_rules() {
     let desk = Desk::with([("claude-a/SKILL.md", &sound("claude-a")), ("b/SKILL.md", &sound("b"))]);
     assert!(each(&desk.json("pack claude-a")["findings"], "message").concat().contains("claude"));
     assert_eq!(desk.json("pack b")["findings"], serde_json::json!([]));
+    assert_eq!(each(&desk.json("pack . -o both.zip")["findings"], "rule"), ["upload-frontmatter"]);
+    let desk =
+        Desk::with([("kit/.claude-plugin/plugin.json", r#"{"name": "kit"}"#), ("kit/skills/b/SKILL.md", &sound("b"))]);
+    assert_eq!(each(&desk.json("pack kit")["findings"], "help"), ["Upload it as a plugin, or pack `skills/b` alone."]);
 }
 
 const KEY: &str = concat!("ghp_", "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8");

@@ -105,6 +105,11 @@ pub(super) const FIELDS: &[Field] = &[
         ..USUAL
     },
     Field {
+        key: "background",
+        help: Phrase("If false, the caller waits for the answer of a `context: fork`."),
+        ..FLAG
+    },
+    Field {
         key: "tools",
         help: Phrase("The only tools that it gets. Without this field it gets them all."),
         restricts: true,
@@ -116,7 +121,7 @@ pub(super) const FIELDS: &[Field] = &[
         key: "disallowedTools",
         help: Phrase("Tools that it does not get."),
         restricts: true,
-        roles: &[Subagent],
+        roles: &[Skill, Command, Subagent],
         ..TOOLS
     },
     Field {
@@ -128,7 +133,7 @@ pub(super) const FIELDS: &[Field] = &[
     },
     Field {
         key: "model",
-        values: &["inherit", "haiku", "sonnet", "opus"],
+        values: &["inherit", "haiku", "sonnet", "opus", "fable"],
         help: Phrase("The model that runs it: an alias or a full id."),
         ..ANYWHERE
     },
@@ -207,5 +212,18 @@ pub(super) const FIELDS: &[Field] = &[
         help: Phrase("Its colour in the interface."),
         ..SUBAGENT
     },
+    Field {
+        key: "omitClaudeMd",
+        help: Phrase("If true, it starts without the user's and the project's `CLAUDE.md`."),
+        roles: &[Subagent],
+        ..FLAG
+    },
+    Field {
+        key: "autoCompactWindow",
+        shape: Shape::Number,
+        help: Phrase("The tokens at which its context is compacted."),
+        ..SUBAGENT
+    },
+    Field { key: "experimental", shape: Shape::Map, help: Phrase("Options that may yet change."), ..SUBAGENT },
     Field { key: "initialPrompt", help: Phrase("The first message when it runs as the main agent."), ..SUBAGENT },
 ];

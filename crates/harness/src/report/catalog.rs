@@ -288,6 +288,8 @@ pub enum Cause {
     InsideSkill,
     /// In a folder that the harness skips: a dot-folder, `node_modules`, an ignored or reserved name.
     SkippedFolder,
+    /// A pattern in a `.gitignore` or its like.
+    IgnoreFile,
     /// In a project, outside the roots that the harness reads.
     OutsideRoots,
     /// A mistake in a manifest keeps its plugin from loading.

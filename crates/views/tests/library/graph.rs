@@ -58,6 +58,17 @@ fn a_sentence_decides_the_kind_of_edge() {
         ("```\n/house-style draft.md\n```", "Mentions house-style"),
         ("## Next steps\nRun /house-style.", "Mentions house-style"),
         ("See `house-style`. Later, invoke `house-style`.", "Invokes house-style"),
+        ("Launch 3 fact-checker agents in parallel.", "Delegates fact-checker"),
+        ("Use the house-style and other skills.", "Invokes house-style"),
+        ("If the tests do not pass, use the `fact-checker` subagent.", "Delegates fact-checker"),
+        ("If the tests pass, do not use the `fact-checker` subagent.", "Mentions fact-checker"),
+        ("Don't forget to use the `house-style` skill.", "Invokes house-style"),
+        ("Apply the `house-style` skill.", "Invokes house-style"),
+        ("When it is ready, use the\n`fact-checker` subagent.", "Delegates fact-checker"),
+        ("- Then use the `fact-checker`\n  subagent.", "Delegates fact-checker"),
+        ("- Run the tests\n- `fact-checker` is slow", "Mentions fact-checker"),
+        ("- Skill: `house-style`", "Mentions house-style"),
+        ("Use the fact-cheker subagent.", "Delegates fact-cheker (Missing)"),
         ("Use our house-style throughout.", ""),
         ("Use docs/house-style and /house-style/a and /house-style.md.", ""),
         ("<!-- Run /house-style -->", ""),
@@ -68,6 +79,13 @@ fn a_sentence_decides_the_kind_of_edge() {
         assert_eq!(edges(windows.collect()), edges(files.clone()), "{body}");
         assert_eq!(edges(files).concat().trim_start_matches("go "), expected, "{body}");
     }
+}
+
+#[test]
+fn a_built_in_command_is_not_a_plugins_namesake() {
+    let with = |body| edges(plugin("kit", vec![command("go", body), command("help", "")]));
+    assert_eq!(with("Run /help."), [""; 0]);
+    assert_eq!(with("Run /kit:help."), ["kit:go Invokes kit:help"]);
 }
 
 #[test]

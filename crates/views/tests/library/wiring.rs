@@ -38,6 +38,10 @@ fn a_name_dangles_only_where_it_is_surely_meant() {
         ("Skill(\"ship\")", "dangling-name"),
         ("Delegate to the `ship-checker` subagent.", "unknown-subagent"),
         ("subagent_type: \"shipper\"", "unknown-subagent"),
+        ("Call Skill(ship).", "dangling-name"),
+        ("Ask @agent-shipper.", "unknown-subagent"),
+        ("Pick the skill(s) that fit.", ""),
+        ("Use the read-only subagent, or the explorer agent.", ""),
         ("Run /compact, then run /code-review.", ""),
         ("Run /other-plugin:ship-it.", ""),
         ("Use /tmp for scratch files.", ""),
@@ -53,6 +57,34 @@ fn a_name_dangles_only_where_it_is_surely_meant() {
         ("subagent_type: \"<name>\" or subagent_type: ship-{kind}", ""),
     ] {
         assert_eq!(rules(vec![command("go", body)]).concat(), expected, "{body}");
+    }
+}
+
+#[test]
+fn a_typo_is_found_and_mended_in_any_phrasing() {
+    for (phrasing, name, typo) in [
+        ("Use the NAME subagent to review the diff.", "code-reviewer", "code-reviwer"),
+        ("Use the **NAME** subagent.", "code-reviewer", "code-reviwer"),
+        ("Ask @agent-NAME to look.", "code-reviewer", "code-reviwer"),
+        ("Delegate to `NAME`.", "code-reviewer", "code-reviwer"),
+        ("Launch 3 NAME agents.", "code-reviewer", "code-reviwer"),
+        ("Use the Task tool with subagent_type: NAME to review.", "code-reviewer", "code-reviwer"),
+        ("Use the `NAME` subagent.", "tester", "testr"),
+        ("Then use the NAME skill.", "changelog", "changelg"),
+        ("Call Skill(NAME).", "changelog", "changelg"),
+    ] {
+        let with = |name| {
+            let own = [subagent("code-reviewer", "", ""), subagent("tester", "", ""), skill("changelog", "", "")];
+            Folder::new("project", own.into_iter().chain([command("go", &phrasing.replace("NAME", name))]))
+        };
+        let fixes = |folder: &Folder| {
+            let found = findings(folder, &Settings::default()).into_iter();
+            Vec::from_iter(found.filter(|it| it.severity == Severity::Warning).map(|it| it.fix.unwrap()))
+        };
+        let mut folder = with(typo);
+        let [fix] = &fixes(&folder)[..] else { panic!("{phrasing}") };
+        folder.apply(&fix.changes).unwrap();
+        assert!(!fix.is_safe() && folder == with(name) && fixes(&folder).is_empty(), "{phrasing}");
     }
 }
 

@@ -59,6 +59,9 @@ pub(super) fn check(subject: &mut Subject) {
         }
         if needs_code_page(&finding) {
             finding.help = UNKNOWN_CODE_PAGE.into();
+        } else if worst.cause == Cause::IgnoreFile {
+            finding.help =
+                t!("Remove or narrow that pattern. To hide the skill from Git alone, name it in `.git/info/exclude`.");
         }
         match worst.elsewhere.as_ref().filter(|_| worst.span.is_none()) {
             Some(spot) => subject.report_in(&spot.path, Finding { span: spot.span.clone(), ..finding }),
@@ -138,7 +141,7 @@ fn remedy(subject: &Subject, cause: Cause, span: &Span) -> Option<(&'static Rule
         Cause::TooDeep => (&TOO_DEEP, None),
         Cause::TooManyFolders => (&TOO_MANY_FOLDERS, None),
         Cause::InsideSkill => (&INSIDE_SKILL, None),
-        Cause::SkippedFolder => (&SKIPPED_FOLDER, None),
+        Cause::SkippedFolder | Cause::IgnoreFile => (&SKIPPED_FOLDER, None),
         Cause::Symlink => (&SYMLINK, None),
         Cause::NameClash => (&NAME_CLASH, fixes::name_after_folder(subject)),
         Cause::FileTooLarge => (&FILE_TOO_LARGE, None),

@@ -42,7 +42,7 @@ rules! {
     }
 
     SKIPPED_FOLDER = Warning("skipped-folder") {
-        summary: "A skill is in a folder that a harness skips, such as one whose name starts with a dot.",
+        summary: "A skill is in a folder that a harness skips, such as one whose name starts with a dot or that an ignore file names.",
         help: Phrase("Rename the folder, or move the skill out of it."),
         bad: Files(&[(".billing/SKILL.md (as root)", "…")]),
     }

@@ -20,13 +20,18 @@ pub(super) fn check(rewrite: &Rewrite) -> Result<(), Doubt> {
     // Without a list, a subagent has every tool.
     let keeps_tools = old.names("tools").is_empty() || !new.names("tools").is_empty() && holds(old, new, "tools");
     let is_subagent = rewrite.role == FileRole::Subagent;
-    let denied = if is_subagent { "disallowedTools" } else { "disallowed-tools" };
+    // In a skill the subagent's spelling is an alias, which the proper one overrides.
+    let denies = |fields: Fields| match fields.get("disallowed-tools") {
+        Some(_) if !is_subagent => "disallowed-tools",
+        _ => "disallowedTools",
+    };
     // No tool's name is all in lower case, so such an entry denied nothing.
-    let is_still_denied = |name: &String| new.names(denied).iter().any(|it| it == name || it.to_lowercase() == *name);
+    let is_still_denied =
+        |name: &String| new.names(denies(new)).iter().any(|it| it == name || it.to_lowercase() == *name);
     let kept = [
         ("allowed-tools", holds(old, new, "allowed-tools")),
         ("tools", !is_subagent || keeps_tools),
-        (denied, old.names(denied).iter().all(is_still_denied)),
+        (denies(old), old.names(denies(old)).iter().all(is_still_denied)),
         (
             "disable-model-invocation",
             rewrite.purpose == Purpose::StopManualOnly

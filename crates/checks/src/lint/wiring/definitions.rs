@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use skillpeek_harness::fields::{self, FileRole};
-use skillpeek_harness::{Cause, Fields, Harness, Reason, Tools, claude_code_fields};
+use skillpeek_harness::{Cause, Fields, Harness, Reason, Replaced, Tools, claude_code_fields, hazards};
 use skillpeek_source::frontmatter::{Field, Frontmatter};
 use skillpeek_source::{File, t};
 
@@ -15,11 +15,9 @@ use crate::wiring::{self, Item, NodeKind};
 /// This many fields or faulty names are looked at. It keeps a generated file from burying the other findings.
 pub(super) const MOST_IN_A_FILE: usize = 100;
 
-const AGENT: &str = ".claude/agents/reviewer.md";
+pub(super) const AGENT: &str = ".claude/agents/reviewer.md";
 const COMMAND: &str = ".claude/commands/fix.md";
 const SKILL: &str = ".claude/skills/billing/SKILL.md";
-const TOOLS: &str =
-    "Agent AskUserQuestion Bash Edit Glob Grep NotebookEdit Read Skill Task TodoWrite WebFetch WebSearch Write";
 
 rules! {
     RULES:
@@ -46,19 +44,19 @@ rules! {
         good: Files(&[(AGENT, "---\nname: reviewer\ndescription: Reviews a diff.\ntools: Read\n---\n")]),
     }
 
-    TOOL_NAME_CASE = Warning("tool-name-case") {
-        summary: "A subagent names a tool in the wrong letter case, so the entry has no effect.",
-        help: Phrase("Tool names are case-sensitive."),
-        origin: "Claude Code matches tool names exactly, and refuses to start a subagent that is left with none.",
-        bad: Files(&[(AGENT, "---\nname: reviewer\ndescription: Reviews a diff.\ntools: read, grep\n---\n")]),
-        good: Files(&[(AGENT, "---\nname: reviewer\ndescription: Reviews a diff.\ntools: Read, Grep\n---\n")]),
-    }
-
     IGNORED_FIELD = Warning("ignored-field") {
         summary: "A field of a command or a subagent is misspelt, or `agent` is set without `context: fork`.",
         origin: "Claude Code ignores keys that it does not know, and reads `agent` only when it forks.",
         bad: Files(&[(COMMAND, "---\ndescription: Fixes an issue.\nallowed_tools: Read\n---\nFix it.\n")]),
         good: Files(&[(COMMAND, "---\ndescription: Fixes an issue.\nallowed-tools: Read\n---\nFix it.\n")]),
+    }
+
+    REPLACES_BUILT_IN = Warning("replaces-built-in") {
+        summary: "A skill or a command has the name of a bundled skill or an everyday command, and takes its place.",
+        help: Phrase("To keep both, rename its folder or file, or ship it in a plugin, whose name then goes in front."),
+        origin: "Observed in Claude Code.",
+        bad: Files(&[(".claude/skills/code-review/SKILL.md", "…")]),
+        good: Files(&[(".claude/skills/billing-review/SKILL.md", "…")]),
     }
 
     NOBODY_CAN_INVOKE = Error("nobody-can-invoke") {
@@ -83,7 +81,7 @@ pub(super) struct Subject<'a> {
     pub item: &'a Item,
     pub path: &'a str,
     pub file: &'a File,
-    frontmatter: Arc<Frontmatter>,
+    pub frontmatter: Arc<Frontmatter>,
 }
 
 impl<'a> Subject<'a> {
@@ -119,7 +117,8 @@ impl<'a> Subject<'a> {
 }
 
 pub(super) fn check(subject: &Subject) -> Vec<Finding> {
-    let invocation = || nobody_can_invoke(subject).into_iter().chain(agent_without_fork(subject));
+    let invocation =
+        || [nobody_can_invoke, agent_without_fork, replaces_built_in].into_iter().filter_map(|check| check(subject));
     let altered = || entry_altered(subject).into_iter();
     match (subject.item.node.kind, &subject.item.skipped) {
         (NodeKind::Skill, _) => invocation().collect(),
@@ -127,9 +126,7 @@ pub(super) fn check(subject: &Subject) -> Vec<Finding> {
             altered().chain(invocation()).chain(misspellings(subject, FileRole::Command)).collect()
         }
         (NodeKind::Subagent, Some(reason)) => subagent_skipped(subject, reason).into_iter().collect(),
-        (NodeKind::Subagent, None) => {
-            altered().chain(misspellings(subject, FileRole::Subagent)).chain(tool_names(subject)).collect()
-        }
+        (NodeKind::Subagent, None) => altered().chain(misspellings(subject, FileRole::Subagent)).collect(),
     }
 }
 
@@ -201,32 +198,16 @@ fn misspellings(subject: &Subject, kind: FileRole) -> Vec<Finding> {
     subject.frontmatter.fields.iter().take(MOST_IN_A_FILE).filter_map(finding).collect()
 }
 
-fn tool_names(subject: &Subject) -> Vec<Finding> {
-    let finding = |key: &str| {
-        let (field, fields) =
-            (subject.frontmatter.field(key)?, wiring::fields_with(subject.analysis, subject.index, key)?);
-        let (names, typed) = (Fields(&fields).names(key), &subject.text()[field.value_span.clone()]);
-        let meant = |word: &str| TOOLS.split(' ').find(|tool| tool.eq_ignore_ascii_case(word) && *tool != word);
-        let wrong = names.iter().find(|name| meant(name).is_some())?;
-        let mend = |piece: &str| {
-            let word = piece.trim_end_matches(|c: char| !is_in_tool_name(c));
-            meant(word).map_or(piece.into(), |tool| [tool, &piece[word.len()..]].concat())
-        };
-        let mended: String = typed.split_inclusive(|c| !is_in_tool_name(c)).map(mend).collect();
-        let tool = meant(wrong)?;
-        let message = match key {
-            "tools" => t!("Claude Code knows no tool `{wrong}`, so this subagent does not get `{tool}`.", wrong, tool),
-            _ => t!("Claude Code knows no tool `{wrong}`, so this subagent keeps `{tool}`.", wrong, tool),
-        };
-        let fix = Fix::replace(t!("Correct the letter case"), subject.path, field.value_span.clone(), &mended);
-        let finding = TOOL_NAME_CASE.at(field.value_span.clone(), message);
-        Some(finding.fix((mended != typed && !typed.contains('(')).then(|| fix.plain())))
+fn replaces_built_in(subject: &Subject) -> Option<Finding> {
+    let name = &subject.item.node.name;
+    let message = match hazards::replaced(subject.analysis, subject.path)? {
+        Replaced::BundledSkill => {
+            t!("This takes the place of Claude Code's bundled skill `{name}`, without a word.", name)
+        }
+        Replaced::Command => t!("This takes the place of Claude Code's own `/{name}`, without a word.", name),
     };
-    ["tools", "disallowedTools"].into_iter().filter_map(finding).collect()
-}
-
-fn is_in_tool_name(c: char) -> bool {
-    c.is_alphanumeric() || c == '_' || c == '-'
+    let field = subject.frontmatter.field("name").filter(|field| field.text == *name);
+    Some(REPLACES_BUILT_IN.at(field.map(|field| field.value_span.clone()).unwrap_or_default(), message))
 }
 
 fn agent_without_fork(subject: &Subject) -> Option<Finding> {

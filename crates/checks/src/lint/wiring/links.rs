@@ -86,9 +86,9 @@ fn finding(subject: &Subject, wire: &Wire, may_guess: bool) -> Option<Finding> {
             t!("Claude Code cannot invoke `{name}`: {why}.", name, why),
         ),
     };
-    let meant = (is_missing && may_guess)
-        .then(|| subject.analysis.registry().near_match(wire.wanted, name, subject.index))
-        .flatten();
+    let registry = subject.analysis.registry();
+    let meant = (is_missing && may_guess).then(|| registry.near_match(wire.wanted, name, subject.index)).flatten();
+    let meant = meant.map(|meant| registry.items[meant].node.name.as_str());
     let help = match (meant, fault) {
         (Some(meant), _) => t!("The nearest name is `{meant}`.", meant),
         (_, Fault::Missing) => t!("Add it or correct the name, unless every user has it from elsewhere."),

@@ -2,6 +2,8 @@
 
 mod definitions;
 mod links;
+mod on_load;
+mod subagents;
 
 use skillpeek_harness::Harness;
 
@@ -9,7 +11,7 @@ use super::{Finding, Rule};
 use crate::Analysis;
 use crate::wiring::NodeKind;
 
-pub(super) const RULES: &[&[Rule]] = &[definitions::RULES, links::RULES];
+pub(super) const RULES: &[&[Rule]] = &[definitions::RULES, subagents::RULES, on_load::RULES, links::RULES];
 
 /// The findings in commands and subagents.
 pub(super) fn check(analysis: &Analysis) -> Vec<Finding> {
@@ -21,12 +23,20 @@ pub(super) fn check(analysis: &Analysis) -> Vec<Finding> {
 /// The findings in a skill's main file.
 pub(super) fn check_skill(skill: &mut super::subject::Subject) {
     if let Some(index) = skill.analysis.registry().at(skill.path) {
-        skill.findings.extend(check_item(skill.analysis, index));
+        let mut findings = check_item(skill.analysis, index);
+        // A command that is only an example, or whose path is wrong, is reported as that.
+        findings.retain(|finding| finding.rule != on_load::COMMAND_REFUSED.id || !skill.has_within(&finding.span));
+        skill.findings.extend(findings);
     }
 }
 
 fn check_item(analysis: &Analysis, index: usize) -> Vec<Finding> {
     let Some(subject) = definitions::Subject::of(analysis, index) else { return Vec::new() };
-    let findings = definitions::check(&subject).into_iter().chain(links::check(&subject));
+    let of_its_kind = match subject.item.node.kind {
+        NodeKind::Subagent if subject.item.skipped.is_some() => Vec::new(),
+        NodeKind::Subagent => subagents::check(&subject),
+        NodeKind::Skill | NodeKind::Command => Vec::from_iter(on_load::check(&subject)),
+    };
+    let findings = [definitions::check(&subject), of_its_kind, links::check(&subject)].into_iter().flatten();
     findings.map(|finding| finding.harnesses(&[Harness::ClaudeCode]).placed(subject.path, Some(subject.file))).collect()
 }

@@ -7,19 +7,23 @@ mod budget;
 mod clashes;
 mod clean;
 mod fields;
+pub mod on_load;
 mod overrides;
 mod parse;
 mod plugins;
 mod repair;
 mod settings;
 pub mod subagents;
+mod tools;
 mod workflows;
 
 pub use actions::SOURCES;
 pub use activate::activate;
 pub use fields::Fields;
+pub use on_load::{Refusal, RefusedCommand};
 pub use plugins::install;
 pub use subagents::{Subagent, SubagentEntry, Tools, claude_code_fields};
+pub use tools::{IGNORED_IN_PLUGINS, ToolName};
 
 use std::cmp::Reverse;
 
@@ -94,11 +98,13 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
             "argument-hint",
             "allowed-tools",
             "disallowed-tools",
+            "disallowedTools",
             "when_to_use",
             "arguments",
             "paths",
             "context",
             "agent",
+            "background",
             "model",
             "effort",
             "hooks",
@@ -151,6 +157,25 @@ const BUILT_IN_COMMANDS: &str = "add-dir agents autocompact background batch bra
     plugin powerup radio recap release-notes reload-plugins reload-skills rename resume rewind run-skill-generator \
     sandbox scroll-speed skills status statusline stickers subtask tasks team-onboarding terminal-setup theme tui \
     usage verify workflows";
+/// Those of them that a user would miss.
+const EVERYDAY_COMMANDS: &str = "add-dir agents clear compact config context doctor effort exit export help hooks \
+    login logout mcp memory model permissions plan plugin resume rewind skills status tasks usage";
+
+/// What of Claude Code's own a skill or a command puts out of reach by its name.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Replaced {
+    BundledSkill,
+    Command,
+}
+
+pub fn replaced(call: &Call) -> Option<Replaced> {
+    let name = call.verdict.user_types.as_ref()?.strip_prefix('/')?;
+    if BUNDLED.iter().any(|bundled| bundled.name == name) {
+        Config::of(call.context).has_bundled(name).then_some(Replaced::BundledSkill)
+    } else {
+        EVERYDAY_COMMANDS.split_whitespace().any(|own| own == name).then_some(Replaced::Command)
+    }
+}
 
 /// Whether `/name` is one of Claude Code's own commands or bundled skills.
 pub fn is_claude_code_command(name: &str) -> bool {

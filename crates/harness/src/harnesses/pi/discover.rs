@@ -107,8 +107,8 @@ fn search(context: Context, skill: &Skill, place: &Place) -> Result<(), Reason> 
     let own_dir = parent(&skill.path);
     let top =
         if is_collection { own_dir } else { skill.path[..skill.path.len() - place.at.len()].trim_end_matches('/') };
-    if context.ignores(top, ignore::Dialect::Pi).hide(top, &skill.path) {
-        return Err(Reason::not_found(Cause::SkippedFolder, t!("an ignore file in the skills directory excludes it")));
+    if let Some((file, pattern)) = context.ignores(top, ignore::Dialect::Pi).hider(top, &skill.path, None) {
+        return Err(Reason::not_found(Cause::IgnoreFile, t!("`{pattern}` in `{file}` excludes it", pattern, file)));
     }
     Ok(())
 }
