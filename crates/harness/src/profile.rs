@@ -29,6 +29,8 @@ pub struct Profile {
     pub moves: &'static [Move],
     /// It loads a package's skills as soon as it touches a file there. The others have to be started there.
     pub follows_work: bool,
+    /// It calls a skill after its folder, whatever the `name` field says.
+    pub names_by_folder: bool,
     /// The files and folders that set it up, in a project or a plugin.
     pub settings_files: &'static [&'static str],
     /// The files, in lower case, that hold a user's own settings. Sharing leaves them out even inside a skill.
@@ -75,6 +77,7 @@ impl Profile {
         own_folder: "",
         moves: &[],
         follows_work: false,
+        names_by_folder: false,
         settings_files: &[],
         personal_files: &[],
         plugin_manifests: &[],

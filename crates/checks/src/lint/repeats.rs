@@ -9,17 +9,20 @@ use skillpeek_source::{Folder, t};
 
 use super::scope::Scope;
 use super::{
-    Finding, Fix, Rule, Severity, Standing, arrival, frontmatter, launch, manifests, manual_only, references, starts,
-    symlinks,
+    Finding, Fix, Rule, Severity, Standing, activation, arrival, frontmatter, launch, manifests, manual_only,
+    references, starts, symlinks,
 };
 use crate::tree::linked;
 
 /// Rules about a habit or a layout, on which an author decides once for all skills.
 const HABITS: &[&Rule] = &[
+    &activation::ARGUMENT_REWRITTEN,
     &arrival::INSIDE_SKILL,
     &arrival::SKIPPED_FOLDER,
     &arrival::TOO_DEEP,
     &frontmatter::IGNORED_TRIGGER_FIELD,
+    &frontmatter::NAME_FORMAT,
+    &frontmatter::NAME_MISMATCH,
     &frontmatter::UNKNOWN_FIELD,
     &launch::CRLF,
     &launch::NOT_EXECUTABLE,
@@ -128,13 +131,17 @@ fn joined(scope: &Scope, repeat: Option<Repeat>, mut group: Vec<Finding>) -> Vec
     group
 }
 
-/// The first finding's fix, with those of the others that do the same. It is safe only if each of them is.
+/// The fixes of all as one. It is safe only if each of them is.
 fn joined_fix(group: &[Finding]) -> Option<Fix> {
-    let first = group[0].fix.as_ref()?;
+    let fixes = group.iter().filter_map(|finding| finding.fix.as_ref());
+    let first = fixes.clone().next()?;
     if matches!(first.standing, Standing::Drafted(_)) {
         return Some(first.clone());
     }
-    let fixes = group.iter().filter_map(|finding| finding.fix.as_ref()).filter(|fix| fix.title == first.title);
+    let title = match fixes.clone().all(|fix| fix.title == first.title) {
+        true => first.title.clone(),
+        false => t!("{first}, and mend the others likewise", first = first.title.clone()),
+    };
     let standing = fixes.clone().find(|fix| !fix.is_safe()).unwrap_or(first).standing.clone();
-    Some(Fix { title: first.title.clone(), standing, changes: Change::joined(fixes.flat_map(|fix| &fix.changes)) })
+    Some(Fix { title, standing, changes: Change::joined(fixes.flat_map(|fix| &fix.changes)) })
 }

@@ -147,3 +147,11 @@ fn real_fields_and_an_authors_notes_are_left_alone() {
         assert_eq!(found(&with_text(skill_text(fields, BODY))), [], "{fields}");
     }
 }
+
+#[test]
+fn a_packages_skill_goes_by_its_folder_too() {
+    let caller = skill_text("", "Invoke the `late-fees` skill.\n");
+    let called = skill_text("name: fees", BODY);
+    let folder = folder_of(&[(&format!("web/{SKILL}"), &caller), ("web/.claude/skills/late-fees/SKILL.md", &called)]);
+    assert_eq!(warnings(&folder), ["name-mismatch"]);
+}

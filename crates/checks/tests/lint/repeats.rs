@@ -140,3 +140,18 @@ fn links_from_many_skills_into_one_lost_folder_are_one_finding() {
     let found = Vec::from_iter(listed(&folder).into_iter().map(|it| (it.rule, it.also_in.len())));
     assert_eq!(found, [("dead-link".to_owned(), 1), ("dead-link".to_owned(), 0)]);
 }
+
+#[test]
+fn a_naming_scheme_is_one_finding_whose_fix_renames_each() {
+    let named = |dir: &str| (format!("{dir}/SKILL.md"), skill_text(&format!("name: kit:{dir}"), BODY));
+    let mut folder = Folder::new("library", ["a", "b", "c", "d", "e"].map(named));
+    let [finding] = &listed(&folder)[..] else { panic!() };
+    folder.apply(&finding.fix.as_ref().unwrap().changes).unwrap();
+    assert_eq!(listed(&folder), []);
+}
+
+#[test]
+fn unclosed_frontmatter_is_one_finding_whatever_a_harness_takes_for_its_end() {
+    let text = "---\n\n## name: a\ndescription: Use when late.\n\n# Title\n\nSort it.\n\n---\n\nThen file it.\n";
+    assert_eq!(rules(&Folder::new("library", [("a/SKILL.md", text)])), ["unclosed-frontmatter"]);
+}

@@ -239,7 +239,8 @@ impl<'a> CatalogBuilder<'a> {
             user_types: None,
             varies: false,
         };
-        found.name = found.reading.name.clone().unwrap_or_else(|| found.folder_name().into());
+        let own_name = found.reading.name.clone().filter(|_| !self.context.profile.names_by_folder);
+        found.name = own_name.unwrap_or_else(|| found.folder_name().into());
         if trial.manual_only.contains(own_path) && self.context.profile.manual_only.is_some() && !found.is_hidden() {
             found.reasons.retain(|reason| reason.cause != Cause::ManualOnlyIgnored);
             found.note(Cause::ManualOnly, Outcome::Hidden, t!("it is made manual-only here, to try that out"));

@@ -96,6 +96,12 @@ fn fault(subject: &Subject, harness: Harness, reason: &Reason) -> Option<Reason>
             let span = front.field("name").map(|field| field.value_span.clone());
             Some(Reason { cause: Cause::NameClash, span, ..reason.clone() })
         }
+        // The harness took a rule further down for the end of the frontmatter.
+        Cause::NameMissing | Cause::DescriptionMissing
+            if let Some((_, unclosed)) = subject.reasons().find(|(_, it)| it.cause == Cause::UnclosedFrontmatter) =>
+        {
+            Some(Reason { outcome: reason.outcome, ..unclosed.clone() })
+        }
         Cause::NameMissing | Cause::DescriptionMissing if subject.text[front.yaml.clone()].trim().is_empty() => {
             Some(Reason { cause: Cause::NoFrontmatter, ..reworded(t!("the frontmatter is empty")) })
         }

@@ -74,6 +74,7 @@ pub static BEHAVIOUR: Behaviour = Behaviour {
         home_roots: &[SKILLS],
         home_files: &[COMMANDS, ".claude/agents", ".claude/workflows"],
         follows_work: true,
+        names_by_folder: true,
         settings_files: &[".claude", "hooks/hooks.json", ".mcp.json", ".lsp.json"],
         personal_files: &[settings::SHARED, ".mcp.json"],
         plugin_manifests: &[PLUGIN_MANIFEST],
@@ -192,10 +193,7 @@ fn list(builder: &mut CatalogBuilder) {
         let message = t!("a skill must be in a folder of its own below the skills directory");
         if place.at.contains('/') { Ok(()) } else { Err(Reason::not_found(Cause::LooseFile, message)) }
     });
-    for skill in &mut found {
-        skill.name = skill.folder_name().into();
-        parse::hide_if_path_scoped(skill);
-    }
+    found.iter_mut().for_each(parse::hide_if_path_scoped);
     found.extend(commands(builder, roots.len()));
     found.extend(own_workflows(builder, roots.len() + 1));
     found.order_by(|skill| {
