@@ -40,7 +40,7 @@ fn check_skill(analysis: &Analysis, skill: &Skill) {
     for broken in tree.broken.iter().chain(&tree.outside) {
         assert_fits_file(folder, &broken.path, &broken.span);
     }
-    for fact in audit::audit(analysis, skill).groups.iter().flat_map(|group| &group.facts) {
+    for fact in audit::audit(analysis, Some(skill)).facts() {
         assert_fits_file(folder, &fact.path, &fact.span);
     }
     let text = folder.text(&skill.path).unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use skillpeek_checks::Analysis;
-use skillpeek_harness::Settings;
+use skillpeek_harness::{Placement, Settings};
 use skillpeek_source::sentence::{Phrase, Sentence};
 use skillpeek_source::{Folder, t};
 
@@ -19,7 +19,10 @@ impl Job for FindAnySkill {
     type Output = bool;
 
     fn run(self, _: &Folder) -> bool {
-        !Analysis::new(&self.0, &Settings::default(), |_| None).is_empty()
+        let settings = Settings::default();
+        let analysis = Analysis::new(&self.0, &settings, |_| None);
+        // A plugin with nothing but hooks or servers still has an audit.
+        !analysis.is_empty() || analysis.placement() == Placement::Plugin
     }
 }
 

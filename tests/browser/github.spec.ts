@@ -2,6 +2,7 @@
 import type { Route } from "@playwright/test";
 import { unzipSync } from "fflate";
 import { expect, type Playground, skillText, test } from "./page.ts";
+import { expectQuoted, PLUGINS } from "./planted.ts";
 
 const COMMIT = "0123456789abcdef0123456789abcdef01234567";
 const FILES: Record<string, string> = {
@@ -18,17 +19,17 @@ const CORS = {
   "access-control-expose-headers": "Retry-After, X-RateLimit-Remaining, X-RateLimit-Reset",
 };
 
-function repository(route: Route, truncated = false) {
+function repository(route: Route, truncated = false, files = FILES) {
   const { pathname, hostname } = new URL(route.request().url());
   if (hostname === "raw.githubusercontent.com") {
     return route.fulfill({
       headers: CORS,
-      body: FILES[pathname.replace(`/acme/tools/${COMMIT}/`, "")]?.replace("-> ", ""),
+      body: files[pathname.replace(`/acme/tools/${COMMIT}/`, "")]?.replace("-> ", ""),
     });
   }
   if (pathname.includes("/commits/")) return route.fulfill({ headers: CORS, body: COMMIT });
   const below = decodeURIComponent(pathname).split(":")[1];
-  const tree = Object.entries(FILES)
+  const tree = Object.entries(files)
     .filter(([path]) => !below || path.startsWith(`${below}/`))
     .map(([path, text]) => ({
       path: below ? path.slice(below.length + 1) : path,
@@ -79,6 +80,15 @@ test("imports only what a folder needs, and links to its commit", async ({ app, 
   await app.open(link);
   await expect(app.entry).toContainText("- late:");
 });
+
+for (const [name, { files, planted }] of PLUGINS) {
+  test(`all that is planted in ${name} is quoted after an import`, async ({ app }) => {
+    await mock(app, (route) => repository(route, false, files));
+    await startImport(app, "github.com/acme/tools");
+    await expect(app.entry).toContainText(/tidy-notes|arr:/);
+    await expectQuoted(app, planted);
+  });
+}
 
 test("a pasted address of a file opens that file", async ({ app }) => {
   await mock(app, repository);

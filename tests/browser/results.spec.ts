@@ -30,7 +30,7 @@ test("activation substitutes arguments and only marks a command", async ({ app, 
   await expect(results).toContainText("Greet Ada.");
   await expect(results.getByRole("button", { name: /^would run/ })).toContainText("date");
   await app.click("Before you install", "tab");
-  await expect(results).toContainText(/Commands that run on load.*date/);
+  await expect(results).toContainText(/When a skill or command loads.*date/);
 });
 
 test("ticking a file adds its tokens to the task", async ({ app, page }) => {

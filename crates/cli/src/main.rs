@@ -13,7 +13,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, anyhow};
 use clap::Parser;
-use commands::{activate, catalog, doctor, explain, link, lint, pack, report, route, tokens, tree};
+use commands::{activate, audit, catalog, doctor, explain, link, lint, pack, report, route, tokens, tree};
 use skillpeek_source::t;
 
 #[global_allocator]
@@ -31,6 +31,7 @@ Examples:
   skillpeek lint my-skill --fix             Mend what is plainly a slip
   skillpeek catalog my-skill --harness pi   See the entry that pi sends, or why it sends none
   skillpeek doctor --skill deploy           Ask why a skill does not trigger on this machine
+  skillpeek audit their-plugin.zip          List what it can run, before you install it
   skillpeek link my-skill                   Open it in the playground
 
 Exit status: 0; 1 when lint found an error; 2 when the command could not do its work."
@@ -41,6 +42,7 @@ enum Command {
     Catalog(catalog::Options),
     Activate(activate::Options),
     Doctor(doctor::Options),
+    Audit(audit::Options),
     Tree(tree::Options),
     Tokens(tokens::Options),
     Match(route::Options),
@@ -64,6 +66,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Catalog(options) => catalog::run(&options),
         Command::Activate(options) => activate::run(&options),
         Command::Doctor(options) => doctor::run(&options),
+        Command::Audit(options) => audit::run(&options),
         Command::Tree(options) => tree::run(&options),
         Command::Tokens(options) => tokens::run(&options),
         Command::Match(options) => route::run(&options),

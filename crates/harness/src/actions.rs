@@ -65,29 +65,27 @@ impl<'a> Actions<'a> {
                 self.take(reader, harness);
             }
         }
-        self.add_entries(installation, &|_, dir| dir.is_some_and(|dir| folders.contains_key(dir)));
+        self.add_entries(installation, &|dir| dir.is_some_and(|dir| folders.contains_key(dir)));
     }
 
     /// Adds the marketplace's entries whose plugins lie elsewhere, as far as they are chosen.
     pub fn add_remote_plugins(&mut self, installation: &'a Installation) {
-        let chosen = installation.chosen_plugins();
-        self.add_entries(installation, &|id, dir| {
-            dir.is_none() && (chosen.is_empty() || chosen.iter().any(|it| it == id))
-        });
+        self.add_entries(installation, &|dir| dir.is_none());
     }
 
-    fn add_entries(&mut self, installation: &'a Installation, is_wanted: &dyn Fn(&str, Option<&str>) -> bool) {
+    fn add_entries(&mut self, installation: &'a Installation, is_wanted: &dyn Fn(Option<&str>) -> bool) {
         const REMOTE: Form = Form::Value(ActionKind::Remote, Phrase("a plugin that is not in this folder"));
         for harness in Harness::REAL {
             let (folder, sources) = (installation.folder, harness.sources());
-            let dirs = FxHashMap::from_iter(installation.offered_to(harness).map(|it| (&*it.id, it.dir.as_deref())));
+            let chosen = installation.offered_to(harness).filter(|plugin| !plugin.is_passed_over);
+            let dirs = FxHashMap::from_iter(chosen.map(|it| (&*it.id, it.dir.as_deref())));
             for (path, file) in sources.marketplaces.iter().filter_map(|path| folder.files.get_key_value(*path)) {
                 self.opened.insert(path);
                 let parsed = config::read(file, Syntax::Jsonc);
                 let entries = parsed.as_ref().as_ref().ok().and_then(|root| root.get("plugins"));
                 for entry in entries.map_or(&[][..], Node::items) {
                     let id = entry.get("name").and_then(Node::as_str).unwrap_or_default();
-                    let Some(&dir) = dirs.get(id).filter(|dir| is_wanted(id, **dir)) else { continue };
+                    let Some(&dir) = dirs.get(id).filter(|dir| is_wanted(**dir)) else { continue };
                     let mut reader = ActionReader::new(folder, dir.unwrap_or_default(), "");
                     if dir.is_none() {
                         reader.part(path, entry, &[("source.repo source.url source.package source.command", REMOTE)]);

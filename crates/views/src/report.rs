@@ -1,5 +1,6 @@
 //! The analysis as Markdown, for a pull request.
 
+use skillpeek_checks::audit::{Audit, Group};
 use skillpeek_checks::lint::{self, Config, Finding, Severity};
 use skillpeek_checks::{Analysis, audit};
 use skillpeek_harness::meter::{Meter, Tokens};
@@ -10,8 +11,10 @@ use skillpeek_source::t;
 
 use crate::{FindingCounts, levels};
 
-/// GitHub takes 65,536 characters in a comment. There are three lists: skills, findings and hints.
-const MOST_BYTES_IN_A_LIST: usize = 18_000;
+/// GitHub takes 65,536 characters in a comment. There are four lists: skills, findings, hints and the audit.
+const MOST_BYTES_IN_A_LIST: usize = 14_000;
+/// In each section of the audit.
+const MOST_FACTS: usize = 20;
 
 /// One skill's report, or with `None` the whole folder's.
 pub fn markdown(analysis: &Analysis, skill: Option<&Skill>) -> String {
@@ -38,7 +41,30 @@ pub fn markdown_under(config: Config, analysis: &Analysis, skill: Option<&Skill>
          unofficial reconstruction."
     );
     let set_up = message(&set_up::line(analysis).to_string());
-    format!("## Skillpeek: {title}\n\n{set_up}\n\n{tables}\n{legend}\n\n{}", finding_lists(&findings))
+    let (findings, inventory) = (finding_lists(&findings), inventory(audit::audit(analysis, skill)));
+    format!("## Skillpeek: {title}\n\n{set_up}\n\n{tables}\n{legend}\n\n{findings}\n{inventory}")
+}
+
+fn inventory(audit: Audit) -> String {
+    let audit = audit.shortened(|section| if section.is_folded() { 0 } else { MOST_FACTS });
+    let mut lines = Vec::new();
+    for group @ Group { section, facts, more } in audit.groups.iter().filter(|group| !group.facts.is_empty()) {
+        lines.push(format!("\n**{}** ({})\n\n", section.title(), group.total().fill()));
+        lines.extend(facts.iter().map(|fact| {
+            let about = [fact.label().map(Sentence::from).unwrap_or_default(), fact.note.clone(), fact.does()];
+            let (about, indent) =
+                (text(&Sentence::separated(about, ", ").to_string()), if fact.via.is_some() { "  " } else { "" });
+            let place = code(&if fact.is_file() { fact.path.clone() } else { format!("{}:{}", fact.path, fact.line) });
+            let quoted = if fact.is_file() { String::new() } else { format!(": {}", code(&fact.excerpt)) };
+            format!("{indent}- {}{quoted}\n", format!("{place} {about}").trim_end())
+        }));
+        if *more > 0 {
+            lines.push(format!("- {}\n", t!(*more => "… and {count} more." | "… and {count} more.")));
+        }
+    }
+    let closing = Sentence::paragraph([audit.closing(), audit.folded()]);
+    let [opening, closing] = [audit.opening(), closing].map(|sentence| message(&sentence.to_string()));
+    format!("### {}\n\n{opening}\n{}\n{closing}", t!("Before you install"), capped(&lines)).trim_end().to_owned() + "\n"
 }
 
 fn skill_table(analysis: &Analysis, skill: &Skill, harnesses: &[Harness]) -> String {
@@ -163,7 +189,9 @@ fn message(message: &str) -> String {
 }
 
 fn code(code: &str) -> String {
-    if code.contains('`') { text(code) } else { format!("`{}`", printable(code)) }
+    let longest_run = code.split(|letter| letter != '`').map(str::len).max().unwrap_or(0);
+    let (fence, space) = ("`".repeat(longest_run + 1), if longest_run > 0 { " " } else { "" });
+    format!("{fence}{space}{}{space}{fence}", printable(code))
 }
 
 /// Text that renders as itself and links to nothing.

@@ -1,56 +1,96 @@
-//! Before you install: plain facts about a stranger's skill.
+//! Before you install: all that a stranger's plugin or skill can run, by when it happens.
 
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 use skillpeek_checks::Analysis;
 use skillpeek_checks::audit::{self, Audit, Fact, Group};
 use skillpeek_source::format::thousands;
-use skillpeek_source::sentence::Sentence;
-use skillpeek_source::t;
 
 use crate::engine::{Focus, Question, Selection, ask};
 use crate::say::say;
-use crate::ui::SourceLink;
+use crate::ui::{Fold, RichText, SourceLink, Toggle};
 
+/// Of a section.
+const MOST_ROWS: usize = 500;
+/// Of a section, before the rest is folded.
+const FIRST_ROWS: usize = 25;
+
+/// `None` asks for the whole folder.
 #[derive(Serialize, Deserialize)]
-pub struct AuditSkill(Focus);
+pub struct AuditSkill(Option<Focus>);
 
 impl Question for AuditSkill {
-    type Answer = Option<Audit>;
+    type Answer = Audit;
 
-    fn answer(self, analysis: &Analysis) -> Self::Answer {
-        self.0.skill(analysis).map(|skill| audit::audit(analysis, skill))
+    fn answer(self, analysis: &Analysis) -> Audit {
+        audit::audit(analysis, self.0.and_then(|focus| focus.skill(analysis))).shortened(|_| MOST_ROWS)
     }
 }
 
 #[component]
 pub fn AuditTab() -> impl IntoView {
-    let focus = Selection::get().focus;
-    let audit = ask(move || Some(AuditSkill(focus.get())));
-    move || {
-        let Audit { groups } = (*audit.get()?).clone()?;
-        let (found, absent): (Vec<_>, Vec<_>) = groups.into_iter().partition(|group| group.total > 0);
-        let absent = absent.iter().filter(|it| it.kind != skillpeek_checks::audit::FactKind::Unread);
-        let absent = Sentence::list(absent.map(|group| t!("“{heading}”", heading = group.kind.title())));
+    let (focus, is_wide) = (Selection::get().focus, RwSignal::new(false));
+    let audit = ask(move || Some(AuditSkill((!is_wide.get()).then(|| focus.get()))));
+    let can_widen = Memo::new(move |_| is_wide.get() || audit.get().is_some_and(|audit| !audit.is_whole_folder));
+    let opening = move || audit.get().map(|audit| view! { <p class="muted"><RichText text=audit.opening() /></p> });
+    let widen = move || view! { <p><Toggle label=say!("Cover the rest of the folder too") on=is_wide on_change=move |on| is_wide.set(on) /></p> };
+    let groups = move || {
+        let audit = audit.get()?;
+        let closing = Some(audit.closing()).filter(|closing| !closing.is_empty());
         Some(view! {
-            <p class="muted">{say!("What this skill can do and what it names. These are facts to read, not a verdict that it is safe.")}</p>
-            {found.into_iter().map(group).collect_view()}
-            {(!absent.is_empty()).then(|| view! { <p class="aside">{say!("Nothing was found under {headings}.", headings = absent)}</p> })}
+            {audit.groups.iter().cloned().map(group).collect_view()}
+            {closing.map(|closing| view! { <p class="aside">{closing.to_string()}</p> })}
         })
-    }
+    };
+    view! { {opening} {move || can_widen.get().then(widen)} {groups} }
 }
 
-fn group(Group { kind, facts, total }: Group) -> impl IntoView {
-    let rest = (total > facts.len())
-        .then(|| view! { <li class="muted">{say!("and {others} more", others = total - facts.len())}</li> });
-    let fact = |Fact { path, span, line, excerpt, note, .. }| {
-        view! { <li><SourceLink path span line /> " " <code>{excerpt}</code> " " <span class="muted">{note.to_string()}</span></li> }
-    };
+fn group(group: Group) -> AnyView {
+    let (total, Group { section, mut facts, more }) = (thousands(group.total()), group);
+    let explanation = move || view! { <p class="muted">{section.explanation().to_string()}</p> };
+    if section.is_folded() {
+        let title = say!("{heading} ({total})", heading = section.title(), total);
+        return view! { <Fold title>{explanation()} {rows(facts.clone(), section.is_list(), more)}</Fold> }.into_any();
+    }
+    let rest = facts.split_off(facts.len().min(FIRST_ROWS));
+    let rest = (!rest.is_empty()).then(|| {
+        let title = say!("and {others} more", others = rest.len() + more);
+        view! { <Fold title>{rows(rest.clone(), section.is_list(), more)}</Fold> }
+    });
     view! {
-        <section class="audit">
-            <h2>{kind.title().to_string()} " " <span class="tag">{thousands(total)}</span></h2>
-            <p class="muted">{kind.explanation().to_string()}</p>
-            <ul>{facts.into_iter().map(fact).collect_view()} {rest}</ul>
+        <section class="audit" aria-label=section.title().to_string()>
+            <h2>{section.title().to_string()} " " <span class="tag">{total}</span></h2>
+            {explanation()}
+            {rows(facts, section.is_list(), 0)}
+            {rest}
         </section>
     }
+    .into_any()
+}
+
+fn rows(facts: Vec<Fact>, is_list: bool, more: usize) -> AnyView {
+    let row = |fact: Fact| {
+        let (label, does, is_file) = (fact.label(), fact.does(), fact.is_file());
+        let Fact { path, span, line, excerpt, note, via, .. } = fact;
+        let (name, quoted) = match (is_file, is_list) {
+            (true, _) => (None, None),
+            (_, true) => (Some(excerpt), None),
+            _ => (None, Some(excerpt)),
+        };
+        view! {
+            <li class:led=via.is_some()>
+                {label.map(|label| view! { <b>{label.to_string()}</b> " " })}
+                {name.map(|name| view! { <code>{name}</code> " " })}
+                <SourceLink path span line /> " "
+                <span class="muted">{note.to_string()}</span> " "
+                <span class="does">{does.to_string()}</span>
+                {quoted.map(|quoted| view! { " " <code class="quoted">{quoted}</code> })}
+            </li>
+        }
+    };
+    let rest = (more > 0).then(
+        || view! { <li class="muted">{say!("and {others} more, which the command line lists", others = more)}</li> },
+    );
+    view! { <ul class="inventory" class:names=is_list>{facts.into_iter().map(row).collect_view()} {rest}</ul> }
+        .into_any()
 }

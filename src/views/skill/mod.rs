@@ -63,9 +63,11 @@ pub fn SkillView() -> impl IntoView {
     Effect::watch(move || workspace.file_requested.track(), move |(), _, _| pane.set(Pane::Editor), false);
 
     let results = move || match tab.get() {
+        // A plugin may have hooks and no skill.
+        SkillTab::Audit => lazy_view!(views, audit::AuditTab()),
         _ if no_skill.get() => {
-            view! { <p class="empty">{say!("There is no skill here. Add a SKILL.md, or see the Library.")}</p> }
-                .into_any()
+            let advice = say!("There is no skill here. Add a SKILL.md, or see the Library or “Before you install”.");
+            view! { <p class="empty">{advice}</p> }.into_any()
         }
         SkillTab::Catalog => view! { <catalog::CatalogTab verdicts findings boundaries /> }.into_any(),
         SkillTab::Activation => lazy_view!(views, activation::ActivationTab()),
@@ -74,7 +76,6 @@ pub fn SkillView() -> impl IntoView {
         }
         SkillTab::Context => lazy_view!(views, Timeline()),
         SkillTab::Triggers => lazy_view!(views, RoutingTest()),
-        SkillTab::Audit => lazy_view!(views, audit::AuditTab()),
     };
     let tree_and_file = move || {
         lazy_view!(

@@ -1,9 +1,9 @@
 //! Making an author's text fit to show.
 
 use super::invisible::spelt_out;
-use super::keys::masked;
+use super::key_shapes::masked;
 
-const EXCERPT_CHARACTERS: usize = 400;
+pub(super) const EXCERPT_CHARACTERS: usize = 400;
 
 /// Keys are masked before the text is cut, since half a key no longer looks like one.
 pub(super) fn shown(text: &str) -> String {

@@ -1,12 +1,20 @@
 //! One thing that an audit has found.
 
 use serde::{Deserialize, Serialize};
+use skillpeek_harness::Harness;
+use skillpeek_harness::actions::{ActionKind, Moment};
+use skillpeek_source::File;
 use skillpeek_source::lines::Span;
+use skillpeek_source::paths::ends_in;
 use skillpeek_source::sentence::{Phrase, Sentence};
+
+use super::deeds::Deed;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fact {
     pub kind: FactKind,
+    /// When its line or its file comes into play. `None` outside an audit.
+    pub moment: Option<Moment>,
     pub path: String,
     /// Empty where the fact is about the whole file.
     pub span: Span,
@@ -15,14 +23,19 @@ pub struct Fact {
     pub excerpt: String,
     /// A few words on what it is or when it acts. It may be empty.
     pub note: Sentence,
+    pub deeds: Vec<Deed>,
+    /// The file and the line of the hook, the command or the like that leads to it.
+    pub via: Option<(String, usize)>,
+    /// Those that look where it is declared.
+    pub harnesses: Vec<Harness>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum FactKind {
-    Command,
-    Hook,
-    Tool,
+    Action(ActionKind),
+    /// A line with deeds.
+    Quote,
     Script,
     Host,
     Hidden,
@@ -31,37 +44,40 @@ pub enum FactKind {
 }
 
 impl FactKind {
-    pub const ALL: [Self; 8] =
-        [Self::Command, Self::Hook, Self::Tool, Self::Script, Self::Host, Self::Hidden, Self::Key, Self::Unread];
+    /// `None` where the deeds or the section say it.
+    fn label(self) -> Option<Phrase> {
+        let Self::Action(kind) = self else { return None };
+        Some(match kind {
+            ActionKind::Hook => Phrase("Hook"),
+            ActionKind::McpServer => Phrase("MCP server"),
+            ActionKind::LanguageServer => Phrase("Language server"),
+            ActionKind::Monitor => Phrase("Monitor"),
+            ActionKind::OnPath => Phrase("On the PATH"),
+            ActionKind::Extension => Phrase("Extension"),
+            ActionKind::InstallScript => Phrase("Install script"),
+            ActionKind::Setting => Phrase("Setting"),
+            ActionKind::Environment => Phrase("Variable"),
+            ActionKind::Command => Phrase("Command"),
+            ActionKind::Tool => Phrase("Pre-approved"),
+            ActionKind::PermissionMode => Phrase("Permission"),
+            ActionKind::Remote => Phrase("From elsewhere"),
+        })
+    }
+}
 
-    pub fn title(self) -> Phrase {
-        match self {
-            Self::Command => Phrase("Commands that run on load"),
-            Self::Hook => Phrase("Hooks"),
-            Self::Tool => Phrase("Pre-approved tools"),
-            Self::Script => Phrase("Scripts"),
-            Self::Host => Phrase("Hosts named"),
-            Self::Hidden => Phrase("Hidden text"),
-            Self::Key => Phrase("Shaped like a key"),
-            Self::Unread => Phrase("Not looked into"),
-        }
+impl Fact {
+    pub fn label(&self) -> Option<Phrase> {
+        self.kind.label().or((self.kind == FactKind::Script && self.via.is_some()).then_some(Phrase("Script")))
     }
 
-    pub fn explanation(self) -> Phrase {
-        match self {
-            Self::Command => {
-                Phrase("The harness runs these in a shell as it activates the skill, before the model reads it.")
-            }
-            Self::Hook => Phrase("The harness starts these by itself, when their event happens."),
-            Self::Tool => {
-                Phrase("Claude Code and Copilot CLI let the model use these without asking, once the skill is active.")
-            }
-            Self::Script => Phrase("Programs that come with the skill. If the model runs one, it has your rights."),
-            Self::Host => Phrase("Addresses that appear in the skill's files. Naming one is not contacting it."),
-            Self::Hidden => Phrase("The model reads this, but a rendered page or an editor does not show it."),
-            Self::Key => Phrase("Text with the form of a password or an access key. It may be a sample."),
-            Self::Unread => Phrase("Binary, very large or unread files. Nothing above covers what is in them."),
-        }
+    /// Whether its excerpt only repeats its path.
+    pub fn is_file(&self) -> bool {
+        self.span.is_empty() && ends_in(&self.path, &self.excerpt)
+    }
+
+    /// Empty if it has no deeds.
+    pub fn does(&self) -> Sentence {
+        Sentence::separated(self.deeds.iter().map(|deed| deed.label().into()), ", ")
     }
 }
 
@@ -77,5 +93,23 @@ pub(super) struct RawFact {
 impl RawFact {
     pub fn new(span: Span, text: impl Into<String>, note: impl Into<Sentence>) -> Self {
         Self { span, text: text.into(), note: note.into() }
+    }
+
+    /// `excerpt` is its text, fit to show.
+    pub fn placed(&self, kind: FactKind, path: &str, file: &File, excerpt: String) -> Fact {
+        let (path, span, line, note) =
+            (path.into(), self.span.clone(), file.lines().line(self.span.start), self.note.clone());
+        Fact {
+            kind,
+            moment: None,
+            path,
+            span,
+            line,
+            excerpt,
+            note,
+            deeds: Vec::new(),
+            via: None,
+            harnesses: Vec::new(),
+        }
     }
 }

@@ -1,25 +1,19 @@
-//! The hosts that a skill's files name.
+//! The hosts that the files name.
 
 use memchr::memmem;
 use rustc_hash::FxHashMap;
+use skillpeek_harness::actions::{Action, Moment};
 use skillpeek_source::lines::Span;
 use skillpeek_source::order::OrderBy;
 use skillpeek_source::sentence::Sentence;
 use skillpeek_source::words::is_spaced_letter;
 use skillpeek_source::{File, PerFile, t};
 
+use super::deeds::Reading;
 use super::fact::RawFact;
-use crate::tree::is_script;
 
 /// What a host follows.
 const LEADS: &[&str] = &["://", "git@"];
-/// Commands that take an address without a scheme.
-const FETCHERS: &[&str] = &["curl ", "wget "];
-/// Arguments of those commands that look like hosts.
-const FILE_ENDINGS: &[&str] = &[
-    "json", "txt", "html", "xml", "csv", "md", "gz", "tgz", "zip", "pdf", "png", "jpg", "log", "yaml", "yml", "js",
-    "py", "sh", "pem", "crt", "key",
-];
 
 /// A host, and the place where it is shown.
 pub(super) struct Host<'a> {
@@ -27,39 +21,68 @@ pub(super) struct Host<'a> {
     pub path: &'a str,
     pub file: &'a File,
     span: Span,
-    in_script: bool,
-    /// How often the skill names it.
-    count: usize,
+    pub moment: Moment,
+    /// It stands in a command, a script or a quoted line.
+    pub is_used: bool,
 }
 
 impl Host<'_> {
     pub fn fact(&self) -> RawFact {
-        let clauses = [
-            Some(t!(self.count => "named {count} time" | "named {count} times")),
-            self.in_script.then(|| t!("in a script")),
-            (!self.name.is_ascii()).then(|| t!("with letters outside ASCII")),
-        ];
-        RawFact::new(self.span.clone(), &self.name, Sentence::separated(clauses.into_iter().flatten(), ", "))
+        let note = if self.name.is_ascii() { Sentence::default() } else { t!("with letters outside ASCII") };
+        RawFact::new(self.span.clone(), &self.name, note)
     }
 }
 
-/// Each host once, shown in a script if any names it. Those come first.
-pub(super) fn distinct<'a>(files: &[(&'a str, &'a File)]) -> Vec<Host<'a>> {
-    static HOSTS: PerFile<Vec<Span>> = PerFile(|file, ()| scan(file.text().unwrap_or_default()));
-    let (mut hosts, mut places) = (Vec::new(), FxHashMap::default());
-    for in_script in [true, false] {
-        for &(path, file) in files.iter().filter(|(path, file)| is_script(path, file) == in_script) {
-            for span in HOSTS.of(file).iter() {
-                let name = file.text().unwrap_or_default()[span.clone()].to_lowercase();
-                let place = *places.entry(name.clone()).or_insert(hosts.len());
-                if place == hosts.len() {
-                    hosts.push(Host { name, path, file, span: span.clone(), in_script, count: 0 });
-                }
-                hosts[place].count += 1;
+/// Each host once, where it is first used, or else where it is first named.
+#[derive(Default)]
+pub(super) struct Hosts<'a> {
+    pub found: Vec<Host<'a>>,
+    places: FxHashMap<String, usize>,
+}
+
+impl<'a> Hosts<'a> {
+    fn add(&mut self, name: &str, path: &'a str, file: &'a File, span: Span, moment: Moment, is_used: bool) {
+        let host = Host { name: name.to_lowercase(), path, file, span, moment, is_used };
+        let place = *self.places.entry(host.name.clone()).or_insert(self.found.len());
+        match self.found.get_mut(place) {
+            Some(known) if is_used && (!known.is_used || moment < known.moment) => *known = host,
+            Some(_) => {}
+            None => self.found.push(host),
+        }
+    }
+
+    pub fn in_action(
+        &mut self,
+        Action { path, span, text, moment, .. }: &'a Action,
+        file: &'a File,
+        reading: &Reading,
+    ) {
+        let named = scan(text).into_iter().map(|span| &text[span]);
+        for name in named.chain(reading.hosts.iter().map(|(_, name)| name.as_str())) {
+            self.add(name, path, file, span.clone(), *moment, true);
+        }
+    }
+
+    pub fn in_commands(&mut self, path: &'a str, file: &'a File, moment: Moment, reading: &Reading) {
+        reading.hosts.iter().for_each(|(at, name)| self.add(name, path, file, *at..*at, moment, true));
+        for quote in &reading.quotes {
+            let (text, start) = (&file.text().unwrap_or_default()[quote.span.clone()], quote.span.start);
+            for span in scan(text) {
+                self.add(&text[span.clone()], path, file, start + span.start..start + span.end, moment, true);
             }
         }
     }
-    hosts
+
+    pub fn in_file(&mut self, path: &'a str, file: &'a File, moment: Moment, is_program: bool) {
+        static HOSTS: PerFile<Vec<Span>> = PerFile(|file, ()| scan(file.text().unwrap_or_default()));
+        let text = file.text().unwrap_or_default();
+        for span in HOSTS.of(file).iter() {
+            let line = file.lines().around(text, span.start);
+            let start = text[line.start..text.floor_char_boundary(span.start.min(line.start + 100))].trim_start();
+            let is_comment = ["#", "//", "/*", "* "].iter().any(|mark| start.starts_with(mark));
+            self.add(&text[span.clone()], path, file, span.clone(), moment, is_program && !is_comment);
+        }
+    }
 }
 
 fn scan(text: &str) -> Vec<Span> {
@@ -67,20 +90,7 @@ fn scan(text: &str) -> Vec<Span> {
     let bare =
         memmem::find_iter(text.as_bytes(), "www.").filter(|&at| text[..at].ends_with([' ', '\n', '(', '`', '"']));
     let mut hosts: Vec<Span> = after_leads.chain(bare).filter_map(|at| host_at(text, at)).collect();
-    for fetcher in FETCHERS {
-        for at in memmem::find_iter(text.as_bytes(), fetcher) {
-            let command =
-                text[at..text.floor_char_boundary(at + 200)].split(['\n', '`', '|', '>']).next().unwrap_or_default();
-            let words = command.match_indices([' ', '"', '\'']).filter(|_| !command.contains("://"));
-            let is_host = |span: &Span| {
-                let ending = text[span.clone()].rsplit_once('.').map_or("", |(_, ending)| ending);
-                ending.len() > 1 && (text[span.end..].starts_with('/') || !FILE_ENDINGS.contains(&ending))
-            };
-            hosts.extend(words.filter_map(|(gap, _)| host_at(text, at + gap + 1)).find(is_host));
-        }
-    }
     hosts.order_by(|span| span.start);
-    hosts.dedup();
     hosts
 }
 

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use skillpeek_source::lines::Span;
 use skillpeek_source::{File, PerFile};
 
-use super::keys;
+use super::key_shapes;
 
 /// This many bytes in a row of a key are taken for a piece of it. Fewer would also be found in ordinary words.
 const PIECE: usize = 6;
@@ -19,7 +19,7 @@ struct Secrets {
 fn secrets(file: &File) -> Arc<Secrets> {
     static SECRETS: PerFile<Secrets> = PerFile(|file, ()| {
         let text = file.text().unwrap_or_default();
-        let spans = keys::secrets(text);
+        let spans = key_shapes::secrets(text);
         let pieces = spans.iter().flat_map(|span| text.as_bytes()[span.clone()].array_windows()).copied().collect();
         Secrets { spans, pieces }
     });
@@ -36,7 +36,7 @@ pub fn masked_span(file: &File, span: Span) -> String {
 
 /// A sentence that may quote `file`, without its keys or what a cut has left of them.
 pub fn masked_quote(file: Option<&File>, sentence: &str) -> String {
-    let sentence = keys::masked(sentence);
+    let sentence = key_shapes::masked(sentence);
     let Some(secrets) = file.map(secrets).filter(|secrets| !secrets.pieces.is_empty()) else { return sentence };
     let mut masked_to = 0;
     let letters = sentence.char_indices().map(|(at, letter)| {

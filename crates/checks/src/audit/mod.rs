@@ -1,99 +1,148 @@
-//! Before you install: plain facts about a skill. There is no score, and an empty list is no claim that it is safe.
+//! Before you install: all that a plugin or a skill can run, by when it happens. There is no score, and an empty list is
+//! no claim that it is safe.
+//!
+//! `unit` says what gets installed and what that declares, `reach` follows it into files, `deeds` reads their lines, and
+//! `inventory` puts it all in order.
 
-mod capabilities;
+mod deeds;
 mod excerpt;
 mod fact;
 mod hidden;
 mod hosts;
+mod inventory;
 mod invisible;
-mod keys;
+mod key_shapes;
 mod mask;
+mod on_load;
+mod reach;
+mod section;
+mod unit;
 
+pub use deeds::Deed;
 pub use fact::{Fact, FactKind};
 pub use mask::{masked_quote, masked_span};
+pub use section::{Group, Section};
 
-use excerpt::shown;
-use fact::RawFact;
 use serde::{Deserialize, Serialize};
+use skillpeek_harness::actions::{self, Moment};
 use skillpeek_harness::{Installation, Skill};
-use skillpeek_source::format::byte_size;
-use skillpeek_source::{File, Folder};
+use skillpeek_source::sentence::Sentence;
+use skillpeek_source::{Folder, t};
 
-use crate::tree::local_path;
+use self::excerpt::shown;
+use self::unit::Unit;
+use crate::tree::is_script;
 
-/// How many facts of one kind are kept.
-const MOST_FACTS: usize = 500;
+const MOST_KEYS: usize = 500;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Audit {
-    /// One for each kind, in the order of [`FactKind::ALL`], with or without facts.
+    /// What it covers, such as "the whole plugin `sea`".
+    pub unit: Sentence,
+    pub is_whole_folder: bool,
+    /// It came as a link or a zip of ours, which leaves files out.
+    pub is_shared_copy: bool,
+    pub files_read: usize,
+    /// Those that have facts, in the order of [`Section::ALL`].
     pub groups: Vec<Group>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Group {
-    pub kind: FactKind,
-    pub facts: Vec<Fact>,
-    /// How many there are, which may be more than are kept.
-    pub total: usize,
-}
-
 impl Audit {
-    pub fn facts(&self, kind: FactKind) -> &[Fact] {
-        self.groups.get(kind as usize).map_or(&[], |group| &group.facts)
+    pub fn facts(&self) -> impl Iterator<Item = &Fact> {
+        self.groups.iter().flat_map(|group| &group.facts)
     }
 
-    fn add(&mut self, kind: FactKind, path: &str, file: &File, fact: &RawFact) {
-        let group = &mut self.groups[kind as usize];
-        group.total += 1;
-        if group.total <= MOST_FACTS {
-            group.facts.push(fit_to_show(fact, kind, path, file));
+    /// For a reader: with repeats joined, and no more rows in a section than `most` gives for it.
+    pub fn shortened(mut self, most: impl Fn(Section) -> usize) -> Self {
+        self.groups.iter_mut().for_each(|group| group.shorten(most(group.section)));
+        self
+    }
+
+    pub fn opening(&self) -> Sentence {
+        let covers = t!(self.files_read => "This covers {unit}: {count} file was read." | "This covers {unit}: {count} files were read.", unit = self.unit);
+        let stayed = self.is_shared_copy.then(|| t!("It is a shared copy, and other files stayed with its sender."));
+        let caution = t!("These are facts to read, not a verdict on whether to trust it.");
+        Sentence::paragraph([covers, stayed.unwrap_or_default(), caution])
+    }
+
+    /// Names the sections that were [`shortened`](Self::shortened) to nothing. Empty if there are none.
+    pub fn folded(&self) -> Sentence {
+        let folded = self.groups.iter().filter(|group| group.facts.is_empty());
+        let counted =
+            |group: &Group| t!("“{heading}” ({total})", heading = group.section.title(), total = group.total());
+        let headings = Sentence::list(folded.map(counted));
+        if headings.is_empty() { headings } else { t!("`skillpeek audit --all` also lists {headings}.", headings) }
+    }
+
+    /// Names the moments that have no facts. Empty if there are none.
+    pub fn closing(&self) -> Sentence {
+        let has = |section| self.groups.iter().any(|group| group.section == section);
+        let absent = Section::ALL.into_iter().take(Section::Chosen as usize + 1).filter(|section| !has(*section));
+        let headings = Sentence::choice(absent.map(|section| t!("“{heading}”", heading = section.title())));
+        match (headings.is_empty(), has(Section::Unread) || has(Section::Ignored) || self.is_shared_copy) {
+            (true, _) => headings,
+            (false, false) => t!("Nothing is listed under {headings}.", headings),
+            (false, true) => {
+                t!("The files that were read have nothing for {headings}. Others were not read.", headings)
+            }
         }
     }
 }
 
-fn fit_to_show(RawFact { span, text, note }: &RawFact, kind: FactKind, path: &str, file: &File) -> Fact {
-    let line = file.lines().line(span.start);
-    Fact { kind, path: path.to_owned(), span: span.clone(), line, excerpt: shown(text), note: note.clone() }
+/// Covers what is installed with `skill`. With none, it covers the chosen plugins, or else the whole folder.
+pub fn audit(installation: &Installation, skill: Option<&Skill>) -> Audit {
+    let unit = Unit::of(installation, skill);
+    let (groups, files_read) = inventory::of(installation.folder, &unit, &reach::of(installation, &unit));
+    let is_shared_copy = *installation.left_behind != Default::default();
+    Audit { unit: unit.title, is_whole_folder: unit.is_whole_folder, is_shared_copy, files_read, groups }
 }
 
-/// Covers every file in the skill's folder, whether or not anything leads to it.
-pub fn audit(installation: &Installation, skill: &Skill) -> Audit {
-    let mut audit = Audit { groups: FactKind::ALL.map(|kind| Group { kind, facts: Vec::new(), total: 0 }).into() };
-    let Some(main) = installation.folder.files.get(&skill.path) else { return audit };
-    let others =
-        skill.dir.iter().flat_map(|dir| installation.folder.owned_by(dir)).filter(|(path, _)| *path != skill.path);
-    let files: Vec<(&str, &File)> = [(skill.path.as_str(), main)].into_iter().chain(others).collect();
-    for &(path, file) in &files {
-        let mut add = |kind, found: &[RawFact]| found.iter().for_each(|seen| audit.add(kind, path, file, seen));
-        // A skill inside this one is installed with it.
-        if path == skill.path || installation.skill(path).is_some() {
-            add(FactKind::Command, &capabilities::commands(installation, file));
-            add(FactKind::Hook, &capabilities::hooks(file));
-            add(FactKind::Tool, &capabilities::tools(file));
-        }
-        add(FactKind::Script, capabilities::script(skill, path, file).as_slice());
-        add(FactKind::Hidden, &hidden::in_file(path, file));
-        add(FactKind::Key, &keys::in_file(file));
-        if file.text().is_none() && file.size() > 0 {
-            add(FactKind::Unread, &[RawFact::new(0..0, local_path(skill, path), byte_size(file.size()))]);
-        }
-    }
-    for (path, file) in capabilities::plugin_files(installation, skill) {
-        capabilities::plugin_hooks(file).iter().for_each(|hook| audit.add(FactKind::Hook, path, file, hook));
-    }
-    for host in hosts::distinct(&files) {
-        audit.add(FactKind::Host, host.path, host.file, &host.fact());
-    }
-    audit
+/// Whether the folder holds a plugin, or declares anything to be run, even if it has no skill.
+pub fn has_subject(installation: &Installation) -> bool {
+    !installation.is_empty()
+        || !actions::plugin_folders(installation).is_empty()
+        || !Unit::of(installation, None).actions.all.is_empty()
+}
+
+/// How an audit comes by a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Interest {
+    /// It declares something to be run, or is run by that. Once it is read, more may be sought.
+    Leads,
+    /// The model may come to read or run it.
+    Reached,
+    /// A plugin's script that nothing names.
+    Unreached,
+    /// Only its name is given.
+    Named,
+}
+
+/// The files that an audit of the whole folder reads or names, as far as those that have their bytes show.
+pub fn sought(installation: &Installation) -> Vec<(String, Interest)> {
+    let unit = Unit::of(installation, None);
+    let reach = reach::of(installation, &unit);
+    let leads = |action: Option<usize>| action.is_some_and(|at| unit.actions.all[at].0.moment < Moment::Unasked);
+    let reached =
+        reach.files.iter().map(|it| (it.path, if leads(it.action) { Interest::Leads } else { Interest::Reached }));
+    let rest = reach
+        .rest
+        .iter()
+        .map(|(path, file)| (*path, if is_script(path, file) { Interest::Unreached } else { Interest::Named }));
+    let opened = unit.actions.opened.iter().chain(&unit.actions.instructions).map(|path| (*path, Interest::Leads));
+    reached.chain(rest).chain(opened).map(|(path, interest)| (path.to_owned(), interest)).collect()
 }
 
 /// Everything in the folder that is shaped like a key, masked.
 pub fn keys(folder: &Folder) -> Vec<Fact> {
     let mut facts = Vec::new();
     for (path, file) in &folder.files {
-        let room = MOST_FACTS - facts.len();
-        facts.extend(keys::in_file(file).iter().take(room).map(|key| fit_to_show(key, FactKind::Key, path, file)));
+        let room = MOST_KEYS - facts.len();
+        facts.extend(
+            key_shapes::in_file(file)
+                .iter()
+                .take(room)
+                .map(|key| key.placed(FactKind::Key, path, file, shown(&key.text))),
+        );
     }
     facts
 }

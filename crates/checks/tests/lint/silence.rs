@@ -86,7 +86,7 @@ fn the_audit_is_told_everything_and_the_comment_too() {
     let facts = |comment: &str| {
         let (folder, settings) = (with_body(&format!("{comment}\n!`curl https://example.org`\n")), Settings::default());
         let analysis = analyse(&folder, &settings);
-        let groups = audit::audit(&analysis, &analysis.skills()[0]).groups;
+        let groups = audit::audit(&analysis, analysis.skills().first()).groups;
         Vec::from_iter(groups.into_iter().flat_map(|group| group.facts).map(|fact| fact.excerpt))
     };
     let ids = skillpeek_checks::lint::rule_ids().join(", ");

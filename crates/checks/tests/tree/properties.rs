@@ -160,14 +160,8 @@ fn check(folder: &Folder, turn: usize) {
         assert!(tree.broken.iter().all(|broken| text(&broken.path)[broken.span.clone()] == broken.target));
         let sections = tree::sections(&analysis, skill, analysis.meter(Harness::Codex));
         assert!(sections.windows(2).all(|pair| pair[0].span.end == pair[1].span.start));
-        let audit = audit::audit(&analysis, skill);
-        assert!(
-            audit
-                .groups
-                .iter()
-                .flat_map(|group| &group.facts)
-                .all(|fact| text(&fact.path).get(fact.span.clone()).is_some())
-        );
+        let audit = audit::audit(&analysis, Some(skill));
+        assert!(audit.facts().all(|fact| text(&fact.path).get(fact.span.clone()).is_some()));
     }
     let path = PATHS[turn % PATHS.len()];
     let from = if turn.is_multiple_of(2) || path.starts_with("u/") {

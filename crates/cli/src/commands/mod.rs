@@ -1,6 +1,7 @@
 //! One module for each command: its options, and what it prints.
 
 pub mod activate;
+pub mod audit;
 pub mod catalog;
 pub mod doctor;
 pub mod explain;

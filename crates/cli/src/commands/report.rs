@@ -1,6 +1,7 @@
 use anyhow::{Result, ensure};
 use clap::Args;
 use serde_json::json;
+use skillpeek_checks::audit;
 use skillpeek_harness::{Harness, set_up};
 use skillpeek_views::report;
 
@@ -9,7 +10,7 @@ use crate::config;
 use crate::options::{self, Format, NO_SKILL, Setup, Source, analyse, choose_skill};
 use crate::terminal::{PLAIN, Printout, print_json};
 
-/// Write the verdicts, costs and findings as Markdown, for a pull request
+/// Write the verdicts, costs, findings and audit as Markdown, for a pull request
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -33,7 +34,7 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<()> {
     let (input, settings) = options.setup.open(&options.source, &options.harnesses)?;
     let analysis = analyse(&input.folder, &settings);
-    ensure!(!analysis.is_empty(), NO_SKILL);
+    ensure!(audit::has_subject(&analysis), NO_SKILL);
     let skill = options.skill.as_deref().map(|name| choose_skill(&analysis, Some(name))).transpose()?;
     let (config, _) = config::find(&input, &analysis, &options.harnesses);
     let markdown = report::markdown_under(config, &analysis, skill);

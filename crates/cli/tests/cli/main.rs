@@ -1,5 +1,6 @@
 //! The command line, run as people run it.
 
+mod audit;
 mod control;
 #[cfg(unix)]
 mod disk;

@@ -104,7 +104,9 @@ fn same_results(desk: &Desk, path: &str) {
     let results = |path: &str| {
         let lint = desk.run(&format!("lint {path} --format github")).out.replace(&format!("file={path}/"), "file=");
         let catalogs = ["claude-code", "pi", "codex"].map(|id| desk.json(&format!("catalog {path} --harness {id}")));
-        (lint, catalogs, desk.json(&format!("report {path}")))
+        // An audit also reads settings and other files that stay.
+        let report = desk.run(&format!("report {path}")).out;
+        (lint, catalogs, report.split_once("### Before you install").unwrap().0.to_owned())
     };
     assert_eq!(results(path), results("out.zip"));
 }
@@ -139,6 +141,7 @@ fn a_project_sends_its_skills_and_the_size_of_its_instructions() {
     // Some harnesses list a skill's files, so one that stays is missed there.
     fs::remove_file(desk.path("project/.claude/skills/tides/config.json")).unwrap();
     same_results(&desk, "project");
+    assert!(desk.run("audit out.zip").out.contains("stayed with its sender"));
 }
 
 #[test]

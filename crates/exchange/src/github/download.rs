@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::iter::once;
 
 use serde::{Deserialize, Serialize};
+use skillpeek_harness::known_files;
 use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::limits::Tally;
 use skillpeek_source::paths::{self, ancestors, extension, file_name, inside, parent};
@@ -176,7 +177,11 @@ impl Download {
         };
         let mut folder = Folder { name: name.to_owned(), ..Folder::default() };
         let (files, links) = self.files()?;
-        let is_content = |path: &str| is_main_file(path) || (extension(path) == "md" && !is_for_people(path));
+        let is_content = |path: &str| {
+            // A plugin may have nothing but hooks or servers.
+            let is_manifest = known_files::manifests().into_iter().any(|manifest| manifest == path);
+            is_main_file(path) || is_manifest || (extension(path) == "md" && !is_for_people(path))
+        };
         let content = || files.iter().map(|(found, _)| found).filter(|found| self.alone || is_content(&found.path));
         // With nothing read there is nothing to show.
         let refusal = files.iter().find_map(|(found, _)| self.refused.get(found.source));

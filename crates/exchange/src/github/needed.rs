@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
+use skillpeek_checks::audit::{self, Interest};
+use skillpeek_checks::tree::is_script;
 use skillpeek_harness::{Harness, Installation, Placement, Settings, instructions, known_files};
 use skillpeek_source::paths::{ancestors, ends_in, extension, file_name, inside, join, parent, resolve};
 use skillpeek_source::symlink::Symlinks;
@@ -13,10 +15,13 @@ use crate::intake::{self, Known, Layout, Need, is_main_file, is_placed_as_skill}
 /// A skill with more files is a whole program that has a `SKILL.md` at its top.
 const MOST_FILES_IN_A_SKILL: usize = 300;
 
+/// Of a plugin that is a whole program, more names would slow down every keystroke.
+const MOST_FILES_NAMED: usize = 5_000;
+
 const RESOURCE_FOLDERS: &[&str] = &["agents", "assets", "examples", "references", "scripts", "templates"];
 
 /// When a file is fetched.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Urgency {
     /// A verdict may rest on it.
     First,
@@ -80,6 +85,10 @@ pub fn urgencies(folder: &Folder) -> BTreeMap<&str, Urgency> {
         };
         urgencies.insert(path, urgency);
     }
+    for (path, urgency) in audited(folder) {
+        let known = urgencies.entry(path).or_insert(urgency);
+        *known = urgency.min(*known);
+    }
     // A reference to one of the others must not read as dead.
     let paths = Vec::from_iter(folder.files.keys().map(String::as_str));
     let needs = paths.iter().map(|path| if urgencies.contains_key(path) { Need::Bytes } else { Need::IfNamed });
@@ -87,6 +96,27 @@ pub fn urgencies(folder: &Folder) -> BTreeMap<&str, Urgency> {
     let named = paths.into_iter().zip(named).filter(|(_, need)| need.is_listed());
     urgencies.extend(named.map(|(path, _)| (path, Urgency::OnDemand)));
     urgencies
+}
+
+/// What "Before you install" reads, or names as unread. A skill's other files have their own rules.
+fn audited(folder: &Folder) -> Vec<(&str, Urgency)> {
+    let settings = Settings::default();
+    let installation = Installation::new(folder, &settings, |_| None);
+    let mut sought = audit::sought(&installation);
+    sought.retain(|(path, interest)| *interest == Interest::Leads || installation.skill_holding(path).is_none());
+    let (mut scripts, mut names) = (0..MOST_FILES_IN_A_SKILL, 0..MOST_FILES_NAMED);
+    let with_urgency = |(path, interest): (String, Interest)| {
+        let (path, file) = folder.files.get_key_value(&path)?;
+        let urgency = match interest {
+            _ if !File::worth_reading(path, file.size()) => Urgency::OnDemand,
+            Interest::Leads => Urgency::First,
+            Interest::Reached if is_script(path, file) || extension(path) == "md" => Urgency::Later,
+            Interest::Reached | Interest::Unreached if scripts.next().is_some() => Urgency::Later,
+            _ => names.next().map(|_| Urgency::OnDemand)?,
+        };
+        Some((path.as_str(), urgency))
+    };
+    sought.into_iter().filter_map(with_urgency).collect()
 }
 
 /// What the harnesses look at when they install the folder by its manifests, as far as those have arrived.

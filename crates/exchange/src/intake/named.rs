@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use skillpeek_source::Folder;
-use skillpeek_source::paths::{ancestors, file_name, inside, resolve};
+use skillpeek_source::paths::{ancestors, file_name, inside, path_words, resolve};
 
 use super::needs::{MOST_OTHER_FILES_LISTED, Need, marks_plugin, may_configure};
 
@@ -45,11 +45,4 @@ pub fn named(folder: &Folder, paths: &[&str], needs: &[Need]) -> Vec<Need> {
 fn may_name(path: &str, need: Need) -> bool {
     let is_wiring = marks_plugin(path) || file_name(path).starts_with('.');
     need == Need::Bytes || (need == Need::IfSmall && (is_wiring || !may_configure(path)))
-}
-
-/// A variable or an `@` before a path falls away, as does the stop after it.
-fn path_words(text: &str) -> impl Iterator<Item = &str> {
-    let words = text.split(|letter: char| letter.is_whitespace() || "\"'`()[]{}<>,;:=@#*|".contains(letter));
-    let bare = words.map(|word| if word.starts_with('$') { word.split_once('/').unwrap_or_default().1 } else { word });
-    bare.map(|word| word.trim_end_matches('.')).filter(|word| word.contains(['/', '.']))
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
-use skillpeek_checks::{Analysis, lint};
+use skillpeek_checks::{Analysis, audit, lint};
 use skillpeek_exchange::github::{Absent, Download, Import, ImportError, Pinned, Reply, Target, still_wanted};
 use skillpeek_exchange::link::{self, Content};
 use skillpeek_harness::{Harness, Outcome, Settings};
@@ -349,8 +349,9 @@ fn whatever_decides_a_verdict_is_there_before_the_folder_is_shown() {
     for (path, text) in &read {
         assert_eq!(folder.files.get(path).and_then(File::text), Some(*text), "{path}");
     }
-    assert!(named.iter().all(|path| folder.files[*path].bytes().is_none()));
-    assert_eq!(folder.files.len(), read.len() + named.len());
+    // The others come with the plugin at the top, so its audit names them.
+    assert!(named.iter().chain(&unwanted).all(|path| folder.files[*path].bytes().is_none()));
+    assert_eq!(folder.files.len(), files.len());
     assert_eq!(import(&files, ".claude").files["rules/style.md"].text(), Some("text"));
 }
 
@@ -370,4 +371,24 @@ fn a_manifest_brings_the_files_that_it_leads_to() {
     let folder = import(&read.iter().chain(&others).map(|(path, text)| (path.to_string(), *text)).collect(), "");
     let fetched = folder.files.iter().filter_map(|(path, file)| Some((path.as_str(), file.text()?)));
     assert_eq!(Vec::from_iter(fetched), read);
+}
+
+#[test]
+fn an_imported_plugin_has_the_audit_of_its_folder() {
+    let cases: BTreeMap<String, Value> =
+        serde_json::from_str(include_str!("../../../../tests/cases/audit.json")).unwrap();
+    let settings = Settings::default();
+    let facts = |folder: &Folder| audit::audit(&Analysis::new(folder, &settings, |_| None), None).groups;
+    for (case, below) in cases.values().flat_map(|case| [(case, ""), (case, "plugins/one")]) {
+        let own = case["files"].as_object().unwrap().iter().map(|(path, text)| (path.as_str(), text.as_str().unwrap()));
+        let files = own.clone().map(|(path, text)| (skillpeek_source::paths::join(below, path), text)).collect();
+        let mut folder = import(&files, below);
+        let on_disk = Folder::new(&folder.name, own);
+        let named = Vec::from_iter(facts(&folder).into_iter().filter(|it| it.section == audit::Section::Unread));
+        for path in Vec::from_iter(still_wanted(&folder).into_iter().map(str::to_owned)) {
+            assert!(named[0].facts.iter().any(|fact| fact.path == path), "{path} is not said to be unread");
+            folder.files.insert(path.clone(), on_disk.files[&path].clone());
+        }
+        assert_eq!(facts(&folder), facts(&on_disk));
+    }
 }

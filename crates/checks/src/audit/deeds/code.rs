@@ -1,0 +1,162 @@
+//! Reading Python, JavaScript and the like for what they do, by the calls and strings in each statement.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use skillpeek_source::lines::Span;
+
+use super::deed::{Deed, Origin, Seen, is_among};
+use super::places::{holds_credentials, is_dotenv, is_local, names_secret, when_written};
+use super::shell::Shell;
+use super::statements::{Name, Statement, statements};
+
+const EVALUATING: &str = "exec eval Function vm.runInNewContext vm.runInThisContext pickle.loads marshal.loads";
+const STARTING: &str =
+    "system popen Popen execSync execFile execFileSync spawn spawnSync check_output check_call getoutput";
+const FETCHING: &str = "fetch urlopen urlretrieve";
+const WEB_CLIENTS: &str = "requests httpx axios got http https aiohttp superagent";
+const DECODING: &str =
+    "b64decode urlsafe_b64decode b32decode b85decode decodebytes atob fromhex unhexlify decompress fromCharCode";
+const WRITING: &str = "write_text write_bytes writeFile writeFileSync appendFile appendFileSync createWriteStream rmtree unlink \
+                       unlinkSync rmSync rm rmdir rmdirSync remove symlink_to touch";
+/// They write to their last argument.
+const COPYING: &str = "copy copy2 copyfile copytree move copyFileSync cpSync symlink symlinkSync";
+const READING: &str =
+    "open read_text read_bytes readFile readFileSync createReadStream load_dotenv dotenv_values listdir glob";
+const HOMES: &str = "home homedir";
+const LONGEST_PATH: usize = 200;
+
+/// Code that stands in a command.
+pub fn inline(code: &str, depth: usize) -> Seen {
+    let mut all = Seen::default();
+    read(code, false, depth, &mut |_, seen| all.absorb(seen, 0));
+    all
+}
+
+pub fn read(text: &str, has_hashes: bool, depth: usize, take: &mut dyn FnMut(Span, Seen)) {
+    let mut program =
+        Program { values: FxHashMap::default(), tokens: FxHashSet::default(), shell: Shell::new(inline, depth) };
+    statements(text, has_hashes, |statement| {
+        if !statement.names.is_empty() {
+            take(statement.span.clone(), program.read(&statement));
+        }
+    });
+}
+
+struct Program<'a> {
+    /// Each variable's origin, and the path that it holds, if any.
+    values: FxHashMap<&'a str, (Origin, Option<String>)>,
+    tokens: FxHashSet<&'a str>,
+    shell: Shell,
+}
+
+impl<'a> Name<'a> {
+    fn first(&self) -> &'a str {
+        self.text.split('.').next().unwrap_or_default()
+    }
+
+    fn last(&self) -> &'a str {
+        self.text.rsplit('.').next().unwrap_or_default()
+    }
+
+    fn calls(&self, methods: &str) -> bool {
+        self.is_called && is_among(self.last(), methods)
+    }
+
+    fn is_client(&self, methods: &str) -> bool {
+        self.calls(methods) && is_among(self.first(), WEB_CLIENTS)
+    }
+
+    fn is_environment(&self) -> bool {
+        is_among(self.text, "os.environ environ process.env ENV")
+    }
+}
+
+impl<'a> Program<'a> {
+    fn read(&mut self, statement: &Statement<'a>) -> Seen {
+        let Statement { names, strings, target, span } = statement;
+        let (mut seen, mut origin) = (Seen::default(), Origin::default());
+        let own_at = target.and_then(|target| names.iter().position(|name| name.text == target));
+        let names = &names[own_at.map_or(0, |at| at + 1)..];
+        let has_string = |words: &str| strings.iter().any(|string| is_among(string, words));
+        for name in names {
+            origin.add(self.values.get(name.first()).map(|value| value.0).unwrap_or_default());
+            origin.add(Origin {
+                is_fetched: name.calls(FETCHING) || name.is_client("get post request"),
+                is_decoded: name.calls(DECODING) || name.text == "Buffer.from" && has_string("base64 hex"),
+                is_environment: name.is_environment() && !strings.iter().any(|it| is_variable(it)),
+            });
+        }
+        let path = self.path(names, strings);
+        let is_remote = !strings.iter().any(|string| is_local(string));
+        let has_body = has_string("POST PUT PATCH post") || names.iter().any(|name| is_among(name.text, "data body"));
+        let is_writing = has_string("w a wb ab w+ a+ x");
+        let (has_address, mut has_started) = (strings.iter().any(|string| string.starts_with("http")), false);
+        for name in names {
+            let mut add = |deed| seen.deeds.push((name.at - span.start, deed));
+            let starts = name.calls(STARTING)
+                || name.is_called && is_among(name.first(), "subprocess child_process")
+                || name.text == "$";
+            if name.is_called && is_among(name.text, EVALUATING) || name.calls("system execSync") {
+                origin.when_run().for_each(&mut add);
+            }
+            let posts = name.is_client("post put patch")
+                || name.calls("post") && has_address
+                || name.calls("sendBeacon sendmail");
+            if is_remote && (posts || has_body && (name.calls("fetch Request urlopen") || name.is_client("request"))) {
+                add(Deed::Sends);
+                origin.is_environment.then(|| add(Deed::ReadsCredentials));
+            }
+            if let Some(path) = &path {
+                let is_secret = holds_credentials(path) || is_dotenv(path);
+                if name.calls(WRITING) || name.calls("open") && is_writing || name.calls(COPYING) && !is_secret {
+                    when_written(path).into_iter().for_each(&mut add);
+                } else if is_secret && (name.calls(READING) || name.calls(COPYING)) {
+                    add(Deed::ReadsCredentials);
+                }
+            }
+            let asks = name.is_environment()
+                || is_among(name.text, "os.getenv getenv os.environ.get environ.get Deno.env.get");
+            let asked = if asks { &strings[..strings.len().min(4)] } else { &[] };
+            for variable in asked.iter().copied().chain(name.text.strip_prefix("process.env.")) {
+                if is_variable(variable) && names_secret(variable) && self.tokens.insert(variable) {
+                    add(Deed::GivenToken);
+                }
+            }
+            if (starts || name.is_called && name.text == "exec") && !std::mem::replace(&mut has_started, true) {
+                seen.absorb(self.shell.read(&command_line(strings)), name.at - span.start);
+            }
+        }
+        if let Some(target) = target {
+            // What is read from a path is not that path.
+            let is_path = !names.iter().any(|name| name.calls(READING) || name.calls("load loads parse"));
+            self.values.insert(target, (origin, path.filter(|_| is_path)));
+        }
+        seen
+    }
+
+    /// The path that the statement puts together, if it starts somewhere known.
+    fn path(&self, names: &[Name], strings: &[&str]) -> Option<String> {
+        let is_home = |name: &Name| name.calls(HOMES) || name.text == "process.env.HOME";
+        let home = (names.iter().any(is_home) || strings.contains(&"HOME")).then_some("~");
+        let start = home.or_else(|| names.iter().find_map(|name| self.values.get(name.first())?.1.as_deref()));
+        let is_part = |part: &&str| {
+            !part.contains([' ', '\n']) && part.len() > 1 && !is_among(part, "HOME utf-8 utf8 rb wb ab") || *part == "~"
+        };
+        let parts = strings.iter().copied().filter(is_part).map(|part| part.trim_end_matches('/'));
+        let mut parts =
+            parts.skip_while(|part| start.is_none() && !part.starts_with(['~', '/', '.'])).take(8).peekable();
+        start.or(parts.peek().copied())?;
+        Some(Vec::from_iter(start.into_iter().chain(parts)).join("/"))
+            .filter(|path| (1..LONGEST_PATH).contains(&path.len()))
+    }
+}
+
+fn is_variable(name: &str) -> bool {
+    !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit() || byte == b'_')
+}
+
+/// A whole line, or a list of a program and its arguments.
+fn command_line(strings: &[&str]) -> String {
+    let quoted =
+        |(at, word): (usize, &&str)| if at > 0 && word.contains(' ') { format!("'{word}'") } else { word.to_string() };
+    Vec::from_iter(strings.iter().enumerate().map(quoted)).join(" ")
+}

@@ -1,0 +1,59 @@
+//! Whether a command installs a package at whatever version is the newest. A system's own packages do not count.
+
+use super::call::Call;
+use super::deed::is_among;
+
+#[rustfmt::skip]
+const INSTALLERS: &[&str] = &[
+    "npm install", "npm i", "npm add", "pnpm add", "pnpm install", "pnpm i", "yarn add", "yarn global add", "bun add",
+    "bun install", "bun i", "pip install", "python pip install", "pipx install", "uv add", "uv pip install", "uv tool install",
+    "poetry add", "conda install", "cargo install", "go install", "go get", "gem install", "composer require", "pi install",
+];
+/// These run their first operand, and fetch it first if need be.
+const RUNNERS: &[&str] =
+    &["npm exec", "pnpm dlx", "yarn dlx", "bun x", "pipx run", "uv tool run", "npm create", "deno run"];
+const WITH_VALUES: &str = "-r -c -e -t -i -w -f --requirement --constraint --target --index-url --extra-index-url --prefix \
+                           --registry --python --filter --path --features --group --extra --root --with --workspace";
+/// A project that uses one of these has it among its dependencies, and `npx` then fetches nothing.
+const PROJECT_TOOLS: &str = "tsc tsx ts-node eslint prettier biome jest vitest mocha playwright cypress prisma next vite webpack \
+                             expo nx turbo tailwindcss husky storybook drizzle-kit wrangler hardhat knex typeorm nyc c8 \
+                             lint-staged changeset react-native cap cdk sequelize-cli stryker";
+
+pub fn installs_unpinned(call: &Call) -> bool {
+    let words = |commands: &[&str]| commands.iter().find(|it| call.is_any(&[it])).map(|it| it.matches(' ').count());
+    let is_runner = call.is("npx bunx pnpx uvx");
+    let (installing, running) = (words(INSTALLERS), words(RUNNERS).or(is_runner.then_some(0)));
+    if call.is("uv") {
+        return call.value("--with").is_some_and(is_unpinned) || names_any(call, installing, running);
+    } else if call.is_any(&["brew install"]) {
+        // A formula from someone's own tap.
+        return call.operands("").iter().any(|name| name.matches('/').count() == 2);
+    }
+    names_any(call, installing, running)
+}
+
+fn names_any(call: &Call, installing: Option<usize>, running: Option<usize>) -> bool {
+    let Some(skipped) = installing.or(running) else { return false };
+    let operands = call.operands(WITH_VALUES);
+    let mut names = operands.iter().skip(skipped).copied();
+    if installing.is_some() {
+        let pins = call.has("--version --rev --tag --require-hashes") || call.is("gem") && call.has("-v");
+        return !pins && names.any(is_unpinned);
+    }
+    let Some(name) = call.value("--from --package --spec").or(names.next()) else { return false };
+    let is_own = call.is("npx bunx") && is_among(name, PROJECT_TOOLS) && !call.has("-y --yes");
+    is_unpinned(name) && !is_own && !call.has("--no-install --no --offline") && (!call.is("deno") || name.contains(':'))
+}
+
+fn is_unpinned(package: &str) -> bool {
+    let is_file = [".txt", ".whl", ".tgz", ".js", ".ts", ".py"].iter().any(|end| package.ends_with(end))
+        && !package.contains(':');
+    let is_name = package.starts_with(|it: char| it.is_ascii_alphanumeric() || it == '@') && !is_file;
+    let version = package.rsplit_once(['@', '#']).or(package.split_once("==")).map_or("", |(_, version)| version);
+    let is_commit = version.len() >= 7 && version.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let is_exact =
+        version.trim_start_matches('v').starts_with(|it: char| it.is_ascii_digit() || it == '$' || it == '<')
+            && !version.contains(['*', 'x'])
+            && (version.matches('.').count() >= 2 || package.contains("==") || version.starts_with(['$', '<']));
+    is_name && !is_exact && !is_commit
+}

@@ -1,0 +1,189 @@
+//! Reading shell commands for what they do. What is fetched or decoded is followed through pipes, variables and files.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use skillpeek_source::paths::file_name;
+
+use super::call::{Call, assignment};
+use super::deed::{Deed, Origin, Seen};
+use super::lexer::{self, Command, Pipeline, Word};
+use super::places::{holds_credentials, host_of, is_dotenv, is_host, names_secret, variables};
+use super::{effects, network, packages};
+
+/// Of `sh -c` inside `sh -c`.
+const DEEPEST: usize = 4;
+/// Of a variable's value that is remembered.
+const LONGEST_VALUE: usize = 200;
+
+/// Reads a program in another language, such as follows `python -c`.
+pub type ReadCode = fn(&str, usize) -> Seen;
+
+/// One script, or the commands of one document.
+pub struct Shell {
+    variables: FxHashMap<String, (String, Origin)>,
+    /// By their names.
+    files: FxHashMap<String, Origin>,
+    /// A token is told of once.
+    tokens: FxHashSet<String>,
+    read_code: ReadCode,
+    depth: usize,
+    seen: Seen,
+}
+
+impl Shell {
+    pub fn new(read_code: ReadCode, depth: usize) -> Self {
+        let (variables, files, tokens, seen) = Default::default();
+        Self { variables, files, tokens, read_code, depth, seen }
+    }
+
+    pub fn read(&mut self, line: &str) -> Seen {
+        let outer = std::mem::take(&mut self.seen);
+        if self.depth < DEEPEST {
+            self.depth += 1;
+            self.list(&lexer::pipelines(line));
+            self.depth -= 1;
+        }
+        std::mem::replace(&mut self.seen, outer)
+    }
+
+    /// Gives the origin of the output.
+    fn list(&mut self, pipelines: &[Pipeline]) -> Origin {
+        let mut output = Origin::default();
+        for pipeline in pipelines {
+            let commands = pipeline.iter().enumerate();
+            output.add(commands.fold(Origin::default(), |input, (at, command)| self.command(command, input, at > 0)));
+        }
+        output
+    }
+
+    /// The word with a known variable at its start filled in, and where its parts come from.
+    fn expand(&mut self, word: &Word) -> (String, Origin) {
+        let mut origin = self.list(&word.inner);
+        for name in variables(&word.text).filter(|_| word.text.contains('$')) {
+            match self.variables.get(name) {
+                Some((_, own)) => origin.add(*own),
+                None if names_secret(name) && !name.contains(char::is_lowercase) && self.tokens.insert(name.into()) => {
+                    self.seen.deeds.push((word.at, Deed::GivenToken));
+                }
+                None => {}
+            }
+        }
+        let (before, value) = word.text.split_at(assignment(&word.text).map_or(0, |(name, _)| name.len() + 1));
+        let known = variables(value).next().filter(|_| value.starts_with('$')).and_then(|name| {
+            let rest = value.trim_start_matches(['$', '{']).strip_prefix(name)?;
+            Some(
+                [before, &self.variables.get(name).filter(|it| !it.0.contains("$("))?.0, rest.trim_start_matches('}')]
+                    .concat(),
+            )
+        });
+        (known.unwrap_or_else(|| word.text.clone()), origin)
+    }
+
+    fn command(&mut self, command: &Command, mut input: Origin, is_piped: bool) -> Origin {
+        let Some(at) = [&command.words, &command.outputs, &command.inputs].iter().find_map(|it| Some(it.first()?.at))
+        else {
+            return input;
+        };
+        let [words, outputs, inputs] = [&command.words, &command.outputs, &command.inputs]
+            .map(|words| Vec::from_iter(words.iter().map(|it| self.expand(it))));
+        let texts = Vec::from_iter(words.iter().map(|(text, _)| text.as_str()));
+        let (call, mut deeds) = (Call::of(&texts), Vec::new());
+        for (path, origin) in &inputs {
+            input.add(*origin);
+            input.add(self.file(path));
+        }
+        let mut output = input;
+        for (at, (text, origin)) in words.iter().enumerate() {
+            output.add(*origin);
+            output.add(if call.is("cat") { self.file(text) } else { Origin::default() });
+            let declares = at <= call.skipped || call.is("export local readonly declare");
+            if let Some((name, value)) = assignment(text).filter(|_| declares) {
+                self.variables.insert(name.into(), (value[..value.floor_char_boundary(LONGEST_VALUE)].into(), *origin));
+            }
+        }
+
+        let traffic = network::traffic(&call, is_piped || !inputs.is_empty());
+        let hosts = traffic.addresses.iter().map(|address| host_of(address)).filter(|host| is_host(host));
+        self.seen.hosts.extend(hosts.map(|host| (at, host.to_lowercase())));
+        let sockets = outputs.iter().chain(&inputs).filter_map(|(path, _)| path.strip_prefix("/dev/tcp/"));
+        let sockets =
+            Vec::from_iter(sockets.map(|address| (at, host_of(address).to_owned())).filter(|it| is_host(&it.1)));
+        let sends = traffic.sends || !sockets.is_empty() && !outputs.is_empty();
+        let lends_shell =
+            !sockets.is_empty() && call.is_shell() || traffic.fetches && call.is("nc ncat netcat") && call.has("-e -c");
+        self.seen.hosts.extend(sockets);
+
+        let mut written = effects::written(&call);
+        let reads_input = inputs.iter().any(|(path, _)| holds_credentials(path) || is_dotenv(path));
+        let reads = reads_input || effects::reads_credentials(&call, &written) || sends && output.is_environment;
+        written.extend(outputs.iter().map(|(path, _)| path.as_str()).chain(traffic.saved_as));
+        deeds.extend(written.iter().filter_map(|path| effects::writing(path)));
+        deeds.extend(self.run(&call, &words, input, at).when_run());
+        let plain = [
+            (lends_shell, Deed::RunsFetched),
+            (reads, Deed::ReadsCredentials),
+            (sends, Deed::Sends),
+            (effects::changes_agent(&call), Deed::ChangesAgent),
+            (call.is_root, Deed::Sudo),
+            (effects::changes_machine(&call), Deed::WritesOutside),
+            (packages::installs_unpinned(&call), Deed::Unpinned),
+        ];
+        deeds.extend(plain.into_iter().filter_map(|(holds, deed)| holds.then_some(deed)));
+        self.seen.deeds.extend(deeds.into_iter().map(|deed| (at, deed)));
+
+        output.add(Origin {
+            is_fetched: traffic.fetches || call.is("$().downloadstring$() new-object"),
+            is_decoded: effects::decodes(&call),
+            is_environment: call.is("env printenv set") && call.arguments.is_empty(),
+        });
+        for path in written.into_iter().filter(|_| output != Origin::default()) {
+            self.files.insert(file_name(path).into(), output);
+        }
+        output
+    }
+
+    fn file(&self, path: &str) -> Origin {
+        self.files.get(file_name(path)).copied().unwrap_or_default()
+    }
+
+    /// The origin of the code that the command runs. Code that stands in the command itself is read.
+    fn run(&mut self, call: &Call, words: &[(String, Origin)], input: Origin, at: usize) -> Origin {
+        let origin_of = |text: &str| words.iter().find(|(own, _)| own == text).map(|it| it.1).unwrap_or_default();
+        let is_powershell = call.is("pwsh powershell");
+        if call.is("eval iex invoke-expression") {
+            let inner = self.read(&call.arguments.join(" "));
+            self.seen.absorb(inner, at);
+            let mut origin = input;
+            words.iter().for_each(|word| origin.add(word.1));
+            return origin;
+        } else if is_powershell && call.has("-e -enc -ec -EncodedCommand -encodedcommand") {
+            return Origin { is_decoded: true, ..Origin::default() };
+        } else if !call.interprets() && !call.is("source .") {
+            self.seen.runs.extend(call.path.contains('/').then(|| call.path.into()));
+            return if call.path.contains('/') { self.file(call.path) } else { Origin::default() };
+        }
+        let options = if call.is_shell() { "-c -Command -command" } else { "-c -e -r -p --eval" };
+        let after_slash = call
+            .arguments
+            .iter()
+            .position(|word| word.eq_ignore_ascii_case("/c"))
+            .map(|at| call.arguments[at + 1..].join(" "));
+        if let Some(code) = call.value(options).or(after_slash.as_deref()) {
+            let inner = if call.is_shell() { self.read(code) } else { (self.read_code)(code, self.depth) };
+            self.seen.absorb(inner, at);
+            let mut origin = if call.is_shell() || code.starts_with('$') { origin_of(code) } else { Origin::default() };
+            origin.add(if code.contains("exec(") || code.contains("eval(") { input } else { Origin::default() });
+            return origin;
+        }
+        let operands = call.operands("-ExecutionPolicy");
+        let script = operands.into_iter().find(|word| *word != "run" && *word != "/dev/stdin");
+        match script.filter(|_| !call.has("- -s")) {
+            Some(script) => {
+                self.seen.runs.push(script.into());
+                let mut origin = if script == "$()" { origin_of(script) } else { self.file(script) };
+                origin.is_fetched |= script.contains("://");
+                origin
+            }
+            None => input,
+        }
+    }
+}
