@@ -34,6 +34,12 @@ pub(super) fn who(harnesses: &[Harness]) -> Sentence {
     }
 }
 
+/// Whether it holds a `{{NAME}}`, which an installer fills in.
+pub(super) fn has_placeholder(text: &str) -> bool {
+    let mut names = text.split("{{").skip(1).filter_map(|rest| Some(rest.split_once("}}")?.0.trim()));
+    names.any(|name| name.starts_with(char::is_alphabetic) && name.chars().all(|c| c.is_alphanumeric() || c == '_'))
+}
+
 /// Lower-case words joined by hyphens, as a skill or a file is named.
 pub(super) fn slug(text: &str) -> String {
     let slug: String = words::split(&text.to_lowercase()).collect::<Vec<_>>().join("-").chars().take(64).collect();

@@ -318,7 +318,10 @@ fn is_bare(subject: &Subject, edge: &Reference) -> bool {
     let next = subject.text[line.end..].lines().nth(1).unwrap_or_default();
     let heads_more =
         next.starts_with(' ') || !content(&subject.text[line.clone()]).starts_item && content(next).starts_item;
+    // A table of topics is an index, where the topic is the occasion.
     line.len() <= LONGEST_BARE_LINE
+        && line.start >= subject.front.body.start
+        && !subject.text[line.clone()].starts_with('|')
         && !heads_more
         && only_names(&edge.sentence)
         && only_names(&subject.text[line])

@@ -5,32 +5,38 @@ use skillpeek_harness::Harness;
 use skillpeek_source::change::Change;
 use skillpeek_source::paths::{ancestors, climbs_out, inside, parent};
 use skillpeek_source::sentence::{Sentence, first_few};
-use skillpeek_source::{Folder, t};
+use skillpeek_source::{File, Folder, t};
 
+use super::phrasing::has_placeholder;
 use super::scope::Scope;
 use super::{
-    Finding, Fix, Rule, Severity, Standing, activation, arrival, frontmatter, launch, manifests, manual_only,
+    Finding, Fix, Rule, Severity, Standing, activation, advice, arrival, frontmatter, launch, manifests, manual_only,
     references, starts, symlinks,
 };
 use crate::tree::linked;
 
-/// Rules about a habit or a layout, on which an author decides once for all skills.
+/// Rules about a choice that an author makes once for all skills, and may well have made on purpose.
+const CHOICES: &[&Rule] = &[
+    &advice::WITHOUT_WHEN,
+    &frontmatter::IGNORED_TRIGGER_FIELD,
+    &frontmatter::NAME_MISMATCH,
+    &frontmatter::UNKNOWN_FIELD,
+    &manual_only::IGNORED,
+    &references::LEAVES_FOLDER,
+    &references::NEEDS_NEIGHBOUR,
+    &references::WITHOUT_WHEN,
+];
+
+/// Rules about a habit or a layout.
 const HABITS: &[&Rule] = &[
     &activation::ARGUMENT_REWRITTEN,
     &arrival::INSIDE_SKILL,
     &arrival::SKIPPED_FOLDER,
     &arrival::TOO_DEEP,
-    &frontmatter::IGNORED_TRIGGER_FIELD,
     &frontmatter::NAME_FORMAT,
-    &frontmatter::NAME_MISMATCH,
-    &frontmatter::UNKNOWN_FIELD,
     &launch::CRLF,
     &launch::NOT_EXECUTABLE,
     &manifests::REMOTE,
-    &manual_only::IGNORED,
-    &references::LEAVES_FOLDER,
-    &references::NEEDS_NEIGHBOUR,
-    &references::WITHOUT_WHEN,
     &starts::COMMAND_NEEDS_VARIABLE,
     &starts::PATH_NOT_INSTALLED,
     &starts::UNEXPANDED_VARIABLE,
@@ -42,7 +48,10 @@ const FEW: usize = 4;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Repeat {
+    Choice,
     Habit,
+    /// On a line that an installer has yet to fill in.
+    Template,
     /// Warnings for harnesses that the folder shows no sign of. Whether those matter is decided once.
     Foreign,
     /// Dead links out of their skills, to this file or folder.
@@ -63,15 +72,21 @@ pub(super) fn gather(scope: &Scope, findings: Vec<Finding>) -> Vec<Finding> {
             Some(Repeat::InCopies(skill.name.clone(), file.into(), message, *count))
         };
         let is_foreign = !finding.harnesses.is_empty() && !finding.harnesses.iter().any(|it| meant.contains(it));
+        let is_of = |rules: &[&Rule]| rules.iter().any(|rule| rule.id == finding.rule);
+        // Claude Code rewrites few of them, and the others only when the user types the skill's name.
+        let is_seldom = is_of(&[&activation::ARGUMENT_REWRITTEN]) && !finding.harnesses.contains(&Harness::ClaudeCode);
         let repeat = match finding.severity {
+            _ if is_of(CHOICES) || is_seldom => Some(Repeat::Choice),
             Severity::Warning if is_foreign && scope.analysis.skill_holding(&finding.path).is_some() => {
                 Some(Repeat::Foreign)
             }
-            _ if HABITS.iter().any(|rule| rule.id == finding.rule) => Some(Repeat::Habit),
+            _ if is_of(HABITS) => Some(Repeat::Habit),
+            _ if is_in_template(scope.analysis.folder, &finding) => Some(Repeat::Template),
             _ if let Some(repeat) = of_dead_reference(scope.analysis.folder, &finding) => Some(repeat),
             _ => in_copies(),
         };
-        let key = repeat.clone().map(|it| (finding.rule.clone(), finding.severity, finding.harnesses.clone(), it));
+        let harnesses = if repeat == Some(Repeat::Choice) { Vec::new() } else { finding.harnesses.clone() };
+        let key = repeat.clone().map(|it| (finding.rule.clone(), finding.severity, harnesses, it));
         let at = key.map_or(groups.len(), |key| *places.entry(key).or_insert(groups.len()));
         match groups.get_mut(at) {
             Some((_, group)) => group.push(finding),
@@ -79,6 +94,11 @@ pub(super) fn gather(scope: &Scope, findings: Vec<Finding>) -> Vec<Finding> {
         }
     }
     groups.into_iter().flat_map(|(repeat, group)| joined(scope, repeat, group)).collect()
+}
+
+fn is_in_template(folder: &Folder, finding: &Finding) -> bool {
+    let line = |file| Some(&File::text(file)?[file.lines().around(file.text()?, finding.span.start)]);
+    !finding.span.is_empty() && folder.files.get(&finding.path).and_then(line).is_some_and(has_placeholder)
 }
 
 fn of_dead_reference(folder: &Folder, finding: &Finding) -> Option<Repeat> {
@@ -118,9 +138,13 @@ fn joined(scope: &Scope, repeat: Option<Repeat>, mut group: Vec<Finding>) -> Vec
     first.also_in = others.iter().map(|other| other.path.clone()).filter(|path| *path != first.path).collect();
     first.also_in.dedup();
     let paths = first_few(first.also_in.iter().map(|path| Sentence::verbatim(format!("`{path}`"))), 2);
+    if repeat == Some(Repeat::Template) {
+        first.help =
+            t!("If these are templates, check what they are rendered to, and name their folder under `exclude`.");
+    }
     let more = match (repeat, first.also_in.len()) {
         (_, 0) => t!(others.len() => "There is {count} more like it here." | "There are {count} more like it here."),
-        (Some(Repeat::InCopies(..)), copies) => {
+        (Some(Repeat::InCopies(..)), copies) if first.rule != arrival::NAME_CLASH.id => {
             t!(copies => "The same holds for its copy, {paths}." | "The same holds for its copies, {paths}.", paths)
         }
         _ => {

@@ -135,5 +135,6 @@ pub(crate) fn is_instructions(path: &str, file: &File) -> bool {
         is_any(word.trim_end_matches('s'), &["sample", "example", "expected", "test", "fixture", "doc", "readme"])
     });
     let is_tool = parent(path) == "scripts" && is_script(path, file);
-    !is_sample && (is_tool || is_markdown(path) && !is_for_people(path))
+    // A leading `_` marks a part that a build or another script takes in.
+    !is_sample && !file_name(path).starts_with('_') && (is_tool || is_markdown(path) && !is_for_people(path))
 }

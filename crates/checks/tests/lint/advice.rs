@@ -60,6 +60,7 @@ fn references() {
         ("When a customer wants money back, read `references/refunds.md`.\n", false),
         ("## When money goes back\n\nSee `references/refunds.md`.\n", false),
         ("If a customer complains, read:\n\n- `references/refunds.md`\n", false),
+        ("| Topic | File |\n|---|---|\n| Refunds | `references/refunds.md` |\n", false),
         ("For refunds, see `references/refunds.md`.\n", false),
         ("整理发票。\n\n- `references/refunds.md`\n", false),
     ] {

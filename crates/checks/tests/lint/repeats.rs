@@ -50,7 +50,11 @@ fn manual_only_is_one_warning_whose_fix_leaves_one_hint() {
 
 #[test]
 fn a_few_warnings_and_separate_mistakes_keep_their_own_lines() {
-    assert_eq!(rules(&alike(&["a", "b"], "disable-model-invocation: true")), ["manual-only-ignored"; 2]);
+    assert_eq!(rules(&alike(&["a", "b"], "disable-model-invocation: true")), ["manual-only-ignored"]);
+    assert_eq!(
+        rules(&skills(&["a", "b"], |_| (String::new(), "Waive a fee of $2.".into()))),
+        ["argument-rewritten"; 2]
+    );
     assert_eq!(rules(&alike(&["a", "b", "c", "d", "e"], "description: Use when: late")), ["invalid-yaml"; 5]);
     assert_eq!(rules(&alike(&["a", "b"], "maxTurns: 1")), ["unknown-field"]);
 }
@@ -154,4 +158,14 @@ fn a_naming_scheme_is_one_finding_whose_fix_renames_each() {
 fn unclosed_frontmatter_is_one_finding_whatever_a_harness_takes_for_its_end() {
     let text = "---\n\n## name: a\ndescription: Use when late.\n\n# Title\n\nSort it.\n\n---\n\nThen file it.\n";
     assert_eq!(rules(&Folder::new("library", [("a/SKILL.md", text)])), ["unclosed-frontmatter"]);
+}
+
+#[test]
+fn templates_are_one_finding() {
+    let template = |dir: &str| {
+        let text = skill_text(&format!("name: {{{{REPO}}}}-{dir}"), "!`git diff {{BASE}}...HEAD`\n");
+        (format!("{dir}/SKILL.md"), text)
+    };
+    let [finding] = &listed(&Folder::new("library", ["a", "b"].map(template)))[..] else { panic!() };
+    assert!(finding.help.to_string().starts_with("If these are templates"));
 }

@@ -5,6 +5,8 @@ mod prose;
 mod routing;
 mod scripts;
 
+pub(super) use routing::WITHOUT_WHEN;
+
 use super::Rule;
 use super::subject::Subject;
 

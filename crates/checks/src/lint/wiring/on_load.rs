@@ -5,7 +5,7 @@ use skillpeek_source::t;
 
 use super::definitions::{MOST_IN_A_FILE, Subject};
 use crate::lint::fixes::{scalar, set_field};
-use crate::lint::phrasing::{excerpt, like_others, some_of};
+use crate::lint::phrasing::{excerpt, has_placeholder, like_others, some_of};
 use crate::lint::rule::rules;
 use crate::lint::{Finding, Fix};
 
@@ -23,7 +23,8 @@ rules! {
 }
 
 pub(super) fn check(subject: &Subject) -> Option<Finding> {
-    let refused = hazards::refused_commands(subject.analysis, subject.path);
+    let mut refused = hazards::refused_commands(subject.analysis, subject.path);
+    refused.retain(|command| !has_placeholder(&subject.text()[command.source.clone()]));
     let first = refused.first()?;
     // Rules that are lost to bad YAML or a misspelt key have their own finding.
     let fields = claude_code_fields(subject.file);
