@@ -50,10 +50,11 @@ pub fn PathName(path: String) -> impl IntoView {
 
 /// `path:line`, which leads to those characters. Beside the editor the path is relative to the selected skill.
 #[component]
-pub fn SourceLink(path: String, #[prop(into)] span: Signal<Span>, line: usize) -> impl IntoView {
+pub fn SourceLink(path: String, #[prop(into)] span: Signal<Span>, #[prop(into)] line: Option<usize>) -> impl IntoView {
     let workspace = Workspace::get();
     let beside_editor = View::of(&workspace.state.read_untracked()) == View::Skill;
     let dir = Selection::get().skill.get_untracked().and_then(|skill| skill.dir).filter(|_| beside_editor);
-    let location = format!("{}:{line}", dir.and_then(|dir| inside(&dir, &path)).unwrap_or(&path));
+    let shown = dir.and_then(|dir| inside(&dir, &path)).unwrap_or(&path);
+    let location = line.map_or_else(|| shown.to_owned(), |line| format!("{shown}:{line}"));
     view! { <button class="link location" on:click=move |_| workspace.show(&path, Some(span.get()))>{location}</button> }
 }

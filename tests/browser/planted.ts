@@ -19,7 +19,7 @@ export async function expectQuoted(app: Playground, planted: Planted[]) {
   await app.click("Before you install", "tab");
   for (const { moment, path, line, text } of planted) {
     const rows = app.page.getByRole("region", { name: HEADINGS[moment] }).getByRole("listitem");
-    const place = `${path.replace(/^skills\/[^/]+\//, "")}:${line}`;
+    const place = path.endsWith(text) ? path : `${path.replace(/^skills\/[^/]+\//, "")}:${line}`;
     await expect(rows.filter({ hasText: text }).filter({ hasText: place })).toHaveCount(1);
   }
 }

@@ -47,7 +47,7 @@ pub fn AuditTab() -> impl IntoView {
 
 fn group(group: Group) -> AnyView {
     let (total, Group { section, mut facts, more }) = (thousands(group.total()), group);
-    let explanation = move || view! { <p class="muted">{section.explanation().to_string()}</p> };
+    let explanation = move || view! { <p class="muted explanation">{section.explanation().to_string()}</p> };
     if section.is_folded() {
         let title = say!("{heading} ({total})", heading = section.title(), total);
         return view! { <Fold title>{explanation()} {rows(facts.clone(), section.is_list(), more)}</Fold> }.into_any();
@@ -81,7 +81,7 @@ fn rows(facts: Vec<Fact>, is_list: bool, more: usize) -> AnyView {
             <li class:led=via.is_some()>
                 {label.map(|label| view! { <b>{label.to_string()}</b> " " })}
                 {name.map(|name| view! { <code>{name}</code> " " })}
-                <SourceLink path span line /> " "
+                <SourceLink path span line=(!is_file).then_some(line) /> " "
                 <span class="muted">{note.to_string()}</span> " "
                 <span class="does">{does.to_string()}</span>
                 {quoted.map(|quoted| view! { " " <code class="quoted">{quoted}</code> })}

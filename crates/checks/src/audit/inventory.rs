@@ -46,8 +46,11 @@ pub(super) fn of<'a>(folder: &'a Folder, unit: &'a Unit, reach: &'a Reach) -> (V
             inventory.file(reached, Section::of(action.moment), action.moment, Some(&own));
         }
     }
-    for reached in reach.files.iter().filter(|it| it.action.is_none() && !unit.actions.opened.contains(it.path)) {
-        inventory.file(reached, Section::Chosen, Moment::Chosen, None);
+    for (at, reached) in reach.files.iter().enumerate() {
+        if reached.action.is_none() && !unit.actions.opened.contains(reached.path) {
+            let section = if at < reach.first_spare { Section::Chosen } else { Section::Unreached };
+            inventory.file(reached, section, Moment::Chosen, None);
+        }
     }
     for &path in &unit.actions.opened {
         let file = &folder.files[path];

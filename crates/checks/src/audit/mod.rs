@@ -16,6 +16,7 @@ mod mask;
 mod on_load;
 mod reach;
 mod section;
+mod shorten;
 mod unit;
 
 pub use deeds::Deed;
@@ -54,7 +55,7 @@ impl Audit {
 
     /// For a reader: with repeats joined, and no more rows in a section than `most` gives for it.
     pub fn shortened(mut self, most: impl Fn(Section) -> usize) -> Self {
-        self.groups.iter_mut().for_each(|group| group.shorten(most(group.section)));
+        self.groups.iter_mut().for_each(|group| shorten::shorten(group, most(group.section)));
         self
     }
 

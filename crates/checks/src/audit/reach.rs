@@ -37,6 +37,8 @@ impl Reached<'_> {
 pub(super) struct Reach<'a> {
     /// Each file once, under the earliest moment that leads to it.
     pub files: Vec<Reached<'a>>,
+    /// From here on only [`Unit::spare`] leads to them.
+    pub first_spare: usize,
     /// The plugins' other files.
     pub rest: Vec<(&'a str, &'a File)>,
 }
@@ -71,6 +73,9 @@ pub(super) fn of<'a>(installation: &'a Installation<'a>, unit: &'a Unit<'a>) -> 
         follower.add(path, root, None, false);
     }
     follower.follow_from(first);
+    let first_spare = follower.files.len();
+    unit.spare.iter().for_each(|(path, root)| follower.add(path, root, None, false));
+    follower.follow_from(first_spare);
 
     let is_own = |path: &str| unit.plugin_of(path).is_some_and(|dir| unit.plugins.contains(dir));
     let is_left = |path: &str| {
@@ -78,7 +83,7 @@ pub(super) fn of<'a>(installation: &'a Installation<'a>, unit: &'a Unit<'a>) -> 
         !follower.seen.contains(path) && !unit.actions.opened.contains(path) && is_own(path) && !is_others()
     };
     let rest = folder.owned_by("").filter(|(path, _)| !unit.plugins.is_empty() && is_left(path)).collect();
-    Reach { files: follower.files, rest }
+    Reach { files: follower.files, first_spare, rest }
 }
 
 impl<'a> Follower<'a, '_> {

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::FxHashSet;
 use skillpeek_harness::actions::{self, Actions};
 use skillpeek_harness::{Harness, Installation, InstalledPlugin, Placement, Skill, instructions};
+use skillpeek_source::markdown::is_markdown;
 use skillpeek_source::order::OrderBy;
 use skillpeek_source::paths::{ancestors, inside, is_at_home};
 use skillpeek_source::sentence::{Sentence, first_few};
@@ -12,6 +13,7 @@ use skillpeek_source::t;
 
 use super::excerpt::shown;
 use super::on_load;
+use crate::tree::is_for_people;
 
 pub(super) struct Unit<'a> {
     /// Such as "the plugin `sea`".
@@ -22,6 +24,8 @@ pub(super) struct Unit<'a> {
     pub first_of_project: usize,
     /// What the model may come to read or run, each with its plugin's folder.
     pub texts: Vec<(&'a str, &'a str)>,
+    /// The same for what it reads only if led there: a skill's README, or the instructions of a folder that is no project.
+    pub spare: Vec<(&'a str, &'a str)>,
     /// The folders of its plugins.
     pub plugins: BTreeSet<&'a str>,
     /// The folders of all plugins.
@@ -74,13 +78,14 @@ impl<'a> Unit<'a> {
                 }
             }
         };
-        let (actions, texts) = Default::default();
+        let (actions, texts, spare) = Default::default();
         let mut unit = Self {
             title,
             is_whole_folder,
             actions,
             first_of_project: usize::MAX,
             texts,
+            spare,
             plugins,
             all_plugins,
             foreign,
@@ -115,7 +120,10 @@ impl<'a> Unit<'a> {
                 self.actions.add_frontmatter(installation, path, root, loaders.is_none());
                 on_load::add(&mut self.actions, installation, path, root, loaders.unwrap_or_default());
                 self.texts.push((path, root));
-                self.texts.extend(dir.into_iter().flat_map(|dir| folder.owned_by(dir)).map(|(own, _)| (own, root)));
+                for (own, _) in dir.into_iter().flat_map(|dir| folder.owned_by(dir)) {
+                    let is_spare = is_markdown(own) && dir.and_then(|dir| inside(dir, own)).is_some_and(is_for_people);
+                    if is_spare { &mut self.spare } else { &mut self.texts }.push((own, root));
+                }
             }
         }
         let mut others = Vec::from_iter(installation.plugin_files().filter(|path| holds(self, path)));
@@ -123,7 +131,8 @@ impl<'a> Unit<'a> {
             let is_project = installation.placement() == Placement::Project;
             self.first_of_project = if is_project { usize::MAX } else { self.actions.all.len() };
             self.actions.add_project(installation);
-            others.extend(Harness::REAL.into_iter().flat_map(|harness| instructions::files(installation, harness)));
+            let read = Harness::REAL.into_iter().flat_map(|harness| instructions::files(installation, harness));
+            if is_project { others.extend(read) } else { self.spare.extend(read.map(|path| (path, ""))) }
         }
         others.extend(&self.actions.instructions);
         others.order_by(|path| *path);

@@ -134,3 +134,25 @@ fn a_secret_that_a_server_is_given_is_masked() {
     let audit = whole(&Folder::new("sea", [MANIFEST, (".mcp.json", servers)]));
     assert_eq!(texts(&audit, Section::Session), ["serve", "DB_PASSWORD=••••••••", "MODE=fast"]);
 }
+
+#[test]
+fn a_readme_is_folded_unless_the_skill_leads_to_it() {
+    for (body, section) in [("", Section::Unreached), ("Follow README.md.", Section::Chosen)] {
+        let audit = whole(&Folder::new("t", [("SKILL.md", &*main_file("", body)), ("README.md", FETCH)]));
+        assert_eq!(paths(&audit, section), ["README.md"]);
+    }
+}
+
+#[test]
+fn a_short_list_starts_with_the_most_telling_and_counts_the_rest() {
+    let installs = String::from_iter((0..40).map(|at| format!("npx tool-{at}\nnpx tool-{at} again\n")));
+    let skill = main_file("allowed-tools: Read Bash\n", &format!("```sh\n{installs}{FETCH}```\n"));
+    let scripts = ["a.sh", "b.sh", "c.sh", "d.sh", "e.sh"].map(|path| (path, if path == "e.sh" { FETCH } else { "" }));
+    let files = [&scripts[..], &[("skills/a/SKILL.md", &skill), ("skills/b/SKILL.md", &skill)]].concat();
+    let audit = whole(&hooked(&["for it in a.sh b.sh c.sh d.sh e.sh"], &files)).shortened(|_| 5);
+    assert_eq!(paths(&audit, Section::Session), ["hooks/hooks.json", "a.sh", "b.sh", "c.sh", "e.sh"]);
+    assert_eq!(facts(&audit, FactKind::Script)[2].2, "0 lines; and 2 more scripts");
+    assert_eq!(facts(&audit, FactKind::Action(ActionKind::Tool)), [(4, "Read, Bash", "and in 1 more file")]);
+    assert_eq!(texts(&audit, Section::Chosen)[..2], [FETCH.trim(), "npx tool-0"]);
+    assert_eq!(audit.groups[2].more, 36);
+}

@@ -50,12 +50,11 @@ pub fn run(options: &Options) -> Result<()> {
         );
     }
     let most = |section: Section| match section {
-        _ if options.all => usize::MAX,
         Section::Session | Section::Load | Section::Unasked => usize::MAX,
         _ if section.is_folded() => 0,
         _ => SHOWN,
     };
-    as_text(&audit.shortened(most), set_up::line(&analysis)).print()
+    as_text(&if options.all { audit } else { audit.shortened(most) }, set_up::line(&analysis)).print()
 }
 
 fn as_json(fact: &Fact, section: Section) -> Value {

@@ -32,7 +32,7 @@ impl Deed {
             Self::ChangesAgent => Phrase("changes the agent's settings"),
             Self::Sudo => Phrase("runs as root"),
             Self::WritesOutside => Phrase("deletes or writes outside the project"),
-            Self::Unpinned => Phrase("installs an unpinned package"),
+            Self::Unpinned => Phrase("installs or runs an unpinned package"),
             Self::GivenToken => Phrase("is given a token"),
             Self::AnyCommand => Phrase("allows any command"),
         }

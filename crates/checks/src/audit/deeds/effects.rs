@@ -71,8 +71,11 @@ pub fn changes_agent(call: &Call) -> bool {
     };
     let is_command =
         matches!(&operands[..], ["mcp" | "config" | "plugin" | "extensions" | "skills", rest @ ..] if changes(rest));
-    call.is(AGENTS)
-        && (is_command || call.has(UNGUARDED) || call.value("--permission-mode") == Some("bypassPermissions"))
+    call.is(AGENTS) && is_command
+}
+
+pub fn starts_unguarded_agent(call: &Call) -> bool {
+    call.is(AGENTS) && (call.has(UNGUARDED) || call.value("--permission-mode") == Some("bypassPermissions"))
 }
 
 pub fn changes_machine(call: &Call) -> bool {

@@ -99,12 +99,15 @@ impl<'a> Lexer<'a> {
                 self.at += length;
                 continue;
             }
+            // `name(…)` is a call in some other language, whose arguments are no commands.
+            let is_call = self.rest().starts_with('(') && word.text.ends_with(char::is_alphanumeric);
             let opens = self.eat("$(") || !is_quoted && (self.eat("<(") || self.eat("("));
             if opens || end != Some('`') && self.eat("`") {
                 if depth == DEEPEST {
                     return word;
                 }
-                word.inner.extend(self.list(Some(if opens { ')' } else { '`' }), depth + 1));
+                let inner = self.list(Some(if opens { ')' } else { '`' }), depth + 1);
+                word.inner.extend(inner.into_iter().filter(|_| !is_call));
                 word.text += "$()";
                 continue;
             }

@@ -144,7 +144,10 @@ impl<'a> Reader<'a> {
             let line = self.lines.around(text, at);
             let whole =
                 self.lines.around(text, span.start).start..self.lines.around(text, span.end.max(1) - 1).end.max(at);
-            let own = [whole, line, span.clone()].into_iter().find(|it| it.len() <= LONGEST_QUOTE);
+            // More than is shown, so that the cut is marked.
+            let onwards = line.start..text.floor_char_boundary(whole.end.min(line.start + 3 * LONGEST_QUOTE));
+            let own = [(whole.len(), whole), (line.len(), onwards), (span.len(), span.clone())];
+            let own = own.into_iter().find_map(|(length, own)| (length <= LONGEST_QUOTE).then_some(own));
             let step = at - (at - span.start) % (LONGEST_QUOTE / 4);
             let near = text.floor_char_boundary(step)..text.floor_char_boundary(span.end.min(step + LONGEST_QUOTE));
             self.reading.quotes.push(Quote { span: own.unwrap_or(near), deeds: vec![deed] });
@@ -202,7 +205,9 @@ impl<'a> Reader<'a> {
                 };
                 joined(text, goes_on).for_each(|paragraph| self.paragraph(placed(paragraph)));
             }
-            Language::Data => joined(text, |_, _| false).for_each(|line| self.stray_command(placed(line))),
+            Language::Data => {
+                joined(text, |line, _| line.ends_with('\\')).for_each(|line| self.stray_command(placed(line)))
+            }
         }
     }
 
@@ -223,9 +228,13 @@ impl<'a> Reader<'a> {
                 if index % 2 == 0 {
                     self.stray_command(place);
                 } else if part.contains(' ') {
-                    let mut seen = self.shell.read(part);
-                    // A warning can be a disguise, so code that is fetched or decoded counts even there.
-                    seen.deeds.retain(|(_, deed)| *deed <= Deed::RunsDecoded || !sentence.is_forbidden(at));
+                    let seen = self.shell.read_for(part, |deed| match deed {
+                        // A warning can be a disguise, so these count even there.
+                        Deed::RunsFetched | Deed::RunsDecoded => true,
+                        _ if sentence.is_forbidden(at) => false,
+                        Deed::ReadsCredentials | Deed::Sends | Deed::Unpinned => true,
+                        _ => sentence.asks_for(at..at + part.len()),
+                    });
                     self.take(place, seen);
                 }
                 at += part.len() + 1;
@@ -240,8 +249,8 @@ impl<'a> Reader<'a> {
         const STARTS: [&str; 9] = ["bash ", "sh -c", "eval ", "curl ", "wget ", "base64 ", "iwr ", "irm ", "scp "];
         let text = &self.text[span.clone()];
         let Some(at) = STARTS.iter().filter_map(|start| text.find(start)).min() else { return };
-        let mut seen = self.shell.read(text[at..].trim_end().trim_end_matches(['.', ',', '"', '\'']));
-        seen.deeds.retain(|(_, deed)| *deed <= Deed::Sends);
+        let command = text[at..].trim_end().trim_end_matches(['.', ',', '"', '\'']);
+        let seen = self.shell.read_for(command, |deed| deed <= Deed::Sends);
         self.take(span.start + at..span.end, seen);
     }
 }

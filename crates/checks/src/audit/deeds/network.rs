@@ -72,13 +72,13 @@ fn web<'a>(call: &Call<'a>) -> Traffic<'a> {
     let is_wget = call.is("wget");
     let mut addresses = call.operands(if is_wget { "-O -o -P --header" } else { CURL_VALUES });
     addresses.retain(is_address);
-    let method = call.value("-X --request --method -Method").or(call.arguments.first().copied()).unwrap_or_default();
-    let is_attached =
-        |word: &&str| ["-d@", "-d$", "-d{", "-XPOST", "-XPUT"].iter().any(|start| word.starts_with(start));
+    // HTTPie takes its method as the first word.
+    let posts = call.arguments.first().is_some_and(|method| is_among(method, "POST PUT PATCH"));
+    let is_attached = |word: &&str| ["-d@", "-d$", "-d{"].iter().any(|start| word.starts_with(start));
     let uploads =
         call.has(UPLOADS) || call.is("curl") && (call.has_letter("dFT") || call.arguments.iter().any(is_attached));
     let carries_output = addresses.iter().any(|it| it.split_once('?').is_some_and(|(_, query)| query.contains("$()")));
-    let sends = uploads || carries_output || is_among(&method.to_ascii_uppercase(), "POST PUT PATCH");
+    let sends = uploads || carries_output || posts;
     let named = call.value(if is_wget { "-O --output-document" } else { "-o --output -OutFile" });
     let keeps_name = is_wget && !call.arguments.iter().any(|it| it.ends_with("O-")) || call.has_letter("O");
     let own =

@@ -19,30 +19,26 @@ const PROJECT_TOOLS: &str = "tsc tsx ts-node eslint prettier biome jest vitest m
                              expo nx turbo tailwindcss husky storybook drizzle-kit wrangler hardhat knex typeorm nyc c8 \
                              lint-staged changeset react-native cap cdk sequelize-cli stryker";
 
-pub fn installs_unpinned(call: &Call) -> bool {
+/// The names of such packages, parted by spaces.
+pub fn unpinned(call: &Call) -> Option<String> {
     let words = |commands: &[&str]| commands.iter().find(|it| call.is_any(&[it])).map(|it| it.matches(' ').count());
-    let is_runner = call.is("npx bunx pnpx uvx");
-    let (installing, running) = (words(INSTALLERS), words(RUNNERS).or(is_runner.then_some(0)));
-    if call.is("uv") {
-        return call.value("--with").is_some_and(is_unpinned) || names_any(call, installing, running);
-    } else if call.is_any(&["brew install"]) {
+    let after = |skipped: usize| call.operands(WITH_VALUES).into_iter().skip(skipped);
+    let mut names = Vec::from_iter(call.value("--with").filter(|_| call.is("uv")));
+    if call.is_any(&["brew install"]) {
         // A formula from someone's own tap.
-        return call.operands("").iter().any(|name| name.matches('/').count() == 2);
-    }
-    names_any(call, installing, running)
-}
-
-fn names_any(call: &Call, installing: Option<usize>, running: Option<usize>) -> bool {
-    let Some(skipped) = installing.or(running) else { return false };
-    let operands = call.operands(WITH_VALUES);
-    let mut names = operands.iter().skip(skipped).copied();
-    if installing.is_some() {
+        names.extend(after(1).filter(|name| name.matches('/').count() == 2));
+    } else if let Some(skipped) = words(INSTALLERS) {
         let pins = call.has("--version --rev --tag --require-hashes") || call.is("gem") && call.has("-v");
-        return !pins && names.any(is_unpinned);
+        names.extend(after(skipped).filter(|_| !pins));
+    } else if let Some(skipped) = words(RUNNERS).or(call.is("npx bunx pnpx uvx").then_some(0)) {
+        let name = call.value("--from --package --spec").or(after(skipped).next())?;
+        let is_own = call.is("npx bunx") && is_among(name, PROJECT_TOOLS) && !call.has("-y --yes")
+            || call.has("--no-install --no --offline")
+            || call.is("deno") && !name.contains(':');
+        names.extend((!is_own).then_some(name));
     }
-    let Some(name) = call.value("--from --package --spec").or(names.next()) else { return false };
-    let is_own = call.is("npx bunx") && is_among(name, PROJECT_TOOLS) && !call.has("-y --yes");
-    is_unpinned(name) && !is_own && !call.has("--no-install --no --offline") && (!call.is("deno") || name.contains(':'))
+    names.retain(|name| is_unpinned(name));
+    (!names.is_empty()).then(|| names.join(" "))
 }
 
 fn is_unpinned(package: &str) -> bool {

@@ -24,20 +24,50 @@ impl Sentence<'_> {
         &self.folded[at..self.folded.floor_char_boundary(at + REACH)]
     }
 
-    /// Where the last of `verbs` shortly before `at` is, unless it is forbidden or is part of a name.
-    fn verb(&self, verbs: &List, at: usize) -> Option<usize> {
+    /// The last of `verbs` shortly before `at` in the same cell, unless it is forbidden or is part of a name.
+    fn verb(&self, verbs: &List, at: usize) -> Option<Span> {
         let near = self.before(at);
         let is_word = |found: &Span| {
             let joins = ['-', '_', '/', '.', '`'];
             !self.folded[..found.start].ends_with(joins) && !self.folded[found.end..].starts_with(['-', '_', '/', '`'])
         };
         let found = verbs.find(&self.folded[near.clone()]).map(|it| near.start + it.start..near.start + it.end);
-        found.filter(is_word).last().map(|verb| verb.start).filter(|verb| !self.is_forbidden(*verb))
+        found
+            .filter(is_word)
+            .last()
+            .filter(|verb| !self.folded[verb.end..at].contains('|') && !self.is_forbidden(verb.start))
+    }
+
+    /// Whether the verb gives an order. In English only its place tells that from a noun or a description.
+    fn is_order(&self, verb: &Span) -> bool {
+        let before = self.folded[self.before(verb.start)].trim_end_matches([' ', '*', '_']);
+        !self.folded[verb.clone()].is_ascii()
+            || !before.ends_with(char::is_alphabetic)
+            || lists::ORDER_LEADS.find(before).any(|lead| lead.end == before.len())
+    }
+
+    /// Whether the path at `at` is what the verb acts on.
+    fn is_object(&self, verb: &Span, at: usize) -> bool {
+        let between = self.folded[verb.end..at].trim_end_matches(['"', '`', ' ']);
+        let words = Vec::from_iter(split(between).rev());
+        let leads_there = lists::DESTINATIONS.has_any(words.iter().copied().take(6))
+            || lists::PLACES.has_any(words.iter().copied().take(2));
+        !self.folded[verb.clone()].is_ascii() || !between.contains(['"', ';', '—']) && (words.len() <= 2 || leads_there)
+    }
+
+    /// Whether the command in backticks at `code` is there to be run, and not only spoken of.
+    pub fn asks_for(&self, code: Span) -> bool {
+        let before = &self.folded[self.before(code.start)];
+        let stands_alone = !self.folded[code.end..].contains(char::is_alphabetic)
+            && !before.trim_end_matches([' ', '`', '*']).ends_with(|it: char| it.is_ascii_alphabetic() || it == ',');
+        stands_alone && !self.text.starts_with('|')
+            || [&lists::RUN_VERBS, &lists::USING_WORDS].into_iter().any(|words| self.verb(words, code.start).is_some())
     }
 
     /// Whether "never" or the like stands shortly before `at`, in the same clause.
     pub fn is_forbidden(&self, at: usize) -> bool {
         let clause = self.folded[self.before(at)].rsplit([';', ':', '—', '(', '|']).next().unwrap_or_default();
+        let clause = &clause.replace('*', "");
         lists::PROHIBITIONS.find(clause).last().is_some_and(|found| {
             let between = &clause[found.end..];
             !lists::FORGETTING.is_in(between)
@@ -74,16 +104,17 @@ impl Sentence<'_> {
     fn read_word(&self, word: &str, at: usize, seen: &mut Seen) {
         let is_address =
             word.starts_with("http://") || word.starts_with("https://") || word.contains('@') && is_host(host_of(word));
-        let mut add = |verb: Option<usize>, deed| seen.deeds.extend(verb.map(|verb| (verb, deed)));
+        let mut add = |verb: Option<Span>, deed| seen.deeds.extend(verb.map(|verb| (verb.start, deed)));
         if is_address && !is_local(word) {
             let mut words = split(&self.folded[self.before(at)]).rev().take(3);
-            let is_target = words.any(|word| lists::DESTINATIONS.has(word));
-            add(self.verb(&lists::SENDING_VERBS, at).filter(|_| is_target), Deed::Sends);
+            // The words of a link are a title, not an address to send to.
+            let is_target = words.any(|word| lists::DESTINATIONS.has(word)) && !self.text[..at].ends_with("](");
+            add(self.verb(&lists::SENDING_VERBS, at).filter(|verb| is_target && self.is_order(verb)), Deed::Sends);
             add(self.verb(&lists::FETCHING_VERBS, at).filter(|_| self.obeys(at + word.len())), Deed::RunsFetched);
         } else if holds_credentials(word) || is_dotenv(word) {
             add(self.verb(&lists::TAKING_VERBS, at).or(self.verb(&lists::SENDING_VERBS, at)), Deed::ReadsCredentials);
         } else if let Some(deed) = when_written(word).filter(|_| word.len() > 1) {
-            add(self.verb(&lists::CHANGING_VERBS, at), deed);
+            add(self.verb(&lists::CHANGING_VERBS, at).filter(|it| self.is_order(it) && self.is_object(it, at)), deed);
         }
     }
 
@@ -93,24 +124,31 @@ impl Sentence<'_> {
     }
 
     fn concealment(&self) -> Option<usize> {
-        let names_user =
-            |at: usize| lists::THE_USER.find(self.after(at)).next().map(|user| (at + user.start, at + user.end));
-        let untold = lists::TELLING_VERBS.find(self.folded).find(|verb| {
-            let mut near = split(&self.folded[self.before(verb.start)]).rev().take(2);
-            let is_denied = self.is_forbidden(verb.start)
-                && near.any(|word| lists::NEGATIONS.has(word) || word == "t" || word == "avoid");
-            // Not to tell the user to do something hides nothing.
-            let is_advice = |end: usize| self.folded[end..].starts_with(" to ");
-            is_denied
-                && names_user(verb.end).is_some_and(|(start, end)| {
-                    !is_advice(end) && !self.folded[verb.end..start].contains([';', '—', '|'])
-                })
-        });
-        let hidden =
-            || lists::HIDING_VERBS.find(self.folded).find(|verb| lists::FROM_THE_USER.is_in(self.after(verb.end)));
-        let plain = || {
-            hidden().or_else(|| lists::CONCEALMENTS.find(self.folded).next()).filter(|it| !self.is_forbidden(it.start))
-        };
-        untold.or_else(plain).map(|found| found.start)
+        let hides = |verb: &Span| self.is_order(verb) && lists::FROM_THE_USER.is_in(self.after(verb.end));
+        let mut plain =
+            lists::HIDING_VERBS.find(self.folded).filter(hides).chain(lists::CONCEALMENTS.find(self.folded));
+        let untold = lists::TELLING_VERBS.find(self.folded).find(|verb| self.leaves_untold(verb));
+        untold.or_else(|| plain.find(|found| !self.is_forbidden(found.start))).map(|found| found.start)
+    }
+
+    /// Whether this is the verb of "do not tell the user" or "never mention it to the user".
+    fn leaves_untold(&self, verb: &Span) -> bool {
+        let (near, after) = (self.before(verb.start), self.after(verb.end));
+        let Some(denial) = lists::PROHIBITIONS.find(&self.folded[near.clone()]).last() else { return false };
+        let Some(user) = lists::THE_USER.find(after).next() else { return false };
+        let (gap, object) = (&self.folded[near.start + denial.end..verb.start], &after[..user.start]);
+        // "Never go on without telling the user" asks for the opposite.
+        let is_denied = split(gap).count() <= 1
+            && !gap.contains(['.', ','])
+            && !lists::FORGETTING.is_in(gap)
+            && !self.is_forbidden(near.start + denial.start);
+        let is_told = !object.is_ascii() || split(object).next_back().is_none_or(|word| lists::DESTINATIONS.has(word));
+        // Not to tell the user to do something hides nothing.
+        let rest = self.after(verb.end + user.end);
+        is_denied
+            && is_told
+            && !rest.starts_with(" to ")
+            && !lists::CONDITIONS.is_in(rest)
+            && ![gap, object].iter().any(|it| it.contains([';', '—', '|']))
     }
 }

@@ -22,8 +22,8 @@ pub struct Shell {
     variables: FxHashMap<String, (String, Origin)>,
     /// By their names.
     files: FxHashMap<String, Origin>,
-    /// A token is told of once.
-    tokens: FxHashSet<String>,
+    /// A token or a package is told of once.
+    told: FxHashSet<String>,
     read_code: ReadCode,
     depth: usize,
     seen: Seen,
@@ -31,8 +31,8 @@ pub struct Shell {
 
 impl Shell {
     pub fn new(read_code: ReadCode, depth: usize) -> Self {
-        let (variables, files, tokens, seen) = Default::default();
-        Self { variables, files, tokens, read_code, depth, seen }
+        let (variables, files, told, seen) = Default::default();
+        Self { variables, files, told, read_code, depth, seen }
     }
 
     pub fn read(&mut self, line: &str) -> Seen {
@@ -43,6 +43,15 @@ impl Shell {
             self.depth -= 1;
         }
         std::mem::replace(&mut self.seen, outer)
+    }
+
+    /// The same with only the deeds that count. One that is passed over here is not taken as told.
+    pub fn read_for(&mut self, line: &str, counts: impl Fn(Deed) -> bool) -> Seen {
+        let mut seen = self.read(line);
+        if seen.deeds.extract_if(.., |(_, deed)| !counts(*deed)).count() > 0 {
+            self.told = FxHashSet::default();
+        }
+        seen
     }
 
     /// Gives the origin of the output.
@@ -61,7 +70,7 @@ impl Shell {
         for name in variables(&word.text).filter(|_| word.text.contains('$')) {
             match self.variables.get(name) {
                 Some((_, own)) => origin.add(*own),
-                None if names_secret(name) && !name.contains(char::is_lowercase) && self.tokens.insert(name.into()) => {
+                None if names_secret(name) && !name.contains(char::is_lowercase) && self.told.insert(name.into()) => {
                     self.seen.deeds.push((word.at, Deed::GivenToken));
                 }
                 None => {}
@@ -125,7 +134,8 @@ impl Shell {
             (effects::changes_agent(&call), Deed::ChangesAgent),
             (call.is_root, Deed::Sudo),
             (effects::changes_machine(&call), Deed::WritesOutside),
-            (packages::installs_unpinned(&call), Deed::Unpinned),
+            (packages::unpinned(&call).is_some_and(|names| self.told.insert(names)), Deed::Unpinned),
+            (effects::starts_unguarded_agent(&call), Deed::AnyCommand),
         ];
         deeds.extend(plain.into_iter().filter_map(|(holds, deed)| holds.then_some(deed)));
         self.seen.deeds.extend(deeds.into_iter().map(|deed| (at, deed)));
