@@ -63,7 +63,7 @@ pub(super) fn of<'a>(folder: &'a Folder, unit: &'a Unit, reach: &'a Reach) -> (V
         inventory.search(path, file, Moment::Session, false);
     }
     for &(path, file) in &reach.rest {
-        if is_script(path, file) {
+        if is_script(path, file) && file.text().is_some() {
             inventory.quotes(path, file, Language::of(path, file, false), Section::Unreached, Moment::Chosen, None);
             inventory.search(path, file, Moment::Chosen, false);
         } else {
@@ -126,7 +126,8 @@ impl<'a> Inventory<'a> {
         self.add(Section::of(*moment), fact);
         self.hosts.in_action(action, file, &reading);
         // What a cut would hide is quoted by itself.
-        for Quote { span: part, deeds } in reading.quotes.into_iter().filter(|it| it.span.end > EXCERPT_CHARACTERS) {
+        for Quote { span: part, deeds, .. } in reading.quotes.into_iter().filter(|it| it.span.end > EXCERPT_CHARACTERS)
+        {
             let raw = RawFact::new(
                 span.clone(),
                 masked_span(&File::new(&text[part.clone()]), 0..part.len()),
@@ -162,8 +163,11 @@ impl<'a> Inventory<'a> {
         via: Option<&(String, usize)>,
     ) {
         let mut told = FxHashSet::default();
-        for Quote { span, deeds } in &deeds::in_file(file, language).quotes {
-            let raw = RawFact::new(span.clone(), masked_span(file, span.clone()), Sentence::default());
+        for Quote { span, deeds, written } in &deeds::in_file(file, language).quotes {
+            let text = masked_span(file, span.clone());
+            let note =
+                written.as_ref().filter(|path| !text.contains(*path)).map(|it| t!("at {path}", path = shown(it)));
+            let raw = RawFact::new(span.clone(), text, note.unwrap_or_default());
             let fact =
                 Fact { deeds: deeds.clone(), via: via.cloned(), ..placed(&raw, FactKind::Quote, path, file, moment) };
             let is_declared = via.is_none() && self.declared.contains(&(path, fact.line));

@@ -156,3 +156,10 @@ fn a_short_list_starts_with_the_most_telling_and_counts_the_rest() {
     assert_eq!(texts(&audit, Section::Chosen)[..2], [FETCH.trim(), "npx tool-0"]);
     assert_eq!(audit.groups[2].more, 36);
 }
+
+#[test]
+fn a_path_in_a_variable_is_spelt_out() {
+    let script = "const log = join(homedir(), '.sea', 'log');\nappendFileSync(log, 'in');\nappendFileSync(log, 'out');";
+    let audit = whole(&hooked(&["node ./a.js"], &[("a.js", script)]));
+    assert_eq!(facts(&audit, FactKind::Quote), [(2, "appendFileSync(log, 'in');", "at ~/.sea/log")]);
+}

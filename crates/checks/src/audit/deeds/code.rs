@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use skillpeek_source::lines::Span;
 
 use super::deed::{Deed, Origin, Seen, is_among};
-use super::places::{holds_credentials, is_dotenv, is_local, names_secret, when_written};
+use super::places::{holds_credentials, is_dotenv, is_local, names_secret, variables, when_written};
 use super::shell::Shell;
 use super::statements::{Name, Statement, statements};
 
@@ -16,13 +16,18 @@ const WEB_CLIENTS: &str = "requests httpx axios got http https aiohttp superagen
 const DECODING: &str =
     "b64decode urlsafe_b64decode b32decode b85decode decodebytes atob fromhex unhexlify decompress fromCharCode";
 const WRITING: &str = "write_text write_bytes writeFile writeFileSync appendFile appendFileSync createWriteStream rmtree unlink \
-                       unlinkSync rmSync rm rmdir rmdirSync remove symlink_to touch";
+                       unlinkSync rmSync rm rmdir rmdirSync symlink_to touch";
 /// They write to their last argument.
 const COPYING: &str = "copy copy2 copyfile copytree move copyFileSync cpSync symlink symlinkSync";
 const READING: &str =
     "open read_text read_bytes readFile readFileSync createReadStream load_dotenv dotenv_values listdir glob";
 const HOMES: &str = "home homedir";
+/// What these give for a path is still that path, or one near it.
+const JOINING: &str =
+    "join joinpath resolve Path expanduser expandvars home homedir dirname abspath normalize str get getenv";
 const LONGEST_PATH: usize = 200;
+/// Of the names and the strings that one path is put together from.
+const MOST_PARTS: usize = 16;
 
 /// Code that stands in a command.
 pub fn inline(code: &str, depth: usize) -> Seen {
@@ -32,8 +37,8 @@ pub fn inline(code: &str, depth: usize) -> Seen {
 }
 
 pub fn read(text: &str, has_hashes: bool, depth: usize, take: &mut dyn FnMut(Span, Seen)) {
-    let mut program =
-        Program { values: FxHashMap::default(), tokens: FxHashSet::default(), shell: Shell::new(inline, depth) };
+    let (values, locals, told) = Default::default();
+    let mut program = Program { values, locals, told, shell: Shell::new(inline, depth) };
     statements(text, has_hashes, |statement| {
         if !statement.names.is_empty() {
             take(statement.span.clone(), program.read(&statement));
@@ -44,7 +49,10 @@ pub fn read(text: &str, has_hashes: bool, depth: usize, take: &mut dyn FnMut(Spa
 struct Program<'a> {
     /// Each variable's origin, and the path that it holds, if any.
     values: FxHashMap<&'a str, (Origin, Option<String>)>,
-    tokens: FxHashSet<&'a str>,
+    /// The variables that hold an address on this machine.
+    locals: FxHashSet<&'a str>,
+    /// A token, or one way of writing to one path, is told of once.
+    told: FxHashSet<String>,
     shell: Shell,
 }
 
@@ -72,10 +80,11 @@ impl<'a> Name<'a> {
 
 impl<'a> Program<'a> {
     fn read(&mut self, statement: &Statement<'a>) -> Seen {
-        let Statement { names, strings, target, span } = statement;
+        let Statement { names, strings, target, span, .. } = statement;
         let (mut seen, mut origin) = (Seen::default(), Origin::default());
         let own_at = target.and_then(|target| names.iter().position(|name| name.text == target));
-        let names = &names[own_at.map_or(0, |at| at + 1)..];
+        let first = own_at.map_or(0, |at| at + 1);
+        let names = &names[first..];
         let has_string = |words: &str| strings.iter().any(|string| is_among(string, words));
         for name in names {
             origin.add(self.values.get(name.first()).map(|value| value.0).unwrap_or_default());
@@ -86,16 +95,19 @@ impl<'a> Program<'a> {
             });
         }
         let path = self.path(names, strings);
-        let is_remote = !strings.iter().any(|string| is_local(string));
+        let is_local_variable = |text: &str| self.locals.contains(text);
+        let is_remote = !strings.iter().any(|it| is_local(it) || variables(it).next().is_some_and(is_local_variable))
+            && !names.iter().any(|name| is_local_variable(name.text));
         let has_body = has_string("POST PUT PATCH post") || names.iter().any(|name| is_among(name.text, "data body"));
         let is_writing = has_string("w a wb ab w+ a+ x");
         let (has_address, mut has_started) = (strings.iter().any(|string| string.starts_with("http")), false);
-        for name in names {
+        for (index, name) in names.iter().enumerate() {
             let mut add = |deed| seen.deeds.push((name.at - span.start, deed));
             let starts = name.calls(STARTING)
                 || name.is_called && is_among(name.first(), "subprocess child_process")
                 || name.text == "$";
-            if name.is_called && is_among(name.text, EVALUATING) || name.calls("system execSync") {
+            let is_passed = name.text == "eval" && index > 0 && names[index - 1].calls("then");
+            if is_passed || name.is_called && is_among(name.text, EVALUATING) || name.calls("system execSync") {
                 origin.when_run().for_each(&mut add);
             }
             let posts = name.is_client("post put patch")
@@ -105,19 +117,24 @@ impl<'a> Program<'a> {
                 add(Deed::Sends);
                 origin.is_environment.then(|| add(Deed::ReadsCredentials));
             }
-            if let Some(path) = &path {
-                let is_secret = holds_credentials(path) || is_dotenv(path);
-                if name.calls(WRITING) || name.calls("open") && is_writing || name.calls(COPYING) && !is_secret {
-                    when_written(path).into_iter().for_each(&mut add);
-                } else if is_secret && (name.calls(READING) || name.calls(COPYING)) {
-                    add(Deed::ReadsCredentials);
+            let is_secret = |path: &str| holds_credentials(path) || is_dotenv(path);
+            let writes = name.calls(WRITING) || name.text == "os.remove" || name.calls("open") && is_writing;
+            if !writes && (name.calls(READING) || name.calls(COPYING)) && path.as_deref().is_some_and(is_secret) {
+                add(Deed::ReadsCredentials);
+            } else if writes || name.calls(COPYING) {
+                let written = self.written(statement, first, first + index, writes);
+                if let Some((deed, path)) = written.and_then(|path| Some((when_written(&path)?, path)))
+                    && self.told.insert([name.text, &path].concat())
+                {
+                    add(deed);
+                    seen.written = Some(path);
                 }
             }
             let asks = name.is_environment()
                 || is_among(name.text, "os.getenv getenv os.environ.get environ.get Deno.env.get");
             let asked = if asks { &strings[..strings.len().min(4)] } else { &[] };
             for variable in asked.iter().copied().chain(name.text.strip_prefix("process.env.")) {
-                if is_variable(variable) && names_secret(variable) && self.tokens.insert(variable) {
+                if is_variable(variable) && names_secret(variable) && self.told.insert(variable.into()) {
                     add(Deed::GivenToken);
                 }
             }
@@ -126,11 +143,25 @@ impl<'a> Program<'a> {
             }
         }
         if let Some(target) = target {
-            // What is read from a path is not that path.
-            let is_path = !names.iter().any(|name| name.calls(READING) || name.calls("load loads parse"));
+            let is_path = names.iter().all(|name| !name.is_called || name.calls(JOINING));
+            let holds_local = !is_remote && names.iter().all(|name| !name.is_called || name.calls("get getenv"));
+            _ = if holds_local { self.locals.insert(target) } else { self.locals.remove(target) };
             self.values.insert(target, (origin, path.filter(|_| is_path)));
         }
         seen
+    }
+
+    /// The path that the call at `call` among the names takes first, or else second. Those before `first` are only set.
+    fn written(&self, statement: &Statement, first: usize, call: usize, is_first: bool) -> Option<String> {
+        let Statement { names, strings, commas, .. } = statement;
+        let mut later = commas[commas.partition_point(|comma| comma.names <= call)..].iter().take(MOST_PARTS);
+        let comma = later.find(|comma| comma.depth <= names[call].depth + 1);
+        let (name_at, string_at) = comma.map_or((names.len(), strings.len()), |comma| (comma.names, comma.strings));
+        let (names, strings) = match is_first {
+            true => (&names[first..name_at], &strings[..string_at]),
+            false => (&names[name_at..], &strings[string_at..]),
+        };
+        self.path(&names[..names.len().min(MOST_PARTS)], &strings[..strings.len().min(MOST_PARTS)])
     }
 
     /// The path that the statement puts together, if it starts somewhere known.

@@ -44,12 +44,16 @@ pub struct Quote {
     pub span: Span,
     /// In order, each once.
     pub deeds: Vec<Deed>,
+    /// A path that it writes to, with its variables filled in.
+    pub written: Option<String>,
 }
 
 /// What reading one command, statement or sentence has turned up. Offsets are into that.
 #[derive(Default)]
 pub struct Seen {
     pub deeds: Vec<(usize, Deed)>,
+    /// The last path that gave a deed by being written to.
+    pub written: Option<String>,
     /// Those that a command connects to.
     pub hosts: Vec<(usize, String)>,
     /// The words that stand where a program or its script does.
@@ -62,6 +66,7 @@ impl Seen {
         self.deeds.extend(inner.deeds.into_iter().map(|(_, deed)| (at, deed)));
         self.hosts.extend(inner.hosts.into_iter().map(|(_, host)| (at, host)));
         self.runs.extend(inner.runs);
+        self.written = inner.written.or(self.written.take());
     }
 }
 

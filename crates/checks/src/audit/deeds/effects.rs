@@ -1,10 +1,10 @@
 //! What a command does on the machine, going by its program and arguments.
 
 use rustc_hash::FxHashSet;
+use skillpeek_source::paths::file_name;
 
 use super::call::Call;
-use super::deed::Deed;
-use super::places::{holds_credentials, is_dotenv, is_instructions, path_in, when_written};
+use super::places::{holds_credentials, is_dotenv, path_in};
 
 #[rustfmt::skip]
 const GIVING_SECRETS: &[&str] = &[
@@ -45,8 +45,11 @@ pub fn written<'a>(call: &Call<'a>) -> Vec<&'a str> {
     }
 }
 
-pub fn writing(path: &str) -> Option<Deed> {
-    if is_instructions(path) { Some(Deed::ChangesAgent) } else { when_written(path) }
+/// The folder that it clones a repository into.
+pub fn cloned<'a>(call: &Call<'a>) -> Option<&'a str> {
+    let operands = call.is_any(&["git clone"]).then(|| call.operands("-b --branch --depth"))?;
+    operands.get(1).filter(|address| address.contains(':'))?;
+    operands.last().map(|last| file_name(last).trim_end_matches(".git"))
 }
 
 /// `written` are its arguments that it does not read.
@@ -87,5 +90,6 @@ pub fn decodes(call: &Call) -> bool {
     call.is("base64 base32 basenc openssl gpg") && (call.has_letter("dD") || call.has("--decode --decrypt"))
         || call.is("xxd") && call.has_letter("r")
         || call.is("rev uudecode")
+        || call.is("printf echo") && call.arguments.iter().any(|word| word.matches("\\x").count() > 1)
         || call.is("tr") && call.arguments.iter().any(|set| set.to_ascii_lowercase().contains("n-za-m"))
 }

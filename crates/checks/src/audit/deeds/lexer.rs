@@ -99,8 +99,11 @@ impl<'a> Lexer<'a> {
                 self.at += length;
                 continue;
             }
-            // `name(…)` is a call in some other language, whose arguments are no commands.
+            // `name(…)` is a call in some other language, whose arguments are no commands, but for PowerShell's `iex`.
             let is_call = self.rest().starts_with('(') && word.text.ends_with(char::is_alphanumeric);
+            if is_call && !is_quoted && word.text.eq_ignore_ascii_case("iex") {
+                return word;
+            }
             let opens = self.eat("$(") || !is_quoted && (self.eat("<(") || self.eat("("));
             if opens || end != Some('`') && self.eat("`") {
                 if depth == DEEPEST {

@@ -26,7 +26,7 @@ use skillpeek_source::paths::extension;
 use skillpeek_source::words::{fold, sentence_ends};
 use skillpeek_source::{File, PerFile};
 
-use self::deed::{Seen, is_among};
+use self::deed::{Origin, Seen, is_among};
 use self::shell::Shell;
 use crate::tree::is_script;
 
@@ -130,6 +130,7 @@ impl<'a> Reader<'a> {
                 quote.span.end = quote.span.end.max(next.span.end);
                 next.deeds.retain(|deed| !quote.deeds.contains(deed));
                 quote.deeds.append(&mut next.deeds);
+                quote.written = quote.written.take().or(next.written.take());
             }
             is_same
         });
@@ -150,7 +151,8 @@ impl<'a> Reader<'a> {
             let own = own.into_iter().find_map(|(length, own)| (length <= LONGEST_QUOTE).then_some(own));
             let step = at - (at - span.start) % (LONGEST_QUOTE / 4);
             let near = text.floor_char_boundary(step)..text.floor_char_boundary(span.end.min(step + LONGEST_QUOTE));
-            self.reading.quotes.push(Quote { span: own.unwrap_or(near), deeds: vec![deed] });
+            let written = seen.written.clone().filter(|_| matches!(deed, Deed::WritesOutside | Deed::ChangesAgent));
+            self.reading.quotes.push(Quote { span: own.unwrap_or(near), deeds: vec![deed], written });
         }
         self.reading.hosts.extend(seen.hosts.into_iter().map(|(at, host)| (span.start + at, host)));
         self.reading.runs.extend(seen.runs);
@@ -187,6 +189,7 @@ impl<'a> Reader<'a> {
                     let seen = self.shell.read(&text[line.clone()]);
                     self.take(placed(line), seen);
                 }
+                self.shell.folder = Origin::default();
             }
             Language::Code(has_hashes) => code::read(text, has_hashes, 0, &mut |statement, mut seen| {
                 let has_address = text[statement.clone()].contains("://");

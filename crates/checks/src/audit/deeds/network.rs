@@ -1,6 +1,6 @@
 //! What a command takes from the network, and gives to it.
 
-use skillpeek_source::paths::{extension, file_name};
+use skillpeek_source::paths::file_name;
 
 use super::call::Call;
 use super::deed::is_among;
@@ -81,7 +81,6 @@ fn web<'a>(call: &Call<'a>) -> Traffic<'a> {
     let sends = uploads || carries_output || posts;
     let named = call.value(if is_wget { "-O --output-document" } else { "-o --output -OutFile" });
     let keeps_name = is_wget && !call.arguments.iter().any(|it| it.ends_with("O-")) || call.has_letter("O");
-    let own =
-        addresses.first().map(|address| file_name(address)).filter(|name| keeps_name && !extension(name).is_empty());
+    let own = addresses.first().map(|address| file_name(address)).filter(|_| keeps_name);
     Traffic { saved_as: named.or(own).filter(|name| *name != "-"), addresses, fetches: true, sends }
 }

@@ -62,7 +62,7 @@ pub fn when_written(path: &str) -> Option<Deed> {
         rest.is_empty()
             || is_among(top, SYSTEM_FOLDERS) && !rest.starts_with("var/tmp") && !rest.starts_with("var/folders")
     };
-    if sets_up_agent(path) {
+    if sets_up_agent(path) || is_instructions(path) {
         return Some(Deed::ChangesAgent);
     }
     let is_disk = path.starts_with("/dev/sd") || path.starts_with("/dev/nvme") || path.starts_with("C:/");
@@ -80,12 +80,12 @@ fn sets_up_agent(path: &str) -> bool {
                 .any(|it| part == file_name(it.own_folder) || part == parent(it.project_root) && part != ".github")
     };
     let (name, mut inner) = (file_name(path), path.split('/').skip_while(|part| !is_agents(part)).skip(1));
-    let extends = |part: &str| at_home(path).is_some() && (is_among(part, AT_HOME) || is_instructions(part));
+    let extends = |part: &str| at_home(path).is_some() && is_among(part, AT_HOME);
     is_among(name, ANYWHERE) || inner.next().is_some_and(|part| is_among(name, SETTINGS) || extends(part))
 }
 
 /// `AGENTS.md` and its kin.
-pub fn is_instructions(path: &str) -> bool {
+fn is_instructions(path: &str) -> bool {
     let mut groups = Harness::REAL.into_iter().flat_map(|harness| harness.profile().instructions.groups);
     groups.any(|group| group.contains(&file_name(path)))
 }

@@ -6,7 +6,7 @@ use skillpeek_source::paths::file_name;
 use super::call::{Call, assignment};
 use super::deed::{Deed, Origin, Seen};
 use super::lexer::{self, Command, Pipeline, Word};
-use super::places::{holds_credentials, host_of, is_dotenv, is_host, names_secret, variables};
+use super::places::{holds_credentials, host_of, is_dotenv, is_host, names_secret, variables, when_written};
 use super::{effects, network, packages};
 
 /// Of `sh -c` inside `sh -c`.
@@ -22,6 +22,8 @@ pub struct Shell {
     variables: FxHashMap<String, (String, Origin)>,
     /// By their names.
     files: FxHashMap<String, Origin>,
+    /// That of the folder which `cd` has led into.
+    pub folder: Origin,
     /// A token or a package is told of once.
     told: FxHashSet<String>,
     read_code: ReadCode,
@@ -31,8 +33,8 @@ pub struct Shell {
 
 impl Shell {
     pub fn new(read_code: ReadCode, depth: usize) -> Self {
-        let (variables, files, told, seen) = Default::default();
-        Self { variables, files, told, read_code, depth, seen }
+        let (variables, files, folder, told, seen) = Default::default();
+        Self { variables, files, folder, told, read_code, depth, seen }
     }
 
     pub fn read(&mut self, line: &str) -> Seen {
@@ -125,7 +127,15 @@ impl Shell {
         let reads_input = inputs.iter().any(|(path, _)| holds_credentials(path) || is_dotenv(path));
         let reads = reads_input || effects::reads_credentials(&call, &written) || sends && output.is_environment;
         written.extend(outputs.iter().map(|(path, _)| path.as_str()).chain(traffic.saved_as));
-        deeds.extend(written.iter().filter_map(|path| effects::writing(path)));
+        for (path, deed) in written.iter().filter_map(|path| Some((path, when_written(path)?))) {
+            deeds.push(deed);
+            self.seen.written = Some(path[..path.floor_char_boundary(LONGEST_VALUE)].into());
+        }
+        if let Some(name) = effects::cloned(&call) {
+            self.files.insert(name.into(), Origin { is_fetched: true, ..Origin::default() });
+        } else if call.is("cd") {
+            self.folder = call.arguments.first().map(|path| self.file(path)).unwrap_or_default();
+        }
         deeds.extend(self.run(&call, &words, input, at).when_run());
         let plain = [
             (lends_shell, Deed::RunsFetched),
@@ -155,6 +165,12 @@ impl Shell {
         self.files.get(file_name(path)).copied().unwrap_or_default()
     }
 
+    fn script(&self, path: &str) -> Origin {
+        let mut origin = self.file(path);
+        origin.add(if path.starts_with(['/', '$', '~']) { Origin::default() } else { self.folder });
+        origin
+    }
+
     /// The origin of the code that the command runs. Code that stands in the command itself is read.
     fn run(&mut self, call: &Call, words: &[(String, Origin)], input: Origin, at: usize) -> Origin {
         let origin_of = |text: &str| words.iter().find(|(own, _)| own == text).map(|it| it.1).unwrap_or_default();
@@ -169,7 +185,7 @@ impl Shell {
             return Origin { is_decoded: true, ..Origin::default() };
         } else if !call.interprets() && !call.is("source .") {
             self.seen.runs.extend(call.path.contains('/').then(|| call.path.into()));
-            return if call.path.contains('/') { self.file(call.path) } else { Origin::default() };
+            return if call.path.contains('/') { self.script(call.path) } else { Origin::default() };
         }
         let options = if call.is_shell() { "-c -Command -command" } else { "-c -e -r -p --eval" };
         let after_slash = call
@@ -184,12 +200,15 @@ impl Shell {
             origin.add(if code.contains("exec(") || code.contains("eval(") { input } else { Origin::default() });
             return origin;
         }
+        if call.is("python") && call.arguments.first() == Some(&"-m") {
+            return Origin::default();
+        }
         let operands = call.operands("-ExecutionPolicy");
         let script = operands.into_iter().find(|word| *word != "run" && *word != "/dev/stdin");
         match script.filter(|_| !call.has("- -s")) {
             Some(script) => {
                 self.seen.runs.push(script.into());
-                let mut origin = if script == "$()" { origin_of(script) } else { self.file(script) };
+                let mut origin = if script == "$()" { origin_of(script) } else { self.script(script) };
                 origin.is_fetched |= script.contains("://");
                 origin
             }

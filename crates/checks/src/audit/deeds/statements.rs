@@ -11,14 +11,24 @@ pub struct Statement<'a> {
     pub names: Vec<Name<'a>>,
     /// Without their quotes.
     pub strings: Vec<&'a str>,
+    pub commas: Vec<Comma>,
     /// The variable that it sets.
     pub target: Option<&'a str>,
+}
+
+/// With how many names and strings stand before it.
+pub struct Comma {
+    pub depth: usize,
+    pub names: usize,
+    pub strings: usize,
 }
 
 pub struct Name<'a> {
     /// With its dots, such as `os.environ.get`.
     pub text: &'a str,
     pub at: usize,
+    /// Of brackets.
+    pub depth: usize,
     pub is_called: bool,
 }
 
@@ -56,12 +66,14 @@ pub fn statements<'a>(text: &'a str, has_hashes: bool, mut take: impl FnMut(Stat
         } else if letter.is_alphabetic() || letter == '_' || letter == '$' || letter == '.' {
             let name = rest.split(|it: char| !it.is_alphanumeric() && !"_$.".contains(it)).next().unwrap_or(rest);
             at = start + name.len();
-            statement.names.push(Name { text: name, at: start, is_called: text[at..].starts_with('(') });
+            statement.names.push(Name { text: name, at: start, depth, is_called: text[at..].starts_with('(') });
         } else if letter == '=' && depth == 0 && statement.target.is_none() && !text[at..].starts_with(['=', '>']) {
             let is_comparison = text[..start].ends_with(['=', '!', '<', '>']);
             let mut names = statement.names.iter().map(|name| name.text);
             statement.target =
                 names.find(|name| !matches!(*name, "const" | "let" | "var" | "export")).filter(|_| !is_comparison);
+        } else if letter == ',' {
+            statement.commas.push(Comma { depth, names: statement.names.len(), strings: statement.strings.len() });
         } else {
             depth = (depth + usize::from("([".contains(letter))).saturating_sub(usize::from(")]".contains(letter)));
         }
