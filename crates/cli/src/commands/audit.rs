@@ -1,16 +1,19 @@
 use anyhow::{Result, ensure};
 use clap::Args;
 use serde_json::{Value, json};
-use skillpeek_checks::audit::{self, Audit, Fact, FactKind, Group, Section};
-use skillpeek_harness::set_up;
+use skillpeek_checks::audit::{self, Audit, Fact, FactKind, Group, Interest, Section};
+use skillpeek_harness::{Settings, set_up};
 use skillpeek_source::sentence::Sentence;
-use skillpeek_source::t;
+use skillpeek_source::{Folder, t};
 
+use crate::disk::Purpose;
 use crate::options::{Format, NO_SKILL, Setup, Source, analyse, choose_skill};
 use crate::terminal::{BOLD, CYAN, DIM, PLAIN, Printout, YELLOW, print_json};
 
 /// Of a section, unless all are asked for. What runs by itself is never cut.
 const SHOWN: usize = 30;
+/// The first reads every script, so a second is needed only for what those name.
+const MOST_ROUNDS: usize = 2;
 
 /// List all that a plugin or a skill can run, by when it happens. Nothing is run
 #[derive(Args)]
@@ -37,7 +40,8 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let (input, settings) = options.setup.open(&options.source, &[])?;
+    let (mut input, settings) = options.setup.open(&options.source, &[])?;
+    read_what_runs(&options.source, &mut input.folder, &settings);
     let analysis = analyse(&input.folder, &settings);
     ensure!(audit::has_subject(&analysis), NO_SKILL);
     let skill = options.skill.as_deref().map(|name| choose_skill(&analysis, Some(name))).transpose()?;
@@ -55,6 +59,21 @@ pub fn run(options: &Options) -> Result<()> {
         _ => SHOWN,
     };
     as_text(&if options.all { audit } else { audit.shortened(most) }, set_up::line(&analysis)).print()
+}
+
+/// A large repository's code is not read at first, nor is a large bundle. What is still unread after this is named.
+fn read_what_runs(source: &Source, folder: &mut Folder, settings: &Settings) {
+    for _ in 0..MOST_ROUNDS {
+        let is_unread = |path: &String| folder.files[path].is_awaited(path);
+        if !folder.files.keys().any(is_unread) {
+            return;
+        }
+        let sought = audit::sought(&analyse(folder, settings)).into_iter();
+        let also = Vec::from_iter(sought.filter(|it| it.1 != Interest::Named).map(|it| it.0).filter(is_unread));
+        let more = (!also.is_empty()).then(|| source.read(Purpose::Follow { also: &also }));
+        let Some(Ok(mut more)) = more else { return };
+        folder.files.extend(also.iter().filter_map(|path| more.folder.files.remove_entry(path)));
+    }
 }
 
 fn as_json(fact: &Fact, section: Section) -> Value {

@@ -26,13 +26,15 @@ use crate::terminal::note;
 pub enum Purpose<'a> {
     /// What a harness would see, wherever links lead.
     Analyse,
+    /// The same, and the files in `also` however large the repository is.
+    Follow { also: &'a [String] },
     /// What is to be sent to someone: nothing from outside `PATH`, and dependencies only at or below one of `also`.
     Share { also: &'a [String] },
 }
 
 impl<'a> Purpose<'a> {
     fn also(self) -> &'a [String] {
-        if let Self::Share { also } = self { also } else { &[] }
+        if let Self::Share { also } | Self::Follow { also } = self { also } else { &[] }
     }
 }
 
@@ -83,7 +85,7 @@ impl Input {
         let root = dir.canonicalize()?;
         // A harness knows a linked folder by the link's name.
         let name = base.file_name().or(root.file_name()).unwrap_or_default().to_string_lossy().into_owned();
-        let follow_outside = purpose == Purpose::Analyse;
+        let follow_outside = !matches!(purpose, Purpose::Share { .. });
         let (name, Listing { files: entries, links, unreadable }) = match &kind {
             // Any other Markdown file is a draft by itself, which may well lie in a downloads folder.
             InputKind::File(file) if !intake::is_main_file(file) => {

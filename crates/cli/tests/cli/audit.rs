@@ -59,3 +59,14 @@ fn the_text_folds_what_all_lists() {
     assert!(!desk.run("audit a").out.contains("docs.test"));
     assert!(desk.run("audit a --all").out.contains("docs.test"));
 }
+
+#[test]
+fn a_bundle_that_other_commands_leave_unread_is_read() {
+    let desk = Desk::with([
+        ("p/.claude-plugin/plugin.json", r#"{"name": "p"}"#),
+        ("p/.mcp.json", r#"{"s": {"command": "node", "args": ["${CLAUDE_PLUGIN_ROOT}/dist/all.js"]}}"#),
+        ("p/dist/all.js", &(" ".repeat(1_100_000) + "\neval(atob(text))\n")),
+    ]);
+    let out = desk.run("audit p").out;
+    assert!(out.contains("dist/all.js:2  decodes and runs") && !out.contains("Not read"), "{out}");
+}

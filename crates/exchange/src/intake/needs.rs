@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use serde::{Deserialize, Serialize};
 use skillpeek_source::dependencies::{self, MARKERS};
 use skillpeek_source::limits::{self, OverLimit, Tally};
-use skillpeek_source::paths::{ancestors, ends_in, extension, file_name, inside, parent};
+use skillpeek_source::paths::{ancestors, ends_in, extension, file_name, parent};
 use skillpeek_source::{File, Folder};
 
 use super::known::{Known, is_placed_as_skill};
@@ -61,6 +61,7 @@ impl Need {
 /// Too many needed files are refused before any is opened.
 pub fn needs(paths: &[&str], also: &[String]) -> Result<Vec<Need>, OverLimit> {
     let (layout, known) = (Layout::of(paths.iter().copied()), Known::new());
+    let also: HashSet<&str> = also.iter().map(String::as_str).collect();
     let mut order = Vec::from_iter(0..paths.len());
     order.sort_by_key(|&at| paths[at]);
     let (mut needs, mut others) = (vec![Need::Nothing; paths.len()], Vec::new());
@@ -69,7 +70,9 @@ pub fn needs(paths: &[&str], also: &[String]) -> Result<Vec<Need>, OverLimit> {
         let path = paths[at];
         needs[at] = match layout.owner(path) {
             _ if Folder::skips(path) => Need::Nothing,
-            _ if also.iter().any(|asked| asked == path || inside(asked, path).is_some()) => Need::Bytes,
+            _ if !also.is_empty() && (also.contains(path) || ancestors(path).any(|dir| also.contains(dir))) => {
+                Need::Bytes
+            }
             Owner::Skill => Need::Bytes,
             _ if path.matches('/').count() > limits::FOLDER_DEPTH => Need::Nothing,
             Owner::Project if known.holds(path) || (extension(path) == "md" && is_placed_as_skill(path)) => Need::Bytes,

@@ -25,6 +25,9 @@ const HOMES: &str = "home homedir";
 /// What these give for a path is still that path, or one near it.
 const JOINING: &str =
     "join joinpath resolve Path expanduser expandvars home homedir dirname abspath normalize str get getenv";
+const TEMPORARY: &str = "tmpdir mkdtemp mkdtempSync gettempdir";
+/// What these give for the whole environment still holds all of it.
+const PACKING: &str = "dict copy items str dumps stringify entries assign encode b64encode btoa from toString join";
 const LONGEST_PATH: usize = 200;
 /// Of the names and the strings that one path is put together from.
 const MOST_PARTS: usize = 16;
@@ -91,7 +94,7 @@ impl<'a> Program<'a> {
             origin.add(Origin {
                 is_fetched: name.calls(FETCHING) || name.is_client("get post request"),
                 is_decoded: name.calls(DECODING) || name.text == "Buffer.from" && has_string("base64 hex"),
-                is_environment: name.is_environment() && !strings.iter().any(|it| is_variable(it)),
+                is_environment: name.is_environment() && !name.is_indexed,
             });
         }
         let path = self.path(names, strings);
@@ -117,7 +120,7 @@ impl<'a> Program<'a> {
                 add(Deed::Sends);
                 origin.is_environment.then(|| add(Deed::ReadsCredentials));
             }
-            let is_secret = |path: &str| holds_credentials(path) || is_dotenv(path);
+            let is_secret = |path: &str| !path.starts_with("/tmp/") && (holds_credentials(path) || is_dotenv(path));
             let writes = name.calls(WRITING) || name.text == "os.remove" || name.calls("open") && is_writing;
             if !writes && (name.calls(READING) || name.calls(COPYING)) && path.as_deref().is_some_and(is_secret) {
                 add(Deed::ReadsCredentials);
@@ -134,7 +137,11 @@ impl<'a> Program<'a> {
                 || is_among(name.text, "os.getenv getenv os.environ.get environ.get Deno.env.get");
             let asked = if asks { &strings[..strings.len().min(4)] } else { &[] };
             for variable in asked.iter().copied().chain(name.text.strip_prefix("process.env.")) {
-                if is_variable(variable) && names_secret(variable) && self.told.insert(variable.into()) {
+                if is_variable(variable)
+                    && names[0].text != "delete"
+                    && names_secret(variable)
+                    && self.told.insert(variable.into())
+                {
                     add(Deed::GivenToken);
                 }
             }
@@ -143,7 +150,8 @@ impl<'a> Program<'a> {
             }
         }
         if let Some(target) = target {
-            let is_path = names.iter().all(|name| !name.is_called || name.calls(JOINING));
+            let is_path = names.iter().all(|name| !name.is_called || name.calls(JOINING) || name.calls(TEMPORARY));
+            origin.is_environment &= names.iter().all(|name| !name.is_called || name.calls(PACKING));
             let holds_local = !is_remote && names.iter().all(|name| !name.is_called || name.calls("get getenv"));
             _ = if holds_local { self.locals.insert(target) } else { self.locals.remove(target) };
             self.values.insert(target, (origin, path.filter(|_| is_path)));
@@ -168,7 +176,9 @@ impl<'a> Program<'a> {
     fn path(&self, names: &[Name], strings: &[&str]) -> Option<String> {
         let is_home = |name: &Name| name.calls(HOMES) || name.text == "process.env.HOME";
         let home = (names.iter().any(is_home) || strings.contains(&"HOME")).then_some("~");
-        let start = home.or_else(|| names.iter().find_map(|name| self.values.get(name.first())?.1.as_deref()));
+        let temporary = names.iter().any(|name| name.calls(TEMPORARY)).then_some("/tmp");
+        let start =
+            home.or(temporary).or_else(|| names.iter().find_map(|name| self.values.get(name.first())?.1.as_deref()));
         let is_part = |part: &&str| {
             !part.contains([' ', '\n']) && part.len() > 1 && !is_among(part, "HOME utf-8 utf8 rb wb ab") || *part == "~"
         };

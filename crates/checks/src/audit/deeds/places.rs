@@ -62,7 +62,8 @@ pub fn when_written(path: &str) -> Option<Deed> {
         rest.is_empty()
             || is_among(top, SYSTEM_FOLDERS) && !rest.starts_with("var/tmp") && !rest.starts_with("var/folders")
     };
-    if sets_up_agent(path) || is_instructions(path) {
+    let is_temporary = path.starts_with("/tmp/") && !path.contains("..");
+    if !is_temporary && (sets_up_agent(path) || is_instructions(path)) {
         return Some(Deed::ChangesAgent);
     }
     let is_disk = path.starts_with("/dev/sd") || path.starts_with("/dev/nvme") || path.starts_with("C:/");

@@ -30,6 +30,7 @@ pub struct Name<'a> {
     /// Of brackets.
     pub depth: usize,
     pub is_called: bool,
+    pub is_indexed: bool,
 }
 
 /// Comments start with `#` if `has_hashes`, and otherwise as in C.
@@ -66,7 +67,8 @@ pub fn statements<'a>(text: &'a str, has_hashes: bool, mut take: impl FnMut(Stat
         } else if letter.is_alphabetic() || letter == '_' || letter == '$' || letter == '.' {
             let name = rest.split(|it: char| !it.is_alphanumeric() && !"_$.".contains(it)).next().unwrap_or(rest);
             at = start + name.len();
-            statement.names.push(Name { text: name, at: start, depth, is_called: text[at..].starts_with('(') });
+            let [is_called, is_indexed] = ['(', '['].map(|bracket| text[at..].starts_with(bracket));
+            statement.names.push(Name { text: name, at: start, depth, is_called, is_indexed });
         } else if letter == '=' && depth == 0 && statement.target.is_none() && !text[at..].starts_with(['=', '>']) {
             let is_comparison = text[..start].ends_with(['=', '!', '<', '>']);
             let mut names = statement.names.iter().map(|name| name.text);
