@@ -51,7 +51,7 @@ fn inventory(audit: Audit) -> String {
     for group @ Group { section, facts, more } in audit.groups.iter().filter(|group| !group.facts.is_empty()) {
         lines.push(format!("\n**{}** ({})\n\n", section.title(), group.total().fill()));
         lines.extend(facts.iter().map(|fact| {
-            let about = [fact.label().map(Sentence::from).unwrap_or_default(), fact.note.clone(), fact.does()];
+            let about = [fact.label().map(Sentence::from).unwrap_or_default(), fact.does(), fact.note.clone()];
             let (about, indent) =
                 (text(&Sentence::separated(about, ", ").to_string()), if fact.via.is_some() { "  " } else { "" });
             let place = code(&if fact.is_file() { fact.path.clone() } else { format!("{}:{}", fact.path, fact.line) });

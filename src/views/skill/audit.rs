@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use skillpeek_checks::Analysis;
 use skillpeek_checks::audit::{self, Audit, Fact, Group};
 use skillpeek_source::format::thousands;
+use skillpeek_source::sentence::Sentence;
 
 use crate::engine::{Focus, Question, Selection, ask};
 use crate::say::say;
@@ -77,13 +78,16 @@ fn rows(facts: Vec<Fact>, is_list: bool, more: usize) -> AnyView {
             (_, true) => (Some(excerpt), None),
             _ => (None, Some(excerpt)),
         };
+        // A note says more about the label, or else about what the line does.
+        let (before, after) = if label.is_some() { (note, Sentence::default()) } else { (Sentence::default(), note) };
         view! {
             <li class:led=via.is_some()>
                 {label.map(|label| view! { <b>{label.to_string()}</b> " " })}
                 {name.map(|name| view! { <code>{name}</code> " " })}
                 <SourceLink path span line=(!is_file).then_some(line) /> " "
-                <span class="muted">{note.to_string()}</span> " "
-                <span class="does">{does.to_string()}</span>
+                <span class="muted">{before.to_string()}</span> " "
+                <span class="does">{does.to_string()}</span> " "
+                <span class="muted">{after.to_string()}</span>
                 {quoted.map(|quoted| view! { " " <code class="quoted">{quoted}</code> })}
             </li>
         }

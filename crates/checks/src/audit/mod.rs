@@ -54,7 +54,7 @@ impl Audit {
 
     /// For a reader: with repeats joined, and no more rows in a section than `most` gives for it.
     pub fn shortened(mut self, most: impl Fn(Section) -> usize) -> Self {
-        self.groups.iter_mut().for_each(|group| shorten::shorten(group, most(group.section)));
+        shorten::shorten(&mut self.groups, &most);
         self
     }
 

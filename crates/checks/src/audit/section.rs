@@ -17,6 +17,8 @@ pub enum Section {
     Keys,
     Hosts,
     Unread,
+    /// Only in an audit that is shortened.
+    Further,
     Scripts,
     Unreached,
     Linked,
@@ -25,9 +27,9 @@ pub enum Section {
 
 impl Section {
     #[rustfmt::skip]
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 13] = [
         Self::Session, Self::Load, Self::Unasked, Self::Chosen, Self::Hidden, Self::Keys, Self::Hosts, Self::Unread,
-        Self::Scripts, Self::Unreached, Self::Linked, Self::Ignored,
+        Self::Further, Self::Scripts, Self::Unreached, Self::Linked, Self::Ignored,
     ];
 
     pub(super) fn of(moment: Moment) -> Self {
@@ -49,6 +51,7 @@ impl Section {
             Self::Keys => Phrase("Shaped like a key"),
             Self::Hosts => Phrase("Hosts in commands and scripts"),
             Self::Unread => Phrase("Not read"),
+            Self::Further => Phrase("More behind the hooks and commands"),
             Self::Scripts => Phrase("Scripts that the model may run"),
             Self::Unreached => Phrase("Lines in files that nothing leads to"),
             Self::Linked => Phrase("Hosts that are only linked to"),
@@ -66,6 +69,7 @@ impl Section {
             Self::Keys => Phrase("Text with the form of a password or an access key. It may be a sample."),
             Self::Hosts => Phrase("Naming one is not contacting it."),
             Self::Unread => Phrase("Nothing above covers what is in these."),
+            Self::Further => Phrase("The scripts and lines that are only counted above."),
             Self::Scripts => Phrase("Each was read. If the model runs one, it has your rights."),
             Self::Unreached => Phrase("They are installed too, so a script or the model can still come upon them."),
             Self::Linked => Phrase("Addresses in text and comments."),
@@ -75,7 +79,7 @@ impl Section {
 
     /// It is shown only on request.
     pub fn is_folded(self) -> bool {
-        matches!(self, Self::Scripts | Self::Unreached | Self::Linked | Self::Ignored)
+        matches!(self, Self::Further | Self::Scripts | Self::Unreached | Self::Linked | Self::Ignored)
     }
 
     /// Each of its facts is a name and a few words.

@@ -6,42 +6,62 @@ use skillpeek_source::order::OrderBy;
 use skillpeek_source::sentence::Sentence;
 use skillpeek_source::t;
 
+use super::deeds::Deed;
 use super::fact::{Fact, FactKind};
 use super::section::{Group, Section};
 
 /// In bytes.
 const LONGEST_ROW: usize = 300;
-/// Of a hook's events, and of the scripts behind it.
+/// Of a hook's events, and of one kind of row behind it.
 const MOST_NAMED: usize = 3;
 const TOOL: FactKind = FactKind::Action(ActionKind::Tool);
 
-pub(super) fn shorten(group: &mut Group, most: usize) {
-    let mut rows = join_repeats(join_tools(count_scripts(std::mem::take(&mut group.facts))));
-    if matches!(group.section, Section::Chosen | Section::Unreached) {
-        // A hundred installs must not push one download past the cut.
-        rows.order_by(|row| row.deeds.first().copied());
+pub(super) fn shorten(groups: &mut Vec<Group>, most: &dyn Fn(Section) -> usize) {
+    let mut further = Vec::new();
+    for group in groups.iter_mut() {
+        group.facts = join_repeats(join_tools(first_few(std::mem::take(&mut group.facts), &mut further)));
+        if matches!(group.section, Section::Chosen | Section::Unreached) {
+            // A hundred installs must not push one download past the cut.
+            group.facts.order_by(|row| row.deeds.first().copied());
+        }
     }
-    group.more = rows.len().saturating_sub(most);
-    rows.truncate(most);
-    group.facts = rows;
+    if !further.is_empty() {
+        let at = groups.partition_point(|group| (group.section as usize) < Section::Further as usize);
+        groups.insert(at, Group { section: Section::Further, facts: further, more: 0 });
+    }
+    for group in groups {
+        group.more = group.facts.len().saturating_sub(most(group.section));
+        group.facts.truncate(most(group.section));
+    }
 }
 
 fn add_note(row: &mut Fact, more: Sentence) {
     row.note = Sentence::separated([std::mem::take(&mut row.note), more], "; ");
 }
 
-/// Past the first few, the scripts behind one action are only counted. Their quoted lines stay.
-fn count_scripts(facts: Vec<Fact>) -> Vec<Fact> {
+/// Behind one action, only the first scripts and the first lines of each everyday kind. The others are counted, and go to `further`.
+fn first_few(facts: Vec<Fact>, further: &mut Vec<Fact>) -> Vec<Fact> {
     let mut rows = Vec::new();
     for own in facts.chunk_by(|_, next| next.via.is_some()) {
-        let is_script = |fact: &Fact| fact.kind == FactKind::Script;
-        let (total, mut seen) = (own.iter().filter(|fact| is_script(fact)).count(), 0);
-        for mut fact in own.iter().cloned() {
-            seen += usize::from(is_script(&fact));
-            if is_script(&fact) && seen == MOST_NAMED && total > seen {
-                add_note(&mut fact, t!(total - seen => "and {count} more script" | "and {count} more scripts"));
+        // For each kind, how many there are and which row shows the last that is kept.
+        let mut kinds: FxHashMap<Option<Deed>, (usize, usize)> = FxHashMap::default();
+        for fact in own {
+            let deed = fact.deeds.first().copied();
+            let is_everyday =
+                fact.kind == FactKind::Script || fact.kind == FactKind::Quote && deed > Some(Deed::Conceals);
+            if is_everyday {
+                let (count, last) = kinds.entry(deed).or_default();
+                *count += 1;
+                if *count > MOST_NAMED {
+                    further.push(Fact { via: None, ..fact.clone() });
+                    continue;
+                }
+                *last = rows.len();
             }
-            rows.extend((!is_script(&fact) || seen <= MOST_NAMED).then_some(fact));
+            rows.push(fact.clone());
+        }
+        for (count, last) in kinds.into_values().filter(|(count, _)| *count > MOST_NAMED) {
+            add_note(&mut rows[last], t!("and {others} more like it", others = count - MOST_NAMED));
         }
     }
     rows

@@ -151,7 +151,8 @@ fn a_short_list_starts_with_the_most_telling_and_counts_the_rest() {
     let files = [&scripts[..], &[("skills/a/SKILL.md", &skill), ("skills/b/SKILL.md", &skill)]].concat();
     let audit = whole(&hooked(&["for it in a.sh b.sh c.sh d.sh e.sh"], &files)).shortened(|_| 5);
     assert_eq!(paths(&audit, Section::Session), ["hooks/hooks.json", "a.sh", "b.sh", "c.sh", "e.sh"]);
-    assert_eq!(facts(&audit, FactKind::Script)[2].2, "0 lines; and 2 more scripts");
+    assert_eq!(facts(&audit, FactKind::Script)[2].2, "0 lines; and 2 more like it");
+    assert_eq!(paths(&audit, Section::Further), ["d.sh", "e.sh"]);
     assert_eq!(facts(&audit, FactKind::Action(ActionKind::Tool)), [(4, "Read, Bash", "and in 1 more file")]);
     assert_eq!(texts(&audit, Section::Chosen)[..2], [FETCH.trim(), "npx tool-0"]);
     assert_eq!(audit.groups[2].more, 36);

@@ -113,6 +113,7 @@ fn add_fact(out: &mut Printout, fact: &Fact, section: Section) {
     let head = match (is_file, section.is_list()) {
         (true, _) => vec![(CYAN, label.to_string()), (PLAIN, fact.path.clone()), (DIM, fact.note.to_string())],
         (_, true) => vec![(PLAIN, fact.excerpt.clone()), (DIM, fact.note.to_string()), (DIM, place)],
+        _ if label.is_empty() => vec![(DIM, place), (YELLOW, fact.does().to_string()), (DIM, fact.note.to_string())],
         _ => vec![
             (CYAN, label.to_string()),
             (PLAIN, fact.note.to_string()),
