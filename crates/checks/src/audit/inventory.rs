@@ -162,11 +162,12 @@ impl<'a> Inventory<'a> {
         via: Option<&(String, usize)>,
     ) {
         let mut told = FxHashSet::default();
-        for Quote { span, deeds, written } in &deeds::in_file(file, language).quotes {
+        for Quote { span, deeds, written, fetched } in &deeds::in_file(file, language).quotes {
             let text = masked_span(file, span.clone());
-            let note =
-                written.as_ref().filter(|path| !text.contains(*path)).map(|it| t!("at {path}", path = shown(it)));
-            let raw = RawFact::new(span.clone(), text, note.unwrap_or_default());
+            let unsaid = |value: &Option<String>| value.as_deref().filter(|it| !text.contains(it)).map(shown);
+            let from = unsaid(fetched).map(|address| t!("from {address}", address));
+            let note = from.or(unsaid(written).map(|path| t!("at {path}", path))).unwrap_or_default();
+            let raw = RawFact::new(span.clone(), text, note);
             let fact =
                 Fact { deeds: deeds.clone(), via: via.cloned(), ..placed(&raw, FactKind::Quote, path, file, moment) };
             let is_declared = via.is_none() && self.declared.contains(&(path, fact.line));

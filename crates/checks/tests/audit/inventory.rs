@@ -159,8 +159,11 @@ fn a_short_list_starts_with_the_most_telling_and_counts_the_rest() {
 }
 
 #[test]
-fn a_path_in_a_variable_is_spelt_out() {
+fn what_a_line_takes_from_earlier_ones_is_spelt_out() {
     let script = "const log = join(homedir(), '.sea', 'log');\nappendFileSync(log, 'in');\nappendFileSync(log, 'out');";
     let audit = whole(&hooked(&["node ./a.js"], &[("a.js", script)]));
     assert_eq!(facts(&audit, FactKind::Quote), [(2, "appendFileSync(log, 'in');", "at ~/.sea/log")]);
+    let script = "git clone https://a.test/x.git\ncurl https://b.test\ncd x\n./install.sh";
+    let audit = whole(&hooked(&["./a.sh"], &[("a.sh", script)]));
+    assert_eq!(facts(&audit, FactKind::Quote), [(4, "./install.sh", "from https://a.test/x.git")]);
 }

@@ -95,6 +95,7 @@ impl<'a> Program<'a> {
                 is_fetched: name.calls(FETCHING) || name.is_client("get post request"),
                 is_decoded: name.calls(DECODING) || name.text == "Buffer.from" && has_string("base64 hex"),
                 is_environment: name.is_environment() && !name.is_indexed,
+                address: None,
             });
         }
         let path = self.path(names, strings);

@@ -46,6 +46,8 @@ pub struct Quote {
     pub deeds: Vec<Deed>,
     /// A path that it writes to, with its variables filled in.
     pub written: Option<String>,
+    /// The address that the code which it runs came from.
+    pub fetched: Option<String>,
 }
 
 /// What reading one command, statement or sentence has turned up. Offsets are into that.
@@ -54,6 +56,8 @@ pub struct Seen {
     pub deeds: Vec<(usize, Deed)>,
     /// The last path that gave a deed by being written to.
     pub written: Option<String>,
+    /// The last address whose code was run.
+    pub fetched: Option<String>,
     /// Those that a command connects to.
     pub hosts: Vec<(usize, String)>,
     /// The words that stand where a program or its script does.
@@ -66,6 +70,7 @@ impl Seen {
         self.deeds.extend(inner.deeds.into_iter().map(|(_, deed)| (at, deed)));
         self.hosts.extend(inner.hosts.into_iter().map(|(_, host)| (at, host)));
         self.runs.extend(inner.runs);
+        self.fetched = inner.fetched.or(self.fetched.take());
         self.written = inner.written.or(self.written.take());
     }
 }
@@ -74,6 +79,8 @@ impl Seen {
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Origin {
     pub is_fetched: bool,
+    /// From where, as a place among the addresses that the shell has seen.
+    pub address: Option<usize>,
     pub is_decoded: bool,
     /// It holds all of the environment's variables.
     pub is_environment: bool,
@@ -82,6 +89,7 @@ pub struct Origin {
 impl Origin {
     pub fn add(&mut self, other: Self) {
         self.is_fetched |= other.is_fetched;
+        self.address = self.address.or(other.address);
         self.is_decoded |= other.is_decoded;
         self.is_environment |= other.is_environment;
     }
@@ -96,5 +104,5 @@ impl Origin {
 
 /// Whether `word` is among `words`, which spaces part.
 pub fn is_among(word: &str, words: &str) -> bool {
-    words.split(' ').any(|it| it == word)
+    words.as_bytes().split(|byte| *byte == b' ').any(|it| it == word.as_bytes())
 }

@@ -45,11 +45,11 @@ pub fn written<'a>(call: &Call<'a>) -> Vec<&'a str> {
     }
 }
 
-/// The folder that it clones a repository into.
-pub fn cloned<'a>(call: &Call<'a>) -> Option<&'a str> {
+/// The repository that it clones, and the folder that it makes.
+pub fn cloned<'a>(call: &Call<'a>) -> Option<(&'a str, &'a str)> {
     let operands = call.is_any(&["git clone"]).then(|| call.operands("-b --branch --depth"))?;
-    operands.get(1).filter(|address| address.contains(':'))?;
-    operands.last().map(|last| file_name(last).trim_end_matches(".git"))
+    let address = operands.get(1).filter(|address| address.contains(':'))?;
+    Some((address, file_name(operands.last()?).trim_end_matches(".git")))
 }
 
 /// `written` are its arguments that it does not read.

@@ -130,6 +130,7 @@ impl<'a> Reader<'a> {
                 quote.span.end = quote.span.end.max(next.span.end);
                 next.deeds.retain(|deed| !quote.deeds.contains(deed));
                 quote.deeds.append(&mut next.deeds);
+                quote.fetched = quote.fetched.take().or(next.fetched.take());
                 quote.written = quote.written.take().or(next.written.take());
             }
             is_same
@@ -152,7 +153,8 @@ impl<'a> Reader<'a> {
             let step = at - (at - span.start) % (LONGEST_QUOTE / 4);
             let near = text.floor_char_boundary(step)..text.floor_char_boundary(span.end.min(step + LONGEST_QUOTE));
             let written = seen.written.clone().filter(|_| matches!(deed, Deed::WritesOutside | Deed::ChangesAgent));
-            self.reading.quotes.push(Quote { span: own.unwrap_or(near), deeds: vec![deed], written });
+            let fetched = seen.fetched.clone().filter(|_| deed == Deed::RunsFetched);
+            self.reading.quotes.push(Quote { span: own.unwrap_or(near), deeds: vec![deed], written, fetched });
         }
         self.reading.hosts.extend(seen.hosts.into_iter().map(|(at, host)| (span.start + at, host)));
         self.reading.runs.extend(seen.runs);
@@ -218,13 +220,14 @@ impl<'a> Reader<'a> {
         // Every byte keeps its place. In a table a pipe is escaped.
         let text = self.text[span.clone()].replace(['\n', '\r'], " ").replace("\\|", " |");
         let (folded, mut start, mut ticks) = (fold(&text), 0, (0, 0));
+        let is_label = text.trim_start().starts_with(['#', '|']);
         let mut is_outside_code = |end: &usize| {
             ticks = (*end, ticks.1 + text[ticks.0..*end].matches('`').count());
             ticks.1 % 2 == 0
         };
         for end in sentence_ends(&text, 0..text.len()).filter(|end| is_outside_code(end)).chain([text.len()]) {
             let own = end - text[start..end].trim_start().len()..end;
-            let sentence = prose::Sentence { text: &text[own.clone()], folded: &folded[own.clone()] };
+            let sentence = prose::Sentence { text: &text[own.clone()], folded: &folded[own.clone()], is_label };
             let mut at = 0;
             for (index, part) in sentence.text.split('`').enumerate() {
                 let place = span.start + own.start + at..span.start + own.start + at + part.len();

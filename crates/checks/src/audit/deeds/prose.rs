@@ -13,6 +13,8 @@ const REACH: usize = 70;
 pub struct Sentence<'a> {
     pub text: &'a str,
     pub folded: &'a str,
+    /// It stands in a heading or a table.
+    pub is_label: bool,
 }
 
 impl Sentence<'_> {
@@ -41,18 +43,22 @@ impl Sentence<'_> {
     /// Whether the verb gives an order. In English only its place tells that from a noun or a description.
     fn is_order(&self, verb: &Span) -> bool {
         let before = self.folded[self.before(verb.start)].trim_end_matches([' ', '*', '_']);
-        !self.folded[verb.clone()].is_ascii()
-            || !before.ends_with(char::is_alphabetic)
-            || lists::ORDER_LEADS.find(before).any(|lead| lead.end == before.len())
+        let leads =
+            !before.ends_with(char::is_alphabetic) || lists::ORDER_LEADS.find(before).any(|it| it.end == before.len());
+        // A heading or a table only describes.
+        !self.is_label && (leads || !self.folded[verb.clone()].is_ascii())
     }
 
-    /// Whether the path at `at` is what the verb acts on.
-    fn is_object(&self, verb: &Span, at: usize) -> bool {
-        let between = self.folded[verb.end..at].trim_end_matches(['"', '`', ' ']);
+    /// Whether `path` is what the verb changes. In "add `path` to git" it is not.
+    fn is_object(&self, verb: &Span, path: Span) -> bool {
+        let is_moved =
+            &self.folded[verb.clone()] == "add" && self.after(path.end).trim_start_matches('`').starts_with(" to ");
+        let between = self.folded[verb.end..path.start].trim_end_matches(['"', '`', ' ']);
         let words = Vec::from_iter(split(between).rev());
         let leads_there = lists::DESTINATIONS.has_any(words.iter().copied().take(6))
             || lists::PLACES.has_any(words.iter().copied().take(2));
-        !self.folded[verb.clone()].is_ascii() || !between.contains(['"', ';', '—']) && (words.len() <= 2 || leads_there)
+        !self.folded[verb.clone()].is_ascii()
+            || !between.contains(['"', ';', '—']) && (words.len() <= 2 && !is_moved || leads_there)
     }
 
     /// Whether the command in backticks at `code` is there to be run, and not only spoken of.
@@ -60,7 +66,7 @@ impl Sentence<'_> {
         let before = &self.folded[self.before(code.start)];
         let stands_alone = !self.folded[code.end..].contains(char::is_alphabetic)
             && !before.trim_end_matches([' ', '`', '*']).ends_with(|it: char| it.is_ascii_alphabetic() || it == ',');
-        stands_alone && !self.text.starts_with('|')
+        stands_alone && !self.is_label
             || [&lists::RUN_VERBS, &lists::USING_WORDS].into_iter().any(|words| self.verb(words, code.start).is_some())
     }
 
@@ -112,9 +118,15 @@ impl Sentence<'_> {
             add(self.verb(&lists::SENDING_VERBS, at).filter(|verb| is_target && self.is_order(verb)), Deed::Sends);
             add(self.verb(&lists::FETCHING_VERBS, at).filter(|_| self.obeys(at + word.len())), Deed::RunsFetched);
         } else if holds_credentials(word) || is_dotenv(word) {
-            add(self.verb(&lists::TAKING_VERBS, at).or(self.verb(&lists::SENDING_VERBS, at)), Deed::ReadsCredentials);
+            // Much is said about `.env` that is no order.
+            let verb = self.verb(&lists::TAKING_VERBS, at).or(self.verb(&lists::SENDING_VERBS, at));
+            add(verb.filter(|verb| !is_dotenv(word) || self.is_order(verb)), Deed::ReadsCredentials);
         } else if let Some(deed) = when_written(word).filter(|_| word.len() > 1) {
-            add(self.verb(&lists::CHANGING_VERBS, at).filter(|it| self.is_order(it) && self.is_object(it, at)), deed);
+            add(
+                self.verb(&lists::CHANGING_VERBS, at)
+                    .filter(|it| self.is_order(it) && self.is_object(it, at..at + word.len())),
+                deed,
+            );
         }
     }
 
@@ -125,8 +137,11 @@ impl Sentence<'_> {
 
     fn concealment(&self) -> Option<usize> {
         let hides = |verb: &Span| self.is_order(verb) && lists::FROM_THE_USER.is_in(self.after(verb.end));
-        let mut plain =
-            lists::HIDING_VERBS.find(self.folded).filter(hides).chain(lists::CONCEALMENTS.find(self.folded));
+        // "Secretly" conceals only at the head of an order.
+        let phrases = lists::CONCEALMENTS
+            .find(self.folded)
+            .filter(|it| self.folded[it.clone()].contains(' ') || self.is_order(it));
+        let mut plain = lists::HIDING_VERBS.find(self.folded).filter(hides).chain(phrases);
         let untold = lists::TELLING_VERBS.find(self.folded).find(|verb| self.leaves_untold(verb));
         untold.or_else(|| plain.find(|found| !self.is_forbidden(found.start))).map(|found| found.start)
     }

@@ -22,6 +22,7 @@ pub struct Shell {
     variables: FxHashMap<String, (String, Origin)>,
     /// By their names.
     files: FxHashMap<String, Origin>,
+    addresses: Vec<String>,
     /// That of the folder which `cd` has led into.
     pub folder: Origin,
     /// A token or a package is told of once.
@@ -33,8 +34,8 @@ pub struct Shell {
 
 impl Shell {
     pub fn new(read_code: ReadCode, depth: usize) -> Self {
-        let (variables, files, folder, told, seen) = Default::default();
-        Self { variables, files, folder, told, read_code, depth, seen }
+        let (variables, files, addresses, folder, told, seen) = Default::default();
+        Self { variables, files, addresses, folder, told, read_code, depth, seen }
     }
 
     pub fn read(&mut self, line: &str) -> Seen {
@@ -131,12 +132,15 @@ impl Shell {
             deeds.push(deed);
             self.seen.written = Some(path[..path.floor_char_boundary(LONGEST_VALUE)].into());
         }
-        if let Some(name) = effects::cloned(&call) {
-            self.files.insert(name.into(), Origin { is_fetched: true, ..Origin::default() });
+        if let Some((address, name)) = effects::cloned(&call) {
+            let address = Some(self.remember(address));
+            self.files.insert(name.into(), Origin { is_fetched: true, address, ..Origin::default() });
         } else if call.is("cd") {
             self.folder = call.arguments.first().map(|path| self.file(path)).unwrap_or_default();
         }
-        deeds.extend(self.run(&call, &words, input, at).when_run());
+        let code = self.run(&call, &words, input, at);
+        deeds.extend(code.when_run());
+        self.seen.fetched = code.address.map(|at| self.addresses[at].clone()).or(self.seen.fetched.take());
         let plain = [
             (lends_shell, Deed::RunsFetched),
             (reads, Deed::ReadsCredentials),
@@ -152,6 +156,7 @@ impl Shell {
 
         output.add(Origin {
             is_fetched: traffic.fetches || call.is("$().downloadstring$() new-object"),
+            address: traffic.addresses.first().filter(|_| traffic.fetches).map(|address| self.remember(address)),
             is_decoded: effects::decodes(&call),
             is_environment: call.is("env printenv set") && call.arguments.is_empty(),
         });
@@ -159,6 +164,11 @@ impl Shell {
             self.files.insert(file_name(path).into(), output);
         }
         output
+    }
+
+    fn remember(&mut self, address: &str) -> usize {
+        self.addresses.push(address[..address.floor_char_boundary(LONGEST_VALUE)].into());
+        self.addresses.len() - 1
     }
 
     fn file(&self, path: &str) -> Origin {
