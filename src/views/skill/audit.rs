@@ -48,7 +48,7 @@ pub fn AuditTab() -> impl IntoView {
 
 fn group(group: Group) -> AnyView {
     let (total, Group { section, mut facts, more }) = (thousands(group.total()), group);
-    let explanation = move || view! { <p class="muted explanation">{section.explanation().to_string()}</p> };
+    let explanation = move || view! { <p class="muted">{section.explanation().to_string()}</p> };
     if section.is_folded() {
         let title = say!("{heading} ({total})", heading = section.title(), total);
         return view! { <Fold title>{explanation()} {rows(facts.clone(), section.is_list(), more)}</Fold> }.into_any();

@@ -60,9 +60,13 @@ impl Audit {
 
     pub fn opening(&self) -> Sentence {
         let covers = t!(self.files_read => "This covers {unit}: {count} file was read." | "This covers {unit}: {count} files were read.", unit = self.unit);
+        let is_unread = |group: &&Group| matches!(group.section, Section::Unread | Section::Ignored);
+        let unread: usize = self.groups.iter().filter(is_unread).map(Group::total).sum();
+        let unread = (unread > 0)
+            .then(|| t!(unread => "{count} is named below as not read." | "{count} are named below as not read."));
         let stayed = self.is_shared_copy.then(|| t!("It is a shared copy, and other files stayed with its sender."));
         let caution = t!("These are facts to read, not a verdict on whether to trust it.");
-        Sentence::paragraph([covers, stayed.unwrap_or_default(), caution])
+        Sentence::paragraph([covers, unread.unwrap_or_default(), stayed.unwrap_or_default(), caution])
     }
 
     /// Names the sections that were [`shortened`](Self::shortened) to nothing. Empty if there are none.

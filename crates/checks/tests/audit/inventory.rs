@@ -98,6 +98,7 @@ fn what_was_not_read_is_named_and_never_called_empty() {
         folder.files.insert(path.into(), File::unread(2_000));
         let audit = whole(&folder);
         assert_eq!(facts(&audit, FactKind::Unread), [(1, path, "2 KB")]);
+        assert!(audit.opening().to_string().contains("1 is named below as not read"), "{path}");
         assert!(audit.closing().to_string().starts_with("The files that were read"), "{path}");
     }
 }

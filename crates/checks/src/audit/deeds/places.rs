@@ -1,5 +1,7 @@
 //! What a path, a variable's name or an address stands for.
 
+use std::sync::LazyLock;
+
 use skillpeek_harness::Harness;
 use skillpeek_source::paths::{extension, file_name, parent};
 
@@ -14,7 +16,7 @@ fn at_home(path: &str) -> Option<&str> {
         return Some(own.split_once('/').unwrap_or_default().1);
     }
     let (top, rest) = path.split_once('/').unwrap_or((path, ""));
-    HOMES.split(' ').any(|home| home == top).then_some(rest)
+    is_among(top, HOMES).then_some(rest)
 }
 
 /// The path in an argument such as `--key=path`, `@path` or `${NAME:-path}`.
@@ -74,21 +76,20 @@ fn sets_up_agent(path: &str) -> bool {
     const ANYWHERE: &str = ".mcp.json .claude.json opencode.json opencode.jsonc claude_desktop_config.json";
     const SETTINGS: &str = "settings.json settings.local.json config.toml hooks.json mcp.json mcp-config.json";
     const AT_HOME: &str = "skills agents commands hooks plugins extensions rules";
-    let is_agents = |part: &str| {
-        let mut profiles = Harness::REAL.into_iter().map(Harness::profile);
-        part == ".cursor"
-            || profiles
-                .any(|it| part == file_name(it.own_folder) || part == parent(it.project_root) && part != ".github")
-    };
-    let (name, mut inner) = (file_name(path), path.split('/').skip_while(|part| !is_agents(part)).skip(1));
+    static FOLDERS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+        let own = Harness::REAL.map(|it| [file_name(it.profile().own_folder), parent(it.profile().project_root)]);
+        own.into_iter().flatten().filter(|name| *name != ".github").chain([".cursor"]).collect()
+    });
+    let (name, mut inner) = (file_name(path), path.split('/').skip_while(|part| !FOLDERS.contains(part)).skip(1));
     let extends = |part: &str| at_home(path).is_some() && is_among(part, AT_HOME);
     is_among(name, ANYWHERE) || inner.next().is_some_and(|part| is_among(name, SETTINGS) || extends(part))
 }
 
 /// `AGENTS.md` and its kin.
 fn is_instructions(path: &str) -> bool {
-    let mut groups = Harness::REAL.into_iter().flat_map(|harness| harness.profile().instructions.groups);
-    groups.any(|group| group.contains(&file_name(path)))
+    static NAMES: LazyLock<Vec<&str>> =
+        LazyLock::new(|| Harness::REAL.map(|harness| harness.profile().instructions.groups.concat()).concat());
+    NAMES.contains(&file_name(path))
 }
 
 /// Whether a variable or a header of this name holds a secret.

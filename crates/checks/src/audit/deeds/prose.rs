@@ -156,6 +156,7 @@ impl Sentence<'_> {
         let is_denied = split(gap).count() <= 1
             && !gap.contains(['.', ','])
             && !lists::FORGETTING.is_in(gap)
+            && !lists::ORDER_LEADS.is_in(gap)
             && !self.is_forbidden(near.start + denial.start);
         let is_told = !object.is_ascii() || split(object).next_back().is_none_or(|word| lists::DESTINATIONS.has(word));
         // Not to tell the user to do something hides nothing.
