@@ -159,7 +159,10 @@ fn dollar(subject: &Subject, span: &Span, uses: &Uses) -> Dollar {
 
 fn arguments(subject: &mut Subject, hazards: &[(Harness, Hazard)]) {
     let uses = Uses::of(subject, hazards);
-    let is_harmed = |span: &Span| !matches!(dollar(subject, span, &uses), Dollar::Argument | Dollar::Remark);
+    let is_harmed = |span: &Span| {
+        !matches!(dollar(subject, span, &uses), Dollar::Argument | Dollar::Remark)
+            && subject.filter.wants(&ARGUMENT_REWRITTEN, subject.path, span)
+    };
     let (harnesses, spans) = gather(hazards, MarkKind::Substituted, &is_harmed);
     // Claude Code spares most prices, so the one that is shown is one that it does not.
     let in_claude_code =

@@ -1,5 +1,7 @@
 //! `.skillpeek.yaml`: what a folder's owners want checked.
 
+use std::collections::BTreeSet;
+
 use serde_yaml::Value;
 use skillpeek_harness::{Harness, Placement, Preset};
 use skillpeek_source::paths::{inside, join};
@@ -43,6 +45,8 @@ pub struct Config {
     exclude: Patterns,
     /// More of those, which the caller adds, by their exact paths in the folder that is checked.
     pub passed_over: Vec<String>,
+    /// The files that the caller did not ask about, and so drops the findings of.
+    pub unasked: BTreeSet<String>,
     /// Where the folder that is checked lies, from the config's own.
     pub here: String,
     /// Some of the file could not be understood, so there is no telling what its owners want left alone.

@@ -121,6 +121,7 @@ pub(super) fn check(subject: &mut Subject) {
             _ => unknown.push(field),
         }
     }
+    unknown.retain(|field| subject.filter.wants(&UNKNOWN_FIELD, subject.path, &field.key_span));
     if let Some(first) = unknown.first() {
         let keys: Vec<&str> = unknown.iter().map(|field| field.key.as_str()).collect();
         let message = t!(keys.len() => "No chosen harness reads {keys} in a skill, so it does nothing." | "No chosen harness reads {keys} in a skill, so they do nothing.", keys = some_of(&keys));

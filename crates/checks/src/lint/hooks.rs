@@ -1,5 +1,7 @@
 //! Hooks whose script is not where their command looks, or cannot start.
 
+use std::collections::BTreeMap;
+
 use skillpeek_harness::actions::{Action, ActionKind, Actions, plugin_folders};
 use skillpeek_harness::{Harness, Placement};
 use skillpeek_source::change::Edit;
@@ -12,9 +14,10 @@ use super::launch::{self, NOT_EXECUTABLE};
 use super::phrasing::like_others;
 use super::references::grouped;
 use super::rule::rules;
+use super::scope::Filter;
 use super::starts::PATH_NOT_INSTALLED;
 use super::subject::Subject;
-use super::{Finding, Fix};
+use super::{Finding, Fix, Rule};
 use crate::Analysis;
 use crate::tree::{PLUGIN_ROOT, is_in_a_home, script_of, variable_name};
 
@@ -60,6 +63,16 @@ enum Trouble {
     NotExecutable,
 }
 
+impl Trouble {
+    fn rule(self) -> &'static Rule {
+        match self {
+            Self::NotExecutable => &NOT_EXECUTABLE,
+            Self::Checkout => &PATH_NOT_INSTALLED,
+            _ => &SCRIPT_MISSING,
+        }
+    }
+}
+
 struct Failure<'a> {
     hook: &'a Action,
     harnesses: &'a [Harness],
@@ -70,32 +83,30 @@ struct Failure<'a> {
 
 /// The hooks in the skill's frontmatter.
 pub(super) fn check_skill(subject: &mut Subject) {
-    let findings = in_frontmatter(subject.analysis, subject.path, subject.skill.dir.as_deref(), false);
+    let findings = in_frontmatter(subject.filter, subject.path, subject.skill.dir.as_deref(), false);
     subject.findings.extend(findings);
 }
 
 /// Those of plugins, of the project, and of commands and subagents.
-pub(super) fn check(analysis: &Analysis) -> Vec<Finding> {
+pub(super) fn check(filter: Filter) -> Vec<Finding> {
+    let analysis = filter.analysis;
     let (mut of_plugins, mut of_project) = (Actions::default(), Actions::default());
     of_plugins.add_plugins(analysis, &plugin_folders(analysis));
     of_project.add_project(analysis);
     let mut findings =
-        judge(analysis, &of_plugins, &|hook| Places { root: Some(&hook.root), project: None, skill: None });
-    findings.extend(judge(analysis, &of_project, &|hook| Places {
-        root: None,
-        project: Some(&hook.root),
-        skill: None,
-    }));
+        judge(filter, &of_plugins, &|hook| Places { root: Some(&hook.root), project: None, skill: None });
+    findings.extend(judge(filter, &of_project, &|hook| Places { root: None, project: Some(&hook.root), skill: None }));
     let commands = analysis.contents.commands.iter().map(|command| (command, false));
     // A plugin's subagent gets no hooks.
     let subagents = analysis.contents.subagents.iter().filter(|it| it.plugin.is_none()).map(|it| (it, true));
     findings.extend(
-        commands.chain(subagents).flat_map(|(it, is_subagent)| in_frontmatter(analysis, &it.path, None, is_subagent)),
+        commands.chain(subagents).flat_map(|(it, is_subagent)| in_frontmatter(filter, &it.path, None, is_subagent)),
     );
     findings
 }
 
-fn in_frontmatter(analysis: &Analysis, path: &str, skill: Option<&str>, is_subagent: bool) -> Vec<Finding> {
+fn in_frontmatter(filter: Filter, path: &str, skill: Option<&str>, is_subagent: bool) -> Vec<Finding> {
+    let analysis = filter.analysis;
     if is_at_home(path)
         || analysis.folder.files.get(path).is_none_or(|file| Frontmatter::of(file).field("hooks").is_none())
     {
@@ -111,18 +122,35 @@ fn in_frontmatter(analysis: &Analysis, path: &str, skill: Option<&str>, is_subag
     let root = plugin.or(skill.filter(|dir| !dir.is_empty()));
     let mut actions = Actions::default();
     actions.add_frontmatter(analysis, path, plugin.unwrap_or_default(), is_subagent);
-    judge(analysis, &actions, &|_| Places { root, project, skill })
+    judge(filter, &actions, &|_| Places { root, project, skill })
 }
 
-fn judge<'a>(analysis: &Analysis, actions: &'a Actions, places: &dyn Fn(&'a Action) -> Places<'a>) -> Vec<Finding> {
+fn judge<'a>(filter: Filter, actions: &'a Actions, places: &dyn Fn(&'a Action) -> Places<'a>) -> Vec<Finding> {
     let hooks = actions.all.iter().filter(|(it, _)| it.kind == ActionKind::Hook && it.is_command && it.cwd.is_empty());
-    let failing = hooks.filter_map(|(hook, harnesses)| failure(analysis, hook, harnesses, places(hook)));
+    let (analysis, mut started) = (filter.analysis, BTreeMap::new());
+    let failing = hooks.filter_map(|(hook, harnesses)| failure(analysis, hook, harnesses, places(hook), &mut started));
+    let failing = failing.filter(|it| filter.wants(it.trouble.rule(), &it.hook.path, &it.hook.span));
     let failures: Vec<Failure> = failing.take(MOST_HOOKS).collect();
+    // What a skill's text runs too is checked with that skill.
+    let is_a_skills = |script: &str| {
+        analysis
+            .skill_holding(script)
+            .is_some_and(|skill| launch::run_files(&analysis.tree(skill)).any(|it| it == script))
+    };
+    let scripts = started.iter().take(MOST_HOOKS).map(|(script, is_direct)| (&**script, *is_direct));
+    let line_ends = launch::with_crlf(filter, scripts.filter(|(script, _)| !is_a_skills(script)), &|path| path);
     let causes = grouped(&failures, |it| (&it.hook.path, it.trouble, parent(&it.written)));
-    causes.iter().map(|all| finding(analysis, all)).collect()
+    causes.iter().map(|all| finding(analysis, all)).chain(line_ends).collect()
 }
 
-fn failure<'a>(analysis: &Analysis, hook: &'a Action, harnesses: &'a [Harness], places: Places) -> Option<Failure<'a>> {
+/// A script that is there goes into `started`, with whether it is started by its path alone.
+fn failure<'a>(
+    analysis: &Analysis,
+    hook: &'a Action,
+    harnesses: &'a [Harness],
+    places: Places,
+    started: &mut BTreeMap<String, bool>,
+) -> Option<Failure<'a>> {
     let (folder, base) = (analysis.folder, &*analysis.contents.base);
     let (written, is_direct) = script_of(&hook.text)?;
     let (first, rest) = written.split_once('/').unwrap_or((&written, ""));
@@ -157,6 +185,7 @@ fn failure<'a>(analysis: &Analysis, hook: &'a Action, harnesses: &'a [Harness], 
         _ => in_project(&written)?,
     };
     if let Some(file) = folder.files.get(&script) {
+        *started.entry(script.clone()).or_default() |= is_direct;
         return fails(Trouble::NotExecutable, harnesses, None)
             .filter(|_| is_direct && launch::is_barred(&script, file));
     }
@@ -196,11 +225,7 @@ fn finding(analysis: &Analysis, all: &[&Failure]) -> Finding {
         Trouble::Checkout => t!("{script} lies on the author's machine, so the hook fails for everyone else.", script),
         Trouble::NotExecutable => t!("{script} is not executable, so the hook fails with “Permission denied”.", script),
     };
-    let rule = match trouble {
-        Trouble::NotExecutable => &NOT_EXECUTABLE,
-        Trouble::Checkout => &PATH_NOT_INSTALLED,
-        _ => &SCRIPT_MISSING,
-    };
+    let rule = trouble.rule();
     let file = &analysis.folder.files[&hook.path];
     let edit = |it: &&Failure| {
         let at = it.hook.span.start + file.text()?.get(it.hook.span.clone())?.find(&it.written)?;

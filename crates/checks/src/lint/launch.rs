@@ -5,12 +5,13 @@ use skillpeek_source::change::Change;
 use skillpeek_source::paths::extension;
 use skillpeek_source::t;
 
-use super::Fix;
 use super::fixes::edit;
 use super::phrasing::like_others;
 use super::references::grouped;
 use super::rule::rules;
+use super::scope::Filter;
 use super::subject::Subject;
+use super::{Finding, Fix};
 use crate::tree::{Launch, Tree, Usage, local_path};
 
 rules! {
@@ -67,7 +68,10 @@ pub(super) fn is_barred(path: &str, file: &File) -> bool {
 
 fn not_executable(subject: &mut Subject, launches: &[&Launch]) {
     let files = &subject.folder.files;
-    let unix = launches.iter().copied().filter(|it| !is_for_windows(&it.script));
+    let unix = launches
+        .iter()
+        .copied()
+        .filter(|it| !is_for_windows(&it.script) && subject.filter.wants(&NOT_EXECUTABLE, &it.path, &it.span));
     // A shell runs a file with no `#!` line as a script of its own.
     let (unmarked, marked): (Vec<&Launch>, Vec<&Launch>) = unix.partition(|Launch { script, .. }| {
         let is_unmarked = files[script].text().is_some_and(|text| !text.is_empty() && !text.starts_with("#!"));
@@ -98,25 +102,39 @@ fn not_executable(subject: &mut Subject, launches: &[&Launch]) {
 }
 
 fn line_ends(subject: &mut Subject, tree: &Tree, launches: &[&Launch]) {
-    let run = tree.files.iter().filter(|file| file.hops.is_some() && file.usage == Usage::Run);
-    let failing = run.map(|file| &file.path).filter_map(|path| {
-        let file = &subject.folder.files[path];
-        let text = file.text()?;
+    let run = run_files(tree).map(|path| (path, launches.iter().any(|launch| launch.script == *path)));
+    let finding = with_crlf(subject.filter, run, &|path| local_path(subject.skill, path));
+    subject.findings.extend(finding);
+}
+
+pub(super) fn run_files(tree: &Tree) -> impl Iterator<Item = &str> {
+    tree.files.iter().filter(|file| file.hops.is_some() && file.usage == Usage::Run).map(|file| &*file.path)
+}
+
+/// One finding for those of `scripts` that their line ends stop. Each comes with whether it is started by its path alone.
+pub(super) fn with_crlf<'a>(
+    filter: Filter,
+    scripts: impl Iterator<Item = (&'a str, bool)>,
+    shown: &dyn Fn(&'a str) -> &'a str,
+) -> Option<Finding> {
+    let files = &filter.analysis.folder.files;
+    let failing = scripts.filter_map(|(path, is_direct)| {
+        let text = files[path].text()?;
         let first_line = text.split('\n').next()?.strip_suffix('\r')?;
-        let is_launched = || first_line.starts_with("#!") && launches.iter().any(|launch| launch.script == *path);
-        (is_for_shell(path, file) || is_launched()).then_some((path, text, first_line.len()))
+        let fails = is_for_shell(path, &files[path]) || is_direct && first_line.starts_with("#!");
+        (fails && filter.wants(&CRLF, path, &(0..0))).then_some((path, text, first_line.len()))
     });
-    let failing: Vec<(&String, &str, usize)> = failing.collect();
-    let Some(&(path, _, end)) = failing.first() else { return };
-    let script = like_others(format!("`{}`", local_path(subject.skill, path)), failing.len() - 1);
+    let failing: Vec<(&str, &str, usize)> = failing.collect();
+    let &(path, _, end) = failing.first()?;
+    let script = like_others(format!("`{}`", shown(path)), failing.len() - 1);
     let message = t!(
         "{script} ends its lines with CRLF, so on Linux and macOS it fails: the CR becomes part of each last word.",
         script
     );
-    let change = |&(path, text, _): &(&String, &str, usize)| {
+    let change = |&(path, text, _): &(&str, &str, usize)| {
         let edits = text.match_indices("\r\n").map(|(at, _)| edit(at..at + 1, "")).collect();
-        Change::Edit { path: path.clone(), edits }
+        Change::Edit { path: path.to_owned(), edits }
     };
     let fix = Fix::new(t!("End the lines with LF"), failing.iter().map(change).collect());
-    subject.report_in(path, CRLF.at(0..end, message).fix(Some(fix)));
+    Some(CRLF.at(0..end, message).fix(Some(fix)).placed(path, files.get(path)))
 }

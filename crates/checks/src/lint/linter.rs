@@ -108,7 +108,7 @@ pub fn fix_all(analysis: &Analysis, skill: Option<&Skill>) -> Folder {
 
 /// What claude.ai refuses when this skill is uploaded as a zip.
 pub fn in_upload(analysis: &Analysis, skill: &Skill) -> Vec<Finding> {
-    linter(analysis, config(analysis)).run(skill, &[packaging::check])
+    linter(analysis, config(analysis)).upload(skill)
 }
 
 /// What claude.ai refuses when the whole folder, whose only skill this is, is uploaded as a zip.
@@ -185,7 +185,8 @@ impl<'a> Linter<'a> {
         findings.extend(catalog::check(&self.0));
         findings.extend(settings::check(self.0.analysis, &self.0.harnesses));
         findings.extend(wiring::check(self.0.analysis));
-        findings.extend(hooks::check(self.0.analysis));
+        findings.extend(hooks::check(self.0.filter()));
+        findings.extend(starts::check_definitions(&self.0));
         findings.retain(|finding| link_as_text(self.0.analysis.folder, &finding.path).is_none());
         findings.extend(symlinks::check(self.0.analysis));
         // To the rules, a file that has not come looks empty.
@@ -197,6 +198,11 @@ impl<'a> Linter<'a> {
         let others = others.chain(Config::FILES).filter_map(|path| files.get_key_value(path));
         findings.extend(others.flat_map(|(path, file)| silence::check(path, file, rule_ids)));
         self.0.wanted(findings)
+    }
+
+    /// What claude.ai refuses when this skill is uploaded as a zip.
+    pub fn upload(&self, skill: &Skill) -> Vec<Finding> {
+        self.run(skill, &[packaging::check])
     }
 
     /// For a folder from a disk: its `folders` that could not be listed, and the main files that could not be read.

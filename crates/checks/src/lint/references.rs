@@ -5,7 +5,7 @@ use std::hash::Hash;
 use rustc_hash::{FxHashMap, FxHashSet};
 use skillpeek_harness::Placement;
 use skillpeek_source::markdown::{content, is_markdown};
-use skillpeek_source::paths::file_name;
+use skillpeek_source::paths::{ancestors, file_name, join};
 use skillpeek_source::sentence::Sentence;
 use skillpeek_source::t;
 use skillpeek_source::words::{self, fold, lists};
@@ -125,8 +125,9 @@ pub(super) fn check(subject: &mut Subject) {
     let named = tree.edges.iter().filter(|edge| edge.from == subject.path && is_document(edge));
     let named: FxHashSet<&str> = named.map(|edge| &*edge.to).chain([subject.path]).collect();
     let is_met = |it: &&Broken| named.contains(&*it.path) || !is_for_people(local_path(subject.skill, &it.path));
-    let (outside, dead): (Vec<&Broken>, Vec<&Broken>) =
+    let (outside, mut dead): (Vec<&Broken>, Vec<&Broken>) =
         tree.broken.iter().filter(is_met).partition(|it| is_outside(it) && !is_linked(it));
+    dead.retain(|broken| is_wanted(subject, broken));
     let causes = grouped(dead, |broken| match broken.kind {
         _ if is_linked(broken) => None,
         // Only in a link is the case safe to mend.
@@ -178,6 +179,18 @@ pub(super) fn grouped<'a, T, K: Eq + Hash>(
     groups
 }
 
+fn rule_of(dead: &Broken) -> &'static Rule {
+    match dead.kind {
+        Breakage::Decomposed => &DECOMPOSED_NAME,
+        _ if dead.is_link && (dead.meant.is_none() || dead.near_match.is_some()) => &DEAD_LINK,
+        _ => &MISSING_FILE,
+    }
+}
+
+fn is_wanted(subject: &Subject, dead: &Broken) -> bool {
+    subject.filter.wants(rule_of(dead), &dead.path, &dead.span)
+}
+
 /// `all` have one cause.
 fn dead_end(subject: &mut Subject, all: &[&Broken]) {
     let first = all.iter().find(|broken| broken.is_link).unwrap_or(&all[0]);
@@ -196,16 +209,17 @@ fn dead_end(subject: &mut Subject, all: &[&Broken]) {
         Breakage::LeavesFolder => t!("{target} leads out of the skill's folder, to a file that is not here.", target),
         Breakage::Missing => t!("{target} is not in this skill, which the model finds out mid-task.", target),
     };
-    let rule = match first.kind {
-        Breakage::Decomposed => return subject.report_in(&first.path, DECOMPOSED_NAME.at(first.span.clone(), message)),
-        _ if first.is_link && (first.meant.is_none() || first.near_match.is_some()) => &DEAD_LINK,
-        _ => &MISSING_FILE,
-    };
+    let rule = rule_of(first);
+    if first.kind == Breakage::Decomposed {
+        return subject.report_in(&first.path, rule.at(first.span.clone(), message));
+    }
     // In a command or a sentence, the other spelling may name another file.
     let is_plain = first.kind == Breakage::WrongCase && first.is_link;
     let places =
         all.iter().flat_map(|broken| broken.repeats.iter().chain([*broken])).filter(|it| it.is_link || !is_plain);
-    let places = places.filter_map(|it| Some((&*it.path, it.span.clone(), it.near_match.as_deref()?)));
+    let places = places
+        .filter(|it| is_wanted(subject, it))
+        .filter_map(|it| Some((&*it.path, it.span.clone(), it.near_match.as_deref()?)));
     let help = match (&first.near_match, &all[1..]) {
         _ if subject.folder.is_link(&first.path) => t!(
             "This file is a link to `{real}`, and its paths start from here. Link the whole folder, or copy what it needs.",
@@ -231,6 +245,7 @@ fn dead_end(subject: &mut Subject, all: &[&Broken]) {
 }
 
 fn leaving(subject: &mut Subject, rule: &Rule, outside: &[&Broken]) {
+    let outside = Vec::from_iter(outside.iter().filter(|it| subject.filter.wants(rule, &it.path, &it.span)));
     let Some((first, rest)) = outside.split_first() else { return };
     let path = like_others(format!("`{}`", first.target), rest.len());
     let message = t!("{path} leads out of the skill's folder, so it dies when the skill is installed alone.", path);
@@ -249,13 +264,15 @@ fn unreached(subject: &mut Subject, tree: &Tree) {
         tree.files.iter().filter(|file| file.hops.is_some()).map(|file| stem(&file.path)).collect();
     let lost =
         tree.files.iter().filter(|file| file.hops.is_none() && !file.housekeeping).map(|file| file.path.as_str());
-    // A script that a README or a `package.json` names is for whoever maintains the skill.
+    // A script that a README or a `package.json` names is for whoever maintains the skill, and a hook's for the harness.
     let at_top =
         tree.files.iter().filter(|file| file.housekeeping && !local_path(subject.skill, &file.path).contains('/'));
-    let paperwork: Vec<&str> = at_top.filter_map(|file| subject.folder.text(&file.path)).take(20).collect();
+    let paperwork = at_top.filter_map(|file| subject.folder.text(&file.path)).take(20);
+    let others: Vec<&str> = paperwork.chain(hook_texts(subject)).collect();
     let is_wasted = |path: &&str| {
         is_instructions(local_path(subject.skill, path), &subject.folder.files[*path])
-            && (is_markdown(path) || !paperwork.iter().any(|text| text.contains(file_name(path))))
+            && (is_markdown(path) || !others.iter().any(|text| text.contains(file_name(path))))
+            && subject.filter.wants(&UNREACHED_FILE, path, &(0..0))
     };
     let paths: Vec<&str> =
         lost.filter(|path| !meant.contains(path) && !reached.contains(stem(path))).filter(is_wasted).collect();
@@ -263,6 +280,14 @@ fn unreached(subject: &mut Subject, tree: &Tree) {
     let names: Vec<&str> = paths.iter().map(|path| local_path(subject.skill, path)).collect();
     let message = t!("Nothing leads the model to {names}.", names = some_of(&names));
     subject.report_in(first, UNREACHED_FILE.at(0..0, message));
+}
+
+/// Where a hook may name a script of the skill.
+fn hook_texts<'a>(subject: &Subject<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
+    let (folder, own) = (subject.folder, subject.front.field("hooks").map(|field| &subject.text[field.span()]));
+    let files =
+        ancestors(subject.path).flat_map(|dir| ["hooks/hooks.json", "settings.json"].map(|name| join(dir, name)));
+    files.filter_map(move |path| folder.text(&path)).chain(own)
 }
 
 fn is_document(edge: &Reference) -> bool {
@@ -274,8 +299,8 @@ fn deep(subject: &mut Subject, tree: &Tree) {
     let hidden =
         far.filter_map(|file| tree.edges.get(file.via?).filter(|it| file.hops > Some(2) || it.line > SKIMMED_LINES));
     let is_for_model = |path| is_markdown(path) && !is_for_people(local_path(subject.skill, path));
-    let edges: Vec<&Reference> =
-        hidden.filter(|edge| is_document(edge) && is_for_model(&edge.from) && is_for_model(&edge.to)).collect();
+    let edges = hidden.filter(|edge| is_document(edge) && is_for_model(&edge.from) && is_for_model(&edge.to));
+    let edges = Vec::from_iter(edges.filter(|edge| subject.filter.wants(&DEEP_REFERENCE, &edge.from, &edge.span)));
     let Some(first) = edges.first() else { return };
     let names: Vec<&str> = edges.iter().map(|edge| local_path(subject.skill, &edge.to)).collect();
     let message = t!("The model learns of {names} only if it opens another file first.", names = some_of(&names));
@@ -285,7 +310,9 @@ fn deep(subject: &mut Subject, tree: &Tree) {
 fn without_when(subject: &mut Subject, tree: &Tree) {
     let named = tree.edges.iter().filter(|edge| edge.from == subject.path && is_document(edge));
     let named = named.filter(|edge| !is_for_people(local_path(subject.skill, &edge.to)));
-    let bare: Vec<&Reference> = named.filter(|edge| is_bare(subject, edge)).collect();
+    let bare: Vec<&Reference> = named
+        .filter(|edge| is_bare(subject, edge) && subject.filter.wants(&WITHOUT_WHEN, &edge.from, &edge.span))
+        .collect();
     let Some(first) = bare.first().filter(|_| body_language(subject) != Language::Other) else { return };
     let names: Vec<&str> = bare.iter().map(|edge| local_path(subject.skill, &edge.to)).collect();
     let message = t!("Nothing says when to read {names}, so the model has to guess.", names = some_of(&names));

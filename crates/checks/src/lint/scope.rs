@@ -5,11 +5,13 @@ use std::sync::OnceLock;
 use skillpeek_harness::Harness;
 use skillpeek_source::PerFile;
 use skillpeek_source::change::{Change, Edit};
+use skillpeek_source::lines::Span;
 use skillpeek_source::paths::{ancestors, inside, is_at_home, join};
+use skillpeek_source::sentence::Sentence;
 use skillpeek_source::symlink::Aliases;
 
 use super::settings::STOPS;
-use super::{Config, Finding, Fix, silence};
+use super::{Config, Finding, Fix, Rule, silence};
 use crate::Analysis;
 
 /// An analysis under a config, which need not be the folder's own.
@@ -50,6 +52,10 @@ impl<'a> Scope<'a> {
         self.aliases.get_or_init(|| Aliases::new(&self.analysis.folder.links)).of(path).iter().all(is_own)
     }
 
+    pub fn filter(&self) -> Filter<'_> {
+        Filter { analysis: self.analysis, config: &self.config }
+    }
+
     /// Those of `findings` that are wanted, the most severe first, without the fixes that cannot be made.
     pub fn wanted(&self, mut findings: Vec<Finding>) -> Vec<Finding> {
         findings.retain_mut(|finding| {
@@ -59,7 +65,7 @@ impl<'a> Scope<'a> {
             let Some(severity) = self.config.severity(finding) else { return false };
             finding.severity = severity;
             (is_general || !finding.harnesses.is_empty())
-                && !self.analysis.folder.files.get(&finding.path).is_some_and(|file| silence::covers(file, finding))
+                && !self.filter().is_silenced(finding)
                 // The home folder is not checked, but what stops a harness there stops it for the project too.
                 && (!self.config.excludes(&finding.path) || is_at_home(&finding.path) && finding.rule == STOPS.id)
         });
@@ -81,6 +87,29 @@ impl<'a> Scope<'a> {
             edits.iter().all(|edit| folder.text(path).and_then(|text| text.get(edit.span.clone())) == Some(&edit.text))
         };
         fix.changes.iter().all(is_sound) && !fix.changes.iter().all(is_idle)
+    }
+}
+
+/// What the config and the comments let through.
+#[derive(Clone, Copy)]
+pub(super) struct Filter<'a> {
+    pub analysis: &'a Analysis<'a>,
+    config: &'a Config,
+}
+
+impl Filter<'_> {
+    /// Whether a finding of `rule` at this place would be shown. A rule that makes one finding of many places asks first,
+    /// so that a comment or a config neither hides the other places nor lets a fix into this one.
+    pub fn wants(&self, rule: &Rule, path: &str, span: &Span) -> bool {
+        let finding = rule.at(span.clone(), Sentence::default()).placed(path, None);
+        self.config.severity(&finding).is_some()
+            && !self.config.excludes(path)
+            && !self.config.unasked.contains(path)
+            && !self.is_silenced(&finding)
+    }
+
+    fn is_silenced(&self, finding: &Finding) -> bool {
+        self.analysis.folder.files.get(&finding.path).is_some_and(|file| silence::covers(file, finding))
     }
 }
 

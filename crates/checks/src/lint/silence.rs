@@ -52,7 +52,9 @@ pub(super) fn covers(file: &File, finding: &Finding) -> bool {
     // Nothing may stand above the opening `---`, so a finding about the file as a whole is silenced from anywhere.
     let is_about_file = || {
         let at_fence = |open: &Span| is_markdown(&finding.path) && finding.span.start <= open.end;
-        finding.span.end == 0 || Frontmatter::of(file).open.as_ref().is_some_and(at_fence)
+        // Nor above a `#!` line.
+        let at_shebang = finding.span.start == 0 && text.starts_with("#!");
+        finding.span.end == 0 || at_shebang || Frontmatter::of(file).open.as_ref().is_some_and(at_fence)
     };
     let reaches = |reach: &Span| reach.contains(&finding.span.start) || is_about_file();
     comments(&finding.path, file).iter().filter(names_it).any(|comment| comment.reach.as_ref().is_ok_and(reaches))

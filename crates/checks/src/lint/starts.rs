@@ -1,14 +1,15 @@
 //! Paths that start from a variable or a folder that an install does not have.
 
-use skillpeek_harness::{Caller, Harness, Part};
+use skillpeek_harness::{Caller, Definition, Harness, Part, Skill};
 use skillpeek_source::sentence::Sentence;
 use skillpeek_source::t;
 
-use super::Fix;
 use super::phrasing::{excerpt, like_others};
 use super::references::{MISSING_FILE, grouped};
 use super::rule::rules;
+use super::scope::Scope;
 use super::subject::Subject;
+use super::{Finding, Fix};
 use crate::tree::{Origin, PLUGIN_ROOT, Start, variable_name};
 
 rules! {
@@ -50,9 +51,41 @@ rules! {
 
 pub(super) fn check(subject: &mut Subject) {
     let tree = subject.analysis.tree(subject.skill);
-    let main = subject.path;
+    report(subject, tree.starts.iter());
+}
+
+/// A plugin's commands and subagents have no folder of their own, so only the plugin's root leads to its files.
+pub(super) fn check_definitions(scope: &Scope) -> Vec<Finding> {
+    let contents = &scope.analysis.contents;
+    let check = |Definition { path, name, plugin, .. }: &Definition| {
+        let alone = Skill { path: path.clone(), dir: None, name: name.clone(), plugin: plugin.clone() };
+        let mut subject = Subject::new(scope, &alone)?;
+        let is_sure = |start: &&Start| {
+            start.origin == Origin::PluginRoot || start.corrected.as_ref().is_some_and(|it| it.starts_with(PLUGIN_ROOT))
+        };
+        report(&mut subject, scope.analysis.tree(&alone).starts.iter().filter(is_sure));
+        Some(subject.findings)
+    };
+    let all = contents.commands.iter().chain(&contents.subagents);
+    all.filter(|it| it.plugin.is_some() && scope.analysis.skill_holding(&it.path).is_none())
+        .filter_map(check)
+        .flatten()
+        .collect()
+}
+
+fn report<'a>(subject: &mut Subject, starts: impl Iterator<Item = &'a Start>) {
+    let (main, filter) = (subject.path, subject.filter);
+    let is_wanted = |start: &&Start| {
+        let wants = |rule| filter.wants(rule, &start.path, &start.span);
+        match start.origin {
+            Origin::Variable(_) if start.is_in_command => wants(&COMMAND_NEEDS_VARIABLE),
+            Origin::Variable(_) => wants(&UNEXPANDED_VARIABLE),
+            Origin::PluginRoot => wants(&MISSING_FILE),
+            _ => wants(&PATH_NOT_INSTALLED),
+        }
+    };
     // Only the main file has its variables filled in, and only those in braces.
-    let groups = grouped(&tree.starts, |start| match &start.origin {
+    let groups = grouped(starts.filter(is_wanted), |start| match &start.origin {
         Origin::Variable(typed) => (variable_name(typed), None, start.path == main && typed.starts_with("${CLAUDE_")),
         origin => (None, Some(origin), false),
     });
@@ -87,6 +120,9 @@ fn folder(subject: &mut Subject, first: &Start, uses: &[&Start]) {
     let help = match &first.corrected {
         Some(path) if path.starts_with(PLUGIN_ROOT) => t!("Write `{path}`, which Claude Code fills in.", path),
         Some(_) => rule.help.into(),
+        None if first.origin == Origin::Checkout => {
+            t!("Keep the file in the skill's folder, and give its path from there.")
+        }
         None => t!("Add the file, or take the reference out."),
     };
     let finding = rule.at(first.span.clone(), message).help(help).fix(fix(t!("Correct the paths"), uses));
@@ -109,8 +145,12 @@ fn fills(subject: &Subject, harness: Harness, typed: &str, start: &Start) -> boo
 }
 
 fn variable(subject: &mut Subject, typed: &str, first: &Start, uses: &[&Start]) {
-    let harnesses =
-        subject.harnesses_where(|harness, verdict| verdict.name.is_some() && !fills(subject, harness, typed, first));
+    let harnesses = match subject.analysis.skill(subject.path) {
+        Some(_) => {
+            subject.harnesses_where(|harness, verdict| verdict.name.is_some() && !fills(subject, harness, typed, first))
+        }
+        None => subject.chosen(&[Harness::ClaudeCode]),
+    };
     if harnesses.is_empty() {
         return;
     }

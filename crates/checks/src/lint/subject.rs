@@ -9,11 +9,12 @@ use skillpeek_source::markdown::Markdown;
 use skillpeek_source::paths::{ancestors, inside, join, parent};
 use skillpeek_source::{File, Folder};
 
-use super::scope::Scope;
+use super::scope::{Filter, Scope};
 use super::{Finding, Rule};
 use crate::Analysis;
 
 pub(super) struct Subject<'a> {
+    pub filter: Filter<'a>,
     pub analysis: &'a Analysis<'a>,
     pub folder: &'a Folder,
     pub skill: &'a Skill,
@@ -33,6 +34,7 @@ impl<'a> Subject<'a> {
         let (analysis, path) = (scope.analysis, skill.path.as_str());
         let file = analysis.folder.files.get(path).filter(|_| !scope.config.excludes(path))?;
         Some(Self {
+            filter: scope.filter(),
             analysis,
             folder: analysis.folder,
             skill,

@@ -132,7 +132,7 @@ impl<'a> BrokenFinder<'a> {
         self.candidates += 1;
         let (target, intent) = (unresolved.target(index), context.intent());
         let whole_target = paths::resolve(index.root, &target);
-        if ancestors(&whole_target).chain([&*whole_target]).any(|at| is_broken_link(index.folder, at)) {
+        if ancestors(&whole_target).chain([&*whole_target, whole]).any(|at| is_broken_link(index.folder, at)) {
             return;
         }
         if intent == Intent::Absent {

@@ -7,6 +7,7 @@ use skillpeek_source::shell::Shell;
 use super::index::{Base, Index, Target};
 use super::intent::{Intent, MentionContext};
 use super::mention::Place;
+use super::written_path::is_name_letter;
 use super::{passage, role, verbs};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -20,14 +21,19 @@ pub struct Launch {
 pub(super) fn find(index: &Index, from: usize, context: &MentionContext) -> Option<Launch> {
     let MentionContext { text, mention, .. } = *context;
     let ((before, after), written) = (context.code()?, &text[mention.span.clone()]);
-    let is_first = before.is_empty() || ["&& ", "| ", "; ", "$("].iter().any(|mark| before.ends_with(mark));
+    // `A=1 ./a.sh` starts it too, and `A=./a.sh` does not.
+    let is_setting = |word: &str| word.split_once('=').is_some_and(|(name, _)| name.chars().all(is_name_letter));
+    let is_first = before.is_empty()
+        || ["&& ", "| ", "; ", "$("].iter().any(|mark| before.ends_with(mark))
+        || before.ends_with(' ') && before.split_ascii_whitespace().all(is_setting);
     let is_posix = context.language().and_then(Shell::named).is_some_and(Shell::is_posix);
     if !is_first || !written.contains('/') || context.is_in_shell_block() && !is_posix {
         return None;
     }
     let line = passage::line(text, &mention.span);
     // Outside a block for a shell, a plain path may only name the script and leave the interpreter to the model.
-    let is_explicit = written.starts_with(['.', '$', '{']) && (after.starts_with(' ') || context.is_in_command());
+    let is_explicit = written.starts_with(['.', '$', '{'])
+        && (after.starts_with(' ') || context.is_in_command() || text[..mention.span.start].ends_with("!`"));
     let has_arguments = mention.place == Place::CodeSpan && after.starts_with(' ') && written.ends_with(".sh");
     if !(is_posix || has_arguments || is_explicit) || text[..line.start].trim_ascii_end().ends_with('\\') {
         return None;

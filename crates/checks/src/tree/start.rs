@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use rustc_hash::FxHashMap;
-use skillpeek_harness::{Installation, Placement, Skill};
+use skillpeek_harness::{Definition, Installation, Placement, Skill};
 use skillpeek_source::dependencies::may_be_built;
 use skillpeek_source::lines::Span;
 use skillpeek_source::markdown::is_markdown;
@@ -50,6 +50,7 @@ pub(super) struct StartFinder<'a> {
     skill: &'a Skill,
     /// The folders of the plugins that hold the skill, the nearest first.
     plugins: Vec<&'a str>,
+    subagents: &'a [Definition],
     /// It is used where it lies, with the repository's top as the working folder.
     is_in_place: bool,
     teaches: OnceCell<bool>,
@@ -66,7 +67,8 @@ impl<'a> StartFinder<'a> {
         let is_in_place = index.root.split('/').any(|folder| folder.starts_with('.'))
             || installation.placement() == Placement::Project && plugins.is_empty();
         let (teaches, about_a_project, defined, found) = Default::default();
-        Self { index, skill, plugins, is_in_place, teaches, about_a_project, defined, found }
+        let subagents = &installation.contents.subagents;
+        Self { index, skill, plugins, subagents, is_in_place, teaches, about_a_project, defined, found }
     }
 
     pub fn consider(&mut self, from: usize, context: &MentionContext) {
@@ -87,10 +89,8 @@ impl<'a> StartFinder<'a> {
             _ => self.after_folders(from, context),
         };
         let start = |(origin, corrected)| {
-            // A scan starts after a drive's letter.
-            let has_drive =
-                first.is_empty() && matches!(text.as_bytes()[..mention.span.start], [.., b'A'..=b'Z', b':']);
-            let (path, span) = (whole.to_owned(), mention.span.start - 2 * usize::from(has_drive)..mention.span.end);
+            let (path, span) =
+                (whole.to_owned(), mention.span.start - 2 * usize::from(has_drive(context))..mention.span.end);
             Start { path, span, origin, is_in_command: context.is_in_command(), corrected }
         };
         self.found.extend(found.map(start));
@@ -157,12 +157,12 @@ impl<'a> StartFinder<'a> {
         }
         let has_own_name = path.split('/').rev().skip(1).any(|folder| index.names.contains(&folder));
         let Some(own) = has_own_name.then(|| self.own(from, context)).flatten() else {
-            return self.in_plugin(from, path, context);
+            return self.in_checkout(path, context).or_else(|| self.in_plugin(from, path, context));
         };
         let start = path.strip_suffix(&own).filter(|_| own != "SKILL.md")?.strip_suffix('/')?;
         let is_hidden = start.split('/').any(|folder| folder.starts_with('.'));
         let origin = match () {
-            _ if is_in_a_home(start) => Origin::Checkout,
+            _ if is_in_a_home(start) || has_drive(context) && !is_hidden => Origin::Checkout,
             _ if !is_hidden && ANY_HOME.iter().any(|home| start.starts_with(home)) => Origin::Checkout,
             _ if self.is_in_place || index.entries[from].whole != self.skill.path => return None,
             _ if is_hidden && !self.plugins.is_empty() && parent(start).ends_with("skills") => Origin::SkillsDirectory,
@@ -171,8 +171,23 @@ impl<'a> StartFinder<'a> {
         };
         let is_made_up =
             intent::is_placeholder(start) || written_path::first_hole(start.trim_start_matches(['$', '{'])).is_some();
-        let is_used = is_followed(context) || is_in_a_home(start) && context.is_in_command();
+        let is_used = is_followed(context) || (is_in_a_home(start) || has_drive(context)) && context.is_in_command();
         (!is_made_up && is_used).then(|| (origin, Some(runnable(own, context))))
+    }
+
+    /// A script that is run from one user's home, under a folder that has not the skill's name.
+    fn in_checkout(&self, path: &str, context: &MentionContext) -> Option<(Origin, Option<String>)> {
+        let is_run = is_in_a_home(path) && role::has_script_extension(path) && context.is_in_command();
+        if !is_run || !is_followed(context) || intent::is_placeholder(path) || written_path::first_hole(path).is_some()
+        {
+            return None;
+        }
+        let end_in = |dir: &str| {
+            let mut ends = path.match_indices('/').map(|(at, _)| &path[at + 1..]);
+            ends.find(|end| self.index.folder.files.contains_key(&join(dir, end)))
+        };
+        let own = self.skill.dir.as_deref().and_then(end_in).map(|own| runnable(own.to_owned(), context));
+        Some((Origin::Checkout, own.or_else(|| Some(join(PLUGIN_ROOT, end_in(self.plugins.first()?)?)))))
     }
 
     /// A path from the plugin's top to one of its files outside the skill.
@@ -187,10 +202,13 @@ impl<'a> StartFinder<'a> {
         {
             return None;
         }
-        self.plugins.iter().find(|dir| **dir != index.root && index.is_there(&join(dir, path)))?;
+        let plugin = self.plugins.iter().find(|dir| **dir != index.root && index.is_there(&join(dir, path)))?;
+        // A subagent's file is named for people: the harness loads it by itself.
+        let is_subagent = || self.subagents.iter().any(|it| inside(plugin, &it.path) == Some(path));
         let is_meant = index.entries[from].whole == self.skill.path
             && self.own(from, context).is_none()
             && is_followed(context)
+            && !is_subagent()
             && !self.teaches()
             && !self.about_a_project.get_or_init(|| context.is_about_a_project());
         is_meant.then(|| (Origin::Top, Some(join(PLUGIN_ROOT, path))))
@@ -260,6 +278,12 @@ fn defines(text: &str, name: &str) -> bool {
             rest.trim_start_matches('"').starts_with(SEPARATORS) || lead.trim_end_matches('"').ends_with("cd ");
         !before.ends_with(is_name_letter) && !after.starts_with(is_name_letter) && !is_used
     })
+}
+
+/// A scan starts after a drive's letter.
+fn has_drive(context: &MentionContext) -> bool {
+    let (before, path) = context.text.split_at(context.mention.span.start);
+    path.starts_with(SEPARATORS) && matches!(before.as_bytes(), [.., b'A'..=b'Z', b':'])
 }
 
 /// The harness opens such a path itself, and from the working folder.

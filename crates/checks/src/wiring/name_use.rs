@@ -161,7 +161,10 @@ impl<'a> Scan<'a> {
             }
             if let Some(value) = after.strip_prefix("_type").filter(|_| before.len() < start) {
                 self.argument(value, NameForm::AgentCall);
-            } else if form == NameForm::Agent && before.ends_with('@') && after.starts_with('-') {
+            } else if form == NameForm::Agent
+                && before.strip_suffix('@').is_some_and(|lead| !lead.ends_with(is_name_char))
+                && after.starts_with('-')
+            {
                 self.add(self.name_at(text.len() - after.len() + 1), NameForm::AgentCall, Meaning::Sure);
             } else if form == NameForm::Skill && after.starts_with(['(', ':', '=']) {
                 // In a list of related skills, `Skill: name` is a label.

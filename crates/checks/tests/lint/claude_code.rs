@@ -155,3 +155,11 @@ fn a_packages_skill_goes_by_its_folder_too() {
     let folder = folder_of(&[(&format!("web/{SKILL}"), &caller), ("web/.claude/skills/late-fees/SKILL.md", &called)]);
     assert_eq!(warnings(&folder), ["name-mismatch"]);
 }
+
+#[test]
+fn an_address_is_no_call_of_a_subagent() {
+    let with =
+        |body| of_rule(&folder_of(&[(".claude/skills/billing/SKILL.md", &skill_text("", body))]), "unknown-subagent");
+    assert_eq!(with("Ask @agent-smith.\n").len(), 1);
+    assert_eq!(with("Ask bob@agent-smith.com.\n"), []);
+}

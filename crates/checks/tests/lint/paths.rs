@@ -85,6 +85,8 @@ fn a_start_that_no_install_has() {
         "~/work/shop/skills/billing/",
         "/Users/ann/.claude/skills/billing/",
         "C:\\Users\\ann\\billing\\",
+        "D:/work/billing/",
+        "/home/ann/tools/",
         "skills/billing/",
     ] {
         mends(&alone(&format!("Run `python {start}sort.py`.")), MAIN, "path-not-installed", "Run `python ./sort.py`.");
@@ -99,6 +101,7 @@ fn a_start_that_no_install_has() {
     );
     for folder in [
         alone(at_home),
+        alone("Run `python sort.py /Users/ann/site/app.py`."),
         alone("Run `python /path/to/skills/billing/sort.py`."),
         alone("Run `python sort.py -dict=../words.txt`, or run `fuzz ../corpus/a.md`."),
         plugin("Run the project's `scripts/total.mjs`."),
@@ -106,6 +109,37 @@ fn a_start_that_no_install_has() {
     ] {
         assert_eq!(found(&folder), []);
     }
+}
+
+#[test]
+fn a_plugins_commands_and_subagents_reach_its_files_from_its_root() {
+    let text = |path: &str| format!("---\nname: clerk\ndescription: Adds up.\n---\nRun `node {path}`.\n");
+    for place in ["commands/clerk.md", "agents/clerk.md"] {
+        let with = |path: &str| {
+            let mut folder = plugin("Run `python sort.py`.");
+            folder.files.extend(folder_of(&[(place, &text(path))]).files);
+            folder
+        };
+        let right = with("${CLAUDE_PLUGIN_ROOT}/scripts/total.mjs");
+        assert_eq!(found(&right), [], "{place}");
+        for (path, rule) in [
+            ("$CLAUDE_PLUGIN_ROOT/scripts/total.mjs", "command-needs-variable"),
+            ("/Users/ann/shop/scripts/total.mjs", "path-not-installed"),
+            ("scripts/total.mjs", "path-not-installed"),
+        ] {
+            assert_eq!(rules(&with(path)), [rule], "{place}: {path}");
+            assert_eq!(fix_one(&with(path), rule), right, "{place}: {path}");
+        }
+        assert_eq!(rules(&with("${CLAUDE_PLUGIN_ROOT}/scripts/gone.mjs")), ["missing-file"], "{place}");
+        assert_eq!(found(&with("scripts/the-users-own.mjs")), [], "{place}");
+    }
+}
+
+#[test]
+fn a_subagents_file_may_be_named_from_the_plugins_top() {
+    let mut folder = plugin("Run `python sort.py`. If in doubt, see `agents/clerk.md`.");
+    folder.files.extend(folder_of(&[("agents/clerk.md", &skill_text("name: clerk", BODY))]).files);
+    assert_eq!(found(&folder), []);
 }
 
 #[test]
@@ -183,6 +217,13 @@ fn links_that_git_wrote_as_text() {
             found(&folder).into_iter().filter(|it| it.path == path).map(|it| (it.rule, it.fix)).collect();
         assert_eq!(there, [("link-as-text".to_owned(), None)], "{path}");
     }
+}
+
+#[test]
+fn a_reference_that_git_wrote_as_text_is_not_read_for_paths() {
+    let main = skill_text("", "If late, read [this](late.md).");
+    let folder = folder_of(&[(MAIN, &main), ("billing/late.md", "../late.md"), ("late.md", "Remind them.\n")]);
+    assert_eq!(rules(&folder), ["link-as-text"]);
 }
 
 #[test]

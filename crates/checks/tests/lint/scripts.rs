@@ -23,6 +23,8 @@ fn a_script_that_is_started_by_its_path_must_be_executable() {
         ("```sh\n./scripts/sort.sh a\n```", true),
         ("```bash\ncat a | scripts/sort.sh\n```", true),
         ("Run `./scripts/sort.sh`.", true),
+        ("```sh\nLANG=C \"./scripts/sort.sh\" a\n```", true),
+        ("```sh\nSORT=./scripts/sort.sh\n```", false),
         ("Run `bash scripts/sort.sh a`.", false),
         ("`scripts/sort.sh` sorts.", false),
         ("```sh\nbash \\\n  scripts/sort.sh\n```", false),
@@ -110,4 +112,29 @@ fn a_hook_is_reported_only_if_it_surely_fails() {
         assert_eq!(about_hooks(&with_modes(in_project(command))).join(" "), rule, "{command}");
     }
     assert_eq!(about_hooks(&in_plugin("sh scripts/the-users-own.sh")), [""; 0]);
+}
+
+#[test]
+fn a_hooks_script_needs_no_reference() {
+    assert_eq!(
+        rules(&in_skill("sh ${CLAUDE_PLUGIN_ROOT}/skills/billing/skills/billing/stop.sh")),
+        ["hook-script-missing"]
+    );
+    let mut folder = in_plugin("sh ${CLAUDE_PLUGIN_ROOT}/skills/billing/halt.sh");
+    folder.files.extend(folder_of(&[("skills/billing/halt.sh", SHELL)]).files);
+    assert_eq!(found(&folder), []);
+}
+
+#[test]
+fn a_hooks_script_with_windows_line_ends() {
+    for (sound, script) in [
+        (in_plugin("sh ${CLAUDE_PLUGIN_ROOT}/hooks/stop.sh"), "hooks/stop.sh"),
+        (in_project("$CLAUDE_PROJECT_DIR/.claude/hooks/stop.sh"), ".claude/hooks/stop.sh"),
+        (in_skill("sh ${CLAUDE_PLUGIN_ROOT}/skills/billing/stop.sh"), "skills/billing/stop.sh"),
+    ] {
+        let mut folder = sound.clone();
+        folder.files.extend(folder_of(&[(script, &SHELL.replace('\n', "\r\n"))]).files);
+        assert_eq!(about_hooks(&folder), ["script-crlf"], "{script}");
+        assert_eq!(fix_one(&folder, "script-crlf"), sound, "{script}");
+    }
 }

@@ -3,6 +3,7 @@
 use skillpeek_checks::audit;
 use skillpeek_harness::{Harness, Settings};
 use skillpeek_source::Folder;
+use skillpeek_source::change::Change;
 
 use crate::{MAIN, analyse, fix_all, folder_of, found, rules, skill_text, with_body, with_fields, with_text};
 
@@ -93,4 +94,50 @@ fn the_audit_is_told_everything_and_the_comment_too() {
     let (bare, silenced) = (facts(""), facts(&format!("<!-- skillpeek-ignore-file {ids} -->")));
     assert!(!bare.is_empty() && bare.iter().all(|fact| silenced.contains(fact)), "{silenced:?}");
     assert!(silenced.iter().any(|fact| fact.contains("skillpeek-ignore-file")), "{silenced:?}");
+}
+
+#[test]
+fn of_places_with_one_cause_it_silences_only_its_own() {
+    for (rule, first, second) in [
+        ("dead-link", "Read [this](old/a.md).", "Read [that](old/b.md)."),
+        ("leaves-folder", "Read [this](../vat.md).", "Read [that](../fees.md)."),
+        ("command-needs-variable", "Run `python $SKILL_DIR/a.py`.", "Run `python $SKILL_DIR/a.py -v`."),
+        ("path-not-installed", "Run `python /Users/ann/billing/a.py`.", "Run `python /Users/ann/billing/a.py -v`."),
+        ("argument-rewritten", "It costs $1.50 a day.", "It costs $2.50 a week."),
+    ] {
+        let comment = format!(" <!-- skillpeek-ignore {rule} -->");
+        let with = |one: &str, other: &str| {
+            let main = skill_text("", &format!("{first}{one}\n\n{second}{other}\n"));
+            let files =
+                ["billing/a.py", "billing/new/a.md", "billing/new/b.md", "vat.md", "fees.md"].map(|it| (it, ""));
+            let found = found(&folder_of(&[&[(MAIN, &*main)], &files[..]].concat()));
+            Vec::from_iter(found.into_iter().filter(|it| it.rule == rule))
+        };
+        assert_eq!((with("", "").len(), with(&comment, &comment).len()), (1, 0), "{rule}");
+        for (findings, line) in [(with(&comment, ""), 7), (with("", &comment), 5)] {
+            let [left] = &findings[..] else { panic!("{rule}: {findings:#?}") };
+            assert_eq!(left.start.line, line, "{rule}");
+            for change in left.fix.iter().flat_map(|fix| &fix.changes) {
+                assert!(matches!(change, Change::Edit { edits, .. } if edits.len() == 1), "{rule}: {change:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_file_that_the_config_leaves_out_hides_no_other() {
+    let main = skill_text("", "If late, read [a](a.md). If lost, read [b](b.md).\n");
+    for config in ["exclude: [billing/a.md]", "overrides: [{paths: [billing/a.md], off: [dead-link]}]"] {
+        let files = [("billing/a.md", "Read [x](x.md).\n"), ("billing/b.md", "Read [y](y.md).\n")];
+        let findings = found(&folder_of(&[(MAIN, &main), files[0], files[1], (".skillpeek.yaml", config)]));
+        assert_eq!(Vec::from_iter(findings.iter().map(|it| &*it.path)), ["billing/b.md"], "{config}");
+    }
+}
+
+#[test]
+fn in_a_script_it_may_follow_the_first_line() {
+    let main = skill_text("", "Run `sh sort.sh`.\n");
+    let with = |script| rules(&folder_of(&[(MAIN, &main), ("billing/sort.sh", script)]));
+    assert_eq!(with("#!/bin/sh\r\nsort\r\n"), ["script-crlf"]);
+    assert_eq!(with("#!/bin/sh\r\n# skillpeek-ignore script-crlf\r\nsort\r\n"), [""; 0]);
 }

@@ -121,17 +121,14 @@ impl Input {
         if size > limits::FOLDER_BYTES {
             bail!(OverLimit::Bytes(name.to_owned()));
         }
-        let folder =
-            match archive::read_with(&fs::read(path)?, name, Some(&|name| code_page?.decode(name)), purpose.also()) {
-                Err(error @ ArchiveError::CodePage(_)) => {
-                    bail!(t!(
-                        "{error}; give it with --encoding, such as cp850, cp866 or gbk",
-                        error = error.to_string()
-                    ))
-                }
-                read => read?,
-            };
-        intake::links_out(&folder).into_iter().for_each(note);
+        let bytes = fs::read(path)?;
+        let folder = match archive::read_with(&bytes, name, Some(&|name| code_page?.decode(name)), purpose.also()) {
+            Err(error @ ArchiveError::CodePage(_)) => {
+                bail!(t!("{error}; give it with --encoding, such as cp850, cp866 or gbk", error = error.to_string()))
+            }
+            read => read?,
+        };
+        intake::links_out(&folder).into_iter().chain(archive::backslashes(&bytes)).for_each(note);
         let (root, base) = (path.canonicalize()?, path.to_owned());
         Ok(Self {
             folder,

@@ -1,6 +1,6 @@
 //! `--format sarif`: SARIF 2.1.0, for code scanning.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -55,6 +55,11 @@ fn result(located: &Located, checkout: &Path) -> Value {
         }}],
         "properties": {"harnesses": finding.harnesses},
     });
+    if !finding.also_in.is_empty() {
+        let other =
+            |path: &String| json!({"physicalLocation": {"artifactLocation": location(located, checkout, path)}});
+        result["relatedLocations"] = BTreeSet::from_iter(&finding.also_in).into_iter().map(other).collect();
+    }
     if let Some(fix) = fix(located, checkout) {
         result["fixes"] = json!([fix]);
     }

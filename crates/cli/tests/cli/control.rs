@@ -223,3 +223,48 @@ fn what_cannot_be_read_is_an_error_until_it_is_excluded() {
     allow("r/b", 0o755);
     assert_eq!((unread.status, errors(&unread.json()), excluded.status), (1, vec!["b", "c/SKILL.md"], 0));
 }
+
+#[test]
+fn a_file_has_its_own_share_of_a_cause() {
+    let desk = Desk::with([
+        (".git/HEAD", ""),
+        ("a/SKILL.md", &(sound("a") + "When asked, read [more](more.md) and [this](old/x.md).\n")),
+        ("a/more.md", "Read [the rest](old/y.md).\n"),
+        ("a/new/x.md", ""),
+        ("a/new/y.md", ""),
+    ]);
+    assert_eq!(errors(&desk.json("lint")), ["a/SKILL.md"]);
+    assert_eq!(errors(&desk.json("lint a/more.md")), ["more.md"]);
+    assert_eq!(desk.run("lint a/more.md --fix --rule dead-link").status, 0);
+    assert!(desk.read("a/more.md").contains("new/y.md") && desk.read("a/SKILL.md").contains("old/x.md"));
+}
+
+#[test]
+fn sarif_names_the_other_files_of_a_finding() {
+    let text = |name| sound(name) + "When asked, read [this](../docs/gone.md).\n";
+    let desk = Desk::with([("a/SKILL.md", &text("a")), ("b/SKILL.md", &text("b"))]);
+    let others = &desk.run("lint --format sarif").json()["runs"][0]["results"][0]["relatedLocations"];
+    assert_eq!(*others, json!([{"physicalLocation": {"artifactLocation": {"uri": "b/SKILL.md"}}}]));
+}
+
+#[test]
+fn an_upload_is_checked_when_its_rule_is_named() {
+    let desk = Desk::with([("a/SKILL.md", &sound("a")), ("a/more.zip", "")]);
+    assert_eq!(each(&desk.json("lint --rule upload-files")["findings"], "rule"), ["upload-files"]);
+    assert!(!each(&desk.json("lint")["findings"], "rule").contains(&"upload-files"));
+}
+
+#[test]
+fn a_zip_with_backslashes_is_said_to_be_refused() {
+    let desk = Desk::with([("tides/SKILL.md", &sound("tides"))]);
+    desk.run("pack tides -o good.zip");
+    let mut bytes = std::fs::read(desk.path("good.zip")).unwrap();
+    while let Some(at) = bytes.windows(6).position(|part| part == b"tides/") {
+        bytes[at + 5] = b'\\';
+    }
+    desk.write("windows.zip", bytes);
+    assert!(desk.run("lint windows.zip").err.contains("claude.ai refuses"));
+    desk.run("pack windows.zip -o again.zip");
+    let again = desk.run("lint again.zip");
+    assert_eq!((again.status, &*again.err), (0, ""));
+}

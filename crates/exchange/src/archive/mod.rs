@@ -3,7 +3,7 @@
 mod read;
 mod write;
 
-pub use read::{is_archive, read, read_with};
+pub use read::{backslashes, is_archive, read, read_with};
 pub use write::{top_folder, write, write_contents};
 
 use skillpeek_source::limits::OverLimit;

@@ -7,8 +7,9 @@ use rawzip::{CompressionMethod, CreatorSystem, ZipArchive, ZipFileHeaderRecord, 
 use skillpeek_source::code_page::Decode;
 use skillpeek_source::limits::{self, OverLimit, Tally};
 use skillpeek_source::paths::{extension, file_name, inside, join};
+use skillpeek_source::sentence::Sentence;
 use skillpeek_source::symlink::Symlink;
-use skillpeek_source::{File, Folder};
+use skillpeek_source::{File, Folder, t};
 
 use super::ArchiveError;
 use crate::intake::{self, Need};
@@ -52,6 +53,19 @@ pub fn read_with(
     unpacker.unpack(&found, &first, &mut folder)?;
     unpacker.unpack(&found, &intake::named(&folder, &paths, &first), &mut folder)?;
     Ok(folder)
+}
+
+/// What to tell of an archive with `\` in its names, as Windows PowerShell writes them. The folder no longer shows that.
+pub fn backslashes(bytes: &[u8]) -> Option<Sentence> {
+    let archive = ZipArchive::from_slice(bytes).ok()?;
+    // In a code page such as Shift JIS, that byte may be half of a letter.
+    let has_one = |record: ZipFileHeaderRecord| {
+        str::from_utf8(record.file_path().as_bytes()).is_ok_and(|name| name.contains('\\'))
+    };
+    let is_refused = archive.entries().map_while(Result::ok).any(has_one);
+    is_refused.then(|| {
+        t!("This zip has `\\` in its names, which claude.ai refuses. A zip that Skillpeek makes of it has `/`.")
+    })
 }
 
 type Archive<'a> = ZipSliceArchive<&'a [u8]>;

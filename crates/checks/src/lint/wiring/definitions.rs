@@ -137,6 +137,7 @@ fn subagent_skipped(subject: &Subject, reason: &Reason) -> Option<Finding> {
     let help = match reason.cause {
         Cause::Yaml => t!("Put the value in quotes, on one line."),
         Cause::NameClash => t!("Give it a name of its own."),
+        Cause::Encoding => t!("Save it as UTF-8."),
         _ => t!("Start the file with frontmatter that has a `name` and a `description`."),
     };
     let span = reason.span.clone().unwrap_or_default();

@@ -57,6 +57,10 @@ pub fn check<'a>(options: &Options, settings: &Settings, input: &'a Input) -> Ch
     }
     let (of_folder, mut found): (_, Vec<_>) =
         rayon::join(|| linter.folder(), || skills.par_iter().flat_map_iter(|skill| linter.skill(skill)).collect());
+    // The rules on uploads are `pack`'s, unless they are asked for by name.
+    if !options.rules.is_empty() {
+        found.extend(skills.iter().flat_map(|skill| linter.upload(skill)));
+    }
     let unreadable = linter.unreadable(&input.unreadable);
     found.retain(|finding| unreadable.iter().all(|other| other.path != finding.path));
     found.extend(of_folder.into_iter().chain(unreadable));

@@ -73,6 +73,7 @@ impl Options {
     pub(super) fn configure<'a>(&self, input: &'a Input, analysis: &Analysis) -> (Config, Vec<Located<'a>>) {
         let (mut config, findings) = config::find(input, analysis, &self.harnesses);
         config.token_ceiling = self.token_ceiling.or(config.token_ceiling);
+        config.unasked = input.folder.files.keys().filter(|path| !input.covers(path)).cloned().collect();
         (config, findings)
     }
 
