@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use skillpeek_source::paths::{HOME, ends_in, inside, parent};
+use skillpeek_source::Folder;
+use skillpeek_source::paths::{HOME, ancestors, ends_in, inside, join, parent};
 
 use crate::{Companion, Harness, ManualOnly, Profile, ignore};
 
@@ -31,7 +32,16 @@ pub fn at_home(harnesses: &[Harness]) -> BTreeSet<&'static str> {
 
 /// The folders that hold a plugin's manifest or a marketplace's. Some come more than once.
 pub fn manifest_folders() -> impl Iterator<Item = &'static str> {
-    profiles().flat_map(|profile| profile.plugin_manifests).map(|manifest| parent(manifest))
+    plugin_manifests().map(parent)
+}
+
+/// The nearest folder above `path` that has any harness's plugin manifest, whether or not it is installed here.
+pub fn plugin_holding<'a>(folder: &Folder, path: &'a str) -> Option<&'a str> {
+    ancestors(path).find(|dir| plugin_manifests().any(|manifest| folder.files.contains_key(&join(dir, manifest))))
+}
+
+fn plugin_manifests() -> impl Iterator<Item = &'static str> {
+    profiles().flat_map(|profile| profile.plugin_manifests).copied()
 }
 
 /// The files that mark a folder as a marketplace or a plugin.
@@ -61,7 +71,7 @@ pub fn is_ignore_file(name: &str) -> bool {
 
 /// Whether a harness reads the file to list the skill or the plugin that it lies in.
 pub fn is_read_beside_skills(path: &str) -> bool {
-    let manifests = profiles().flat_map(|profile| profile.plugin_manifests).copied();
+    let manifests = plugin_manifests();
     manifests.chain(companions().map(|companion| companion.file)).any(|own| ends_in(path, own))
 }
 

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use skillpeek_harness::Placement;
+use skillpeek_harness::{Placement, known_files};
 use skillpeek_source::markdown::{content, is_markdown};
 use skillpeek_source::paths::{ancestors, file_name, join};
 use skillpeek_source::sentence::Sentence;
@@ -144,7 +144,9 @@ pub(super) fn check(subject: &mut Subject) {
     leaving(subject, &LEAVES_FOLDER, &outside);
     // A project's skills are used where they lie, and a plugin's come together.
     let is_placed = subject.analysis.placement() == Placement::Project || subject.path.starts_with('.');
-    if !is_placed && subject.skill.plugin.is_none() && outside.is_empty() {
+    let is_in_plugin =
+        subject.skill.plugin.is_some() || known_files::plugin_holding(subject.folder, subject.path).is_some();
+    if !is_placed && !is_in_plugin && outside.is_empty() {
         leaving(subject, &NEEDS_NEIGHBOUR, &tree.outside.iter().filter(|it| it.is_followed).collect::<Vec<_>>());
     }
     // What an unread file leads to is not known.
@@ -264,14 +266,18 @@ fn unreached(subject: &mut Subject, tree: &Tree) {
         tree.files.iter().filter(|file| file.hops.is_some()).map(|file| stem(&file.path)).collect();
     let lost =
         tree.files.iter().filter(|file| file.hops.is_none() && !file.housekeeping).map(|file| file.path.as_str());
-    // A script that a README or a `package.json` names is for whoever maintains the skill, and a hook's for the harness.
-    let at_top =
-        tree.files.iter().filter(|file| file.housekeeping && !local_path(subject.skill, &file.path).contains('/'));
-    let paperwork = at_top.filter_map(|file| subject.folder.text(&file.path)).take(20);
-    let others: Vec<&str> = paperwork.chain(hook_texts(subject)).collect();
+    // What a script or a config at the top names is for that. A script that a README names is for whoever maintains the
+    // skill, and a hook's for the harness.
+    let at_top = tree.files.iter().filter(|file| !local_path(subject.skill, &file.path).contains('/'));
+    let others = at_top.filter(|file| file.housekeeping || !is_markdown(&file.path)).take(20);
+    let others = others.filter_map(|it| Some((it.path.as_str(), subject.folder.text(&it.path)?)));
+    let others = Vec::from_iter(others.chain(hook_texts(subject).map(|text| (subject.path, text))));
     let is_wasted = |path: &&str| {
+        let names = |(other, text): &(&str, &str)| {
+            other != path && !(is_markdown(other) && is_markdown(path)) && text.contains(file_name(path))
+        };
         is_instructions(local_path(subject.skill, path), &subject.folder.files[*path])
-            && (is_markdown(path) || !others.iter().any(|text| text.contains(file_name(path))))
+            && !others.iter().any(names)
             && subject.filter.wants(&UNREACHED_FILE, path, &(0..0))
     };
     let paths: Vec<&str> =

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 use skillpeek_harness::Harness;
 use skillpeek_source::change::Change;
+use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::paths::{ancestors, climbs_out, inside, parent};
 use skillpeek_source::sentence::{Sentence, first_few};
 use skillpeek_source::{File, Folder, t};
@@ -31,6 +32,7 @@ const CHOICES: &[&Rule] = &[
 const HABITS: &[&Rule] = &[
     &activation::ARGUMENT_REWRITTEN,
     &arrival::INSIDE_SKILL,
+    &arrival::NO_FRONTMATTER,
     &arrival::SKIPPED_FOLDER,
     &arrival::TOO_DEEP,
     &frontmatter::NAME_FORMAT,
@@ -44,7 +46,7 @@ const HABITS: &[&Rule] = &[
 ];
 
 /// So many errors or warnings of a habit are still shown each at its own line.
-const FEW: usize = 4;
+const FEW: usize = 3;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Repeat {
@@ -54,6 +56,8 @@ enum Repeat {
     Template,
     /// Warnings for harnesses that the folder shows no sign of. Whether those matter is decided once.
     Foreign,
+    /// A field or a file that was copied from skill to skill, by what is said of it.
+    Pasted(String),
     /// Dead links out of their skills, to this file or folder.
     Into(String),
     /// The skill's name, the file in it, the message, and how many such findings come before it in that file.
@@ -83,6 +87,7 @@ pub(super) fn gather(scope: &Scope, findings: Vec<Finding>) -> Vec<Finding> {
             _ if is_of(HABITS) => Some(Repeat::Habit),
             _ if is_in_template(scope.analysis.folder, &finding) => Some(Repeat::Template),
             _ if let Some(repeat) = of_dead_reference(scope.analysis.folder, &finding) => Some(repeat),
+            _ if is_pasted(scope.analysis.folder, &finding) => Some(Repeat::Pasted(finding.message.to_string())),
             _ => in_copies(),
         };
         let harnesses = if repeat == Some(Repeat::Choice) { Vec::new() } else { finding.harnesses.clone() };
@@ -94,6 +99,13 @@ pub(super) fn gather(scope: &Scope, findings: Vec<Finding>) -> Vec<Finding> {
         }
     }
     groups.into_iter().flat_map(|(repeat, group)| joined(scope, repeat, group)).collect()
+}
+
+/// Errors keep their own lines, since each costs a skill.
+fn is_pasted(folder: &Folder, finding: &Finding) -> bool {
+    let is_in_fields = |file| !finding.span.is_empty() && finding.span.end <= Frontmatter::of(file).yaml.end;
+    finding.rule == references::UNREACHED_FILE.id
+        || finding.severity != Severity::Error && folder.files.get(&finding.path).is_some_and(is_in_fields)
 }
 
 fn is_in_template(folder: &Folder, finding: &Finding) -> bool {

@@ -7,7 +7,7 @@ use std::cell::OnceCell;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
-use skillpeek_harness::{Installation, Skill};
+use skillpeek_harness::{Installation, Skill, known_files};
 use skillpeek_source::dependencies::may_be_built;
 use skillpeek_source::lines::Span;
 use skillpeek_source::markdown::is_markdown;
@@ -115,6 +115,8 @@ impl<'a> BrokenFinder<'a> {
             || self.index.folder.files.contains_key(&join(path, "SKILL.md"))
             || self.index.root.split('/').any(|folder| folder.starts_with('.'))
             || (self.skill.plugin.is_some() && shares_plugin())
+            || (self.skill.plugin.is_none()
+                && known_files::plugin_holding(self.index.folder, &self.skill.path).is_some_and(holds_both))
     }
 
     /// Takes a mention in the file `from` that names nothing in the skill.

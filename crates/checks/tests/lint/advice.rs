@@ -39,7 +39,7 @@ fn bodies() {
         (format!("{}Clean code: write clean code.\n", GERMAN.repeat(3)), ""),
         (ENGLISH.repeat(40) + "Handle errors gracefully.\n", ""),
         (ENGLISH.repeat(520), ""),
-        (ENGLISH.repeat(560), "long-body"),
+        (ENGLISH.repeat(610), "long-body"),
         (format!("Never. {}\n", "1,2,3,4;".repeat(900)), "long-body"),
         (format!("Never. {}\n", "information ".repeat(3000)), ""),
         (format!("Run this:\n\n```python\n{}```\n", "total += 1\n".repeat(60)), "should-be-script"),

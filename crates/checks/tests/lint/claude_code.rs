@@ -163,3 +163,12 @@ fn an_address_is_no_call_of_a_subagent() {
     assert_eq!(with("Ask @agent-smith.\n").len(), 1);
     assert_eq!(with("Ask bob@agent-smith.com.\n"), []);
 }
+
+#[test]
+fn a_command_called_skill_hides_the_others() {
+    let text = "---\ndescription: Does it.\n---\nGo.\n";
+    for manifest in [MANIFEST.1, r#"{"name": "kit", "commands": "./commands/"}"#] {
+        let folder = folder_of(&[(MANIFEST.0, manifest), ("commands/ask.md", text), ("commands/skill.md", text)]);
+        assert_eq!(warnings(&folder), ["hides-commands"]);
+    }
+}

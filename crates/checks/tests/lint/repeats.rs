@@ -169,3 +169,33 @@ fn templates_are_one_finding() {
     let [finding] = &listed(&Folder::new("library", ["a", "b"].map(template)))[..] else { panic!() };
     assert!(finding.help.to_string().starts_with("If these are templates"));
 }
+
+#[test]
+fn what_was_copied_from_skill_to_skill_is_one_finding() {
+    assert_eq!(rules(&alike(&["a", "b"], "context: main")), ["field-value"]);
+    let mut folder = each_its_own(&["a", "b"]);
+    folder.files.extend(["a/notes.md", "b/notes.md"].map(|path| (path.into(), File::new("Notes.\n"))));
+    assert_eq!(rules(&folder), ["unreached-file"]);
+    let bare =
+        Folder::new("library", ["a", "b", "c", "d"].map(|dir| (format!("{dir}/SKILL.md"), "# Title\n\nSort.\n")));
+    assert_eq!(rules(&bare), ["no-frontmatter"]);
+}
+
+#[test]
+fn a_retired_skill_gets_no_advice_and_a_config_may_lead_to_a_file() {
+    assert_eq!(rules(&alike(&["a"], "description: Deprecated, see billing")), [""; 0]);
+    let mut folder = each_its_own(&["a"]);
+    folder.files.insert("a/steps/check.md".into(), File::new("Check it.\n"));
+    folder.files.insert("a/flow.toml".into(), File::new("last = '{root}/steps/check.md'\n"));
+    assert_eq!(rules(&folder), [""; 0]);
+}
+
+#[test]
+fn another_harnesss_plugin_keeps_its_files_together() {
+    let mut folder =
+        skills(&["src/kit/skills/a"], |_| (String::new(), "For rates, read `../../docs/rates.md`.".into()));
+    folder.files.insert("src/kit/docs/rates.md".into(), File::new("Rates.\n"));
+    assert_eq!(rules(&folder), ["leaves-folder"]);
+    folder.files.insert("src/kit/.codex-plugin/plugin.json".into(), File::new(r#"{"name": "kit"}"#));
+    assert_eq!(rules(&folder), [""; 0]);
+}

@@ -23,7 +23,7 @@ rules! {
     }
 
     LONG_BODY = Hint("long-body") {
-        summary: "The body is a tenth or more over the advised 500 lines or 5,000 tokens (o200k).",
+        summary: "The body is a fifth or more over the advised 500 lines or 5,000 tokens (o200k).",
         origin: "The specification's advice",
         bad: Body("Never sort by name.\n\n## Tax codes\n\n«- A code.\n×600»\n## Dates\n\nUse UTC.\n"),
         good: Files(&[
@@ -38,7 +38,7 @@ const MOST_TOKENS: usize = 5_000;
 
 /// The limits are round figures, and to get just under one gains nothing.
 fn is_well_over(count: usize, limit: usize) -> bool {
-    count >= limit + limit / 10
+    count >= limit + limit / 5
 }
 
 pub(super) fn check(subject: &mut Subject) {

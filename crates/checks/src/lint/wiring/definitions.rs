@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use skillpeek_harness::fields::{self, FileRole};
-use skillpeek_harness::{Cause, Fields, Harness, Reason, Replaced, Tools, claude_code_fields, hazards};
+use skillpeek_harness::{Cause, Fields, Harness, MAIN_FILE, Reason, Replaced, Tools, claude_code_fields, hazards};
 use skillpeek_source::frontmatter::{Field, Frontmatter};
+use skillpeek_source::paths::{file_name, inside, parent};
 use skillpeek_source::{File, t};
 
 use crate::Analysis;
+use crate::lint::phrasing::some_of;
 use crate::lint::rule::rules;
 use crate::lint::{Finding, Fix, fixes};
 use crate::wiring::{self, Item, NodeKind};
@@ -16,6 +18,7 @@ use crate::wiring::{self, Item, NodeKind};
 pub(super) const MOST_IN_A_FILE: usize = 100;
 
 pub(super) const AGENT: &str = ".claude/agents/reviewer.md";
+pub(super) const MANIFEST: (&str, &str) = (".claude-plugin/plugin.json", "{\"name\": \"office\"}");
 const COMMAND: &str = ".claude/commands/fix.md";
 const SKILL: &str = ".claude/skills/billing/SKILL.md";
 
@@ -57,6 +60,14 @@ rules! {
         origin: "Observed in Claude Code.",
         bad: Files(&[(".claude/skills/code-review/SKILL.md", "…")]),
         good: Files(&[(".claude/skills/billing-review/SKILL.md", "…")]),
+    }
+
+    HIDES_COMMANDS = Error("hides-commands") {
+        summary: "A plugin's `commands/` holds a `skill.md`, which makes the whole folder one command.",
+        help: Phrase("Give this file another name."),
+        origin: "Observed in Claude Code.",
+        bad: Files(&[MANIFEST, ("commands/fix.md", "Fix it.\n"), ("commands/skill.md", "List the skills.\n")]),
+        good: Files(&[MANIFEST, ("commands/fix.md", "Fix it.\n"), ("commands/list.md", "List the skills.\n")]),
     }
 
     NOBODY_CAN_INVOKE = Error("nobody-can-invoke") {
@@ -123,7 +134,8 @@ pub(super) fn check(subject: &Subject) -> Vec<Finding> {
     match (subject.item.node.kind, &subject.item.skipped) {
         (NodeKind::Skill, _) => invocation().collect(),
         (NodeKind::Command, _) => {
-            altered().chain(invocation()).chain(misspellings(subject, FileRole::Command)).collect()
+            let own = misspellings(subject, FileRole::Command).into_iter().chain(hides_commands(subject));
+            altered().chain(invocation()).chain(own).collect()
         }
         (NodeKind::Subagent, Some(reason)) => subagent_skipped(subject, reason).into_iter().collect(),
         (NodeKind::Subagent, None) => altered().chain(misspellings(subject, FileRole::Subagent)).collect(),
@@ -201,7 +213,10 @@ fn misspellings(subject: &Subject, kind: FileRole) -> Vec<Finding> {
 
 fn replaces_built_in(subject: &Subject) -> Option<Finding> {
     let name = &subject.item.node.name;
-    let message = match hazards::replaced(subject.analysis, subject.path)? {
+    // A skills directory with a `SKILL.md` of its own is not installed under that name.
+    let message = match hazards::replaced(subject.analysis, subject.path)
+        .filter(|_| subject.item.node.kind != NodeKind::Skill || name != "skills")?
+    {
         Replaced::BundledSkill => {
             t!("This takes the place of Claude Code's bundled skill `{name}`, without a word.", name)
         }
@@ -209,6 +224,22 @@ fn replaces_built_in(subject: &Subject) -> Option<Finding> {
     };
     let field = subject.frontmatter.field("name").filter(|field| field.text == *name);
     Some(REPLACES_BUILT_IN.at(field.map(|field| field.value_span.clone()).unwrap_or_default(), message))
+}
+
+fn hides_commands(subject: &Subject) -> Option<Finding> {
+    let dir = parent(subject.path);
+    let is_main = file_name(subject.path).eq_ignore_ascii_case(MAIN_FILE);
+    subject
+        .item
+        .node
+        .plugin
+        .as_ref()
+        .filter(|_| is_main && file_name(dir) == "commands" && subject.item.is_installed)?;
+    let others = subject.analysis.folder.under(dir).filter(|(path, _)| *path != subject.path && path.ends_with(".md"));
+    let lost = Vec::from_iter(others.filter_map(|(path, _)| inside(dir, path)));
+    let message =
+        t!("Claude Code takes this folder for one command, and so does not load {lost}.", lost = some_of(&lost));
+    (!lost.is_empty()).then(|| HIDES_COMMANDS.at(0..0, message))
 }
 
 fn agent_without_fork(subject: &Subject) -> Option<Finding> {

@@ -4,13 +4,11 @@ use skillpeek_harness::{Fields, IGNORED_IN_PLUGINS, ToolName, Tools};
 use skillpeek_source::frontmatter::Field;
 use skillpeek_source::t;
 
-use super::definitions::{AGENT, MOST_IN_A_FILE, Subject};
+use super::definitions::{AGENT, MANIFEST, MOST_IN_A_FILE, Subject};
 use crate::lint::phrasing::some_of;
 use crate::lint::rule::rules;
 use crate::lint::{Finding, Fix};
 use crate::wiring;
-
-const MANIFEST: (&str, &str) = (".claude-plugin/plugin.json", "{\"name\": \"office\"}");
 
 rules! {
     RULES:

@@ -262,7 +262,16 @@ impl<'a> Layout<'a> {
     fn unlisted(&mut self, kind: MemberKind, key: &str) {
         let Some((own, field)) = self.own.and_then(|own| Some((own, own.map.member(key)?))) else { return };
         let had = FxHashSet::from_iter(self.members.iter().filter(|it| it.kind == kind).map(|it| file_name(&it.path)));
-        let mut lost = self.markdown(&join(self.dir, key));
+        let usual = join(self.dir, key);
+        // The folder is in use, if only as the one command that a `SKILL.md` makes of it.
+        if self
+            .members
+            .iter()
+            .any(|it| parent(&it.path) == usual && file_name(&it.path).eq_ignore_ascii_case(MAIN_FILE))
+        {
+            return;
+        }
+        let mut lost = self.markdown(&usual);
         lost.retain(|path| {
             !had.contains(file_name(path))
                 && parse::frontmatter(&Input::of(&self.context.folder.files[path])).fields.is_ok()
