@@ -135,7 +135,7 @@ impl<'a> Follower<'a, '_> {
         let runs = deeds::in_text(line, Language::Shell).runs;
         let runs = FxHashSet::from_iter(runs.iter().flat_map(|word| path_words(word).last().or(Some(word))));
         let mut bases = vec![root.to_owned(), parent(&action.path).to_owned()];
-        let (mut folders, mut names_file) = (Vec::new(), false);
+        let (mut folders, mut names_file, runs_module) = (Vec::new(), false, line.contains(" -m "));
         for piece in action.cwd.split_whitespace().chain(line.split_whitespace()) {
             let bare = Some(piece.trim_matches(['"', '\''])).filter(|word| !word.contains(['/', '.', '$']));
             for word in path_words(piece).chain(bare) {
@@ -145,9 +145,7 @@ impl<'a> Follower<'a, '_> {
                     || [".py", "/__main__.py"].iter().find_map(|end| self.find(&format!("{module}{end}"), &known));
                 let package =
                     || self.find("package.json", &known).filter(|_| matches!(word, "npm" | "pnpm" | "yarn" | "bun"));
-                let base = if let Some(path) =
-                    self.find(word, &known).or_else(|| as_module().filter(|_| line.contains(" -m ")))
-                {
+                let base = if let Some(path) = self.find(word, &known).or_else(|| runs_module.then(as_module)?) {
                     names_file = true;
                     self.take(path, root, own, runs.contains(word));
                     parent(path).to_owned()
