@@ -50,3 +50,12 @@ test("the config's schema is published beside the page", async ({ app }) => {
   const schema = await (await app.page.request.get(`${app.url}skillpeek.schema.json`)).json();
   expect(schema.definitions.off.items.enum).toContain("dead-link");
 });
+
+test("the upload check is of the files that go", async ({ app }) => {
+  const files = { "SKILL.md": skillText("a"), ".gitignore": "old.zip\n", "old.zip": "PK", "a[1].ttf": "x" };
+  await app.pickFolder(writeFolder("a", files));
+  await app.click("Download");
+  await expect(app.page.getByText("claude.ai refuses")).toHaveText([/brackets/]);
+  await app.page.getByRole("checkbox", { name: "a[1].ttf" }).uncheck();
+  await expect(app.page.getByText("meets claude.ai's upload rules")).toBeVisible();
+});

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 use skillpeek_checks::Analysis;
 use skillpeek_checks::lint::{self, Finding};
+use skillpeek_exchange::share::{self, Overrides, Surroundings};
 use skillpeek_harness::Harness;
 use skillpeek_views::report;
 
@@ -15,31 +16,41 @@ use crate::engine::{Engine, Focus, Question, Selection, ask};
 use crate::say::say;
 use crate::ui::{CopyButton, RichText};
 
+/// What claude.ai would refuse in those files of the selected skill that go.
 #[derive(Serialize, Deserialize)]
-pub struct Package(Focus);
+pub struct UploadRefusals(Focus, Overrides);
 
-#[derive(Serialize, Deserialize)]
-pub struct Packaged {
-    /// What claude.ai would refuse in the selected skill.
-    refusals: Vec<Finding>,
-    /// On the whole folder, as Markdown.
-    report: String,
+impl Question for UploadRefusals {
+    type Answer = Vec<Finding>;
+
+    fn answer(self, analysis: &Analysis) -> Vec<Finding> {
+        let Some(skill) = self.0.skill(analysis) else { return Vec::new() };
+        let plan = share::plan(analysis, &Surroundings::default(), &Overrides { only: None, ..self.1 });
+        let mut sent = analysis.folder.clone();
+        plan.staying().filter(|item| item.path != skill.path).for_each(|item| _ = sent.files.remove(&item.path));
+        lint::linter(&Analysis::new(&sent, analysis.settings, analysis.tokenizers), lint::config(analysis))
+            .upload(skill)
+    }
 }
 
-impl Question for Package {
-    type Answer = Packaged;
+/// On the whole folder, as Markdown.
+#[derive(Serialize, Deserialize)]
+pub struct MakeReport;
 
-    fn answer(self, analysis: &Analysis) -> Packaged {
-        let refusals = self.0.skill(analysis).map(|skill| lint::in_upload(analysis, skill)).unwrap_or_default();
-        Packaged { refusals, report: report::markdown(analysis, None) }
+impl Question for MakeReport {
+    type Answer = String;
+
+    fn answer(self, analysis: &Analysis) -> String {
+        report::markdown(analysis, None)
     }
 }
 
 #[component]
 pub fn DownloadMenu() -> impl IntoView {
     let (workspace, selection) = (Workspace::get(), Selection::get());
-    let package = ask(move || Some(Package(selection.focus.get())));
     let outgoing = Outgoing::for_download(workspace);
+    let refused = ask(move || Some(UploadRefusals(selection.focus.get(), outgoing.overrides.get())));
+    let report = ask(|| Some(MakeReport));
     let save = move |only: Option<String>| {
         outgoing.overrides.write().only = only;
         outgoing.download();
@@ -66,7 +77,7 @@ pub fn DownloadMenu() -> impl IntoView {
         view! { <button on:click=move |_| save(Some(dir.clone()))><span><RichText text=label /></span></button> }
     });
     let refusals = move || {
-        let refusals = package.get().filter(|_| !name.is_empty())?.refusals.clone();
+        let refusals = refused.get().filter(|_| !name.is_empty())?.to_vec();
         let lead = match refusals.is_empty() {
             true => say!("Zipped alone, `{name}` meets claude.ai's upload rules.", name),
             false => say!("claude.ai would refuse to upload `{name}`:", name),
@@ -80,7 +91,7 @@ pub fn DownloadMenu() -> impl IntoView {
         let profile = harness.profile();
         view! { <tr><th scope="row">{profile.title}</th><td><code>{profile.project_root}</code></td><td><code>{profile.home_root}</code></td></tr> }
     };
-    let markdown = Signal::derive(move || package.get().map(|package| package.report.clone()).unwrap_or_default());
+    let markdown = Signal::derive(move || report.get().map(|report| report.to_string()).unwrap_or_default());
     let settled = Engine::get().settled;
     view! {
         <p class="row"><button class="primary" on:click=move |_| save(None)>{say!("Download zip")}</button> {alone}</p>
@@ -93,7 +104,7 @@ pub fn DownloadMenu() -> impl IntoView {
             <tbody>{Harness::REAL.map(install_paths).into_iter().collect_view()}</tbody>
         </table>
         <h2 class="small-heading">{say!("The report as Markdown, for a pull request")}</h2>
-        <fieldset class="row" disabled=move || package.read().is_none() || !settled.get()>
+        <fieldset class="row" disabled=move || report.read().is_none() || !settled.get()>
             <CopyButton text=markdown label=say!("Copy report") />
             <button on:click=move |_| browser::download("skillpeek-report.md", markdown.read().as_bytes())>{say!("Save report")}</button>
         </fieldset>

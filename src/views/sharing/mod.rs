@@ -5,6 +5,6 @@ mod download;
 mod outgoing;
 mod share;
 
-pub use download::{DownloadMenu, Package};
+pub use download::{DownloadMenu, MakeReport, UploadRefusals};
 pub use outgoing::{FindKeys, WhatGoes, download_at_once};
 pub use share::SharePanel;

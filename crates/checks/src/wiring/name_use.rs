@@ -71,6 +71,7 @@ pub(crate) fn name_uses(file: &File, only_explicit: bool) -> Arc<Vec<NameUse>> {
         scan.nouns("gent", "a", NameForm::Agent);
         scan.nouns("kill", "s", NameForm::Skill);
         scan.handed_over();
+        scan.after_nouns();
         if only_explicit {
             scan.found.retain(|used| used.meaning != Meaning::Open || used.form.is_call());
         } else {
@@ -142,6 +143,22 @@ impl<'a> Scan<'a> {
             let verb = self.name_before(lead.strip_suffix(" to").unwrap_or(lead).len());
             if lists::HAND_OVER_VERBS.has(&fold(&self.text[verb])) {
                 self.add(code.clone(), NameForm::Bare, Meaning::Likely);
+            }
+        }
+    }
+
+    /// The name in "используй субагента a-b", for languages that put the noun first.
+    fn after_nouns(&mut self) {
+        let (text, body) = (self.text, self.markdown.start);
+        if text.is_ascii() {
+            return;
+        }
+        for noun in lists::NOUNS_BEFORE_NAMES.find(&fold(&text[body..])) {
+            let after = text[body + noun.start..].trim_start_matches(char::is_alphabetic);
+            let Some(quoted) = after.strip_prefix(' ') else { continue };
+            let name = self.name_at(text.len() - quoted.trim_start_matches(QUOTES).len());
+            if text[name.clone()].contains('-') && !text[name.end..].starts_with('/') {
+                self.add(name, NameForm::Bare, Meaning::Likely);
             }
         }
     }

@@ -71,6 +71,8 @@ fn a_typo_is_found_and_mended_in_any_phrasing() {
         ("Use the Task tool with subagent_type: NAME to review.", "code-reviewer", "code-reviwer"),
         ("Use the `NAME` subagent.", "tester", "testr"),
         ("Then use the NAME skill.", "changelog", "changelg"),
+        ("Используй субагента NAME.", "code-reviewer", "code-reviwer"),
+        ("Затем запусти агента `NAME`.", "code-reviewer", "code-reviwer"),
         ("Call Skill(NAME).", "changelog", "changelg"),
     ] {
         let with = |name| {
