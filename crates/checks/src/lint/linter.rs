@@ -184,11 +184,11 @@ impl<'a> Linter<'a> {
         findings.extend(manifests::check(&self.0));
         findings.extend(catalog::check(&self.0));
         findings.extend(settings::check(self.0.analysis, &self.0.harnesses));
-        findings.extend(wiring::check(self.0.analysis));
+        findings.extend(wiring::check(self.0.filter()));
         findings.extend(hooks::check(self.0.filter()));
         findings.extend(starts::check_definitions(&self.0));
         findings.retain(|finding| link_as_text(self.0.analysis.folder, &finding.path).is_none());
-        findings.extend(symlinks::check(self.0.analysis));
+        findings.extend(symlinks::check(self.0.filter()));
         // To the rules, a file that has not come looks empty.
         let files = &self.0.analysis.folder.files;
         findings.retain(|finding| !files.get(&finding.path).is_some_and(|file| file.is_awaited(&finding.path)));

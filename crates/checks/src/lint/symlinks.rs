@@ -8,8 +8,8 @@ use super::Finding;
 use super::phrasing::like_others;
 use super::references::grouped;
 use super::rule::rules;
+use super::scope::Filter;
 use super::subject::Subject;
-use crate::Analysis;
 use crate::tree::link_as_text;
 
 rules! {
@@ -45,7 +45,8 @@ pub(super) fn check_main(subject: &mut Subject) -> bool {
 }
 
 /// All but the skills' main files that are text.
-pub(super) fn check(analysis: &Analysis) -> Vec<Finding> {
+pub(super) fn check(filter: Filter) -> Vec<Finding> {
+    let analysis = filter.analysis;
     let (folder, contents) = (analysis.folder, &analysis.contents);
     let holds_skills = |dir: &str| analysis.skills().iter().any(|skill| skill.dir.as_deref().map(parent) == Some(dir));
     let matters = |path: &str| {
@@ -63,7 +64,7 @@ pub(super) fn check(analysis: &Analysis) -> Vec<Finding> {
         .links
         .iter()
         .filter(|(path, link)| link.state == LinkState::Dangling && is_first_hand(path) && matters(path));
-    let dangling: Vec<_> = dangling.collect();
+    let dangling: Vec<_> = dangling.filter(|(path, _)| filter.wants(&DANGLING, path, &(0..0))).collect();
     let mut findings = Vec::new();
     for links in grouped(&dangling, |(path, _)| parent(path.strip_suffix("/SKILL.md").unwrap_or(path))) {
         let (path, link) = links[0];
@@ -73,7 +74,8 @@ pub(super) fn check(analysis: &Analysis) -> Vec<Finding> {
         findings.push(DANGLING.at(0..0, message).placed(path, None));
     }
     let texts = folder.files.keys().filter_map(|path| Some((path, link_as_text(folder, path)?)));
-    let mut texts = texts.filter(|(path, _)| analysis.skill(path).is_none() && matters(path));
+    let mut texts = texts
+        .filter(|(path, _)| analysis.skill(path).is_none() && matters(path) && filter.wants(&AS_TEXT, path, &(0..0)));
     findings.extend(
         texts.next().map(|(path, target)| as_text(path, target, texts.count()).placed(path, folder.files.get(path))),
     );

@@ -172,3 +172,10 @@ fn a_command_called_skill_hides_the_others() {
         assert_eq!(warnings(&folder), ["hides-commands"]);
     }
 }
+
+#[test]
+fn a_subagent_in_utf16_is_to_be_saved_again() {
+    let bytes = Vec::from_iter(subagent("").encode_utf16().flat_map(u16::to_le_bytes));
+    let findings = of_rule(&Folder::new("project", [(".claude/agents/clerk.md", bytes)]), "subagent-skipped");
+    assert!(findings[0].help.to_string().contains("UTF-8"));
+}

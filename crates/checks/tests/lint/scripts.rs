@@ -138,3 +138,10 @@ fn a_hooks_script_with_windows_line_ends() {
         assert_eq!(fix_one(&folder, "script-crlf"), sound, "{script}");
     }
 }
+
+#[test]
+fn a_script_that_is_run_on_load_must_be_executable() {
+    let main = skill_text("allowed-tools: Bash", "Now: !`${CLAUDE_SKILL_DIR}/sort.sh`\n");
+    let folder = with_modes(folder_of(&[(MAIN, &main), ("billing/sort.sh", SHELL)]));
+    assert_eq!(about_hooks(&folder), ["script-not-executable"]);
+}

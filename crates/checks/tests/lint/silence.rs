@@ -103,6 +103,7 @@ fn of_places_with_one_cause_it_silences_only_its_own() {
         ("leaves-folder", "Read [this](../vat.md).", "Read [that](../fees.md)."),
         ("command-needs-variable", "Run `python $SKILL_DIR/a.py`.", "Run `python $SKILL_DIR/a.py -v`."),
         ("path-not-installed", "Run `python /Users/ann/billing/a.py`.", "Run `python /Users/ann/billing/a.py -v`."),
+        ("command-refused", "Now: !`npm test`", "Then: !`make all`"),
         ("argument-rewritten", "It costs $1.50 a day.", "It costs $2.50 a week."),
     ] {
         let comment = format!(" <!-- skillpeek-ignore {rule} -->");
@@ -132,6 +133,13 @@ fn a_file_that_the_config_leaves_out_hides_no_other() {
         let findings = found(&folder_of(&[(MAIN, &main), files[0], files[1], (".skillpeek.yaml", config)]));
         assert_eq!(Vec::from_iter(findings.iter().map(|it| &*it.path)), ["billing/b.md"], "{config}");
     }
+}
+
+#[test]
+fn an_excluded_link_hides_no_other() {
+    let (main, config) = (skill_text("", "Sort.\n"), (".skillpeek.yaml", "exclude: [skills/a]"));
+    let folder = folder_of(&[("skills/billing/SKILL.md", &main), ("skills/a", "../x"), ("skills/b", "../y"), config]);
+    assert_eq!(rules(&folder), ["link-as-text"]);
 }
 
 #[test]

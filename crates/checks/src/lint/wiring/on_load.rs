@@ -7,6 +7,7 @@ use super::definitions::{MOST_IN_A_FILE, Subject};
 use crate::lint::fixes::{scalar, set_field};
 use crate::lint::phrasing::{excerpt, has_placeholder, like_others, some_of};
 use crate::lint::rule::rules;
+use crate::lint::scope::Filter;
 use crate::lint::{Finding, Fix};
 
 const KEY: &str = "allowed-tools";
@@ -22,9 +23,10 @@ rules! {
     }
 }
 
-pub(super) fn check(subject: &Subject) -> Option<Finding> {
+pub(super) fn check(subject: &Subject, filter: Filter) -> Option<Finding> {
     let mut refused = hazards::refused_commands(subject.analysis, subject.path);
     refused.retain(|command| !has_placeholder(&subject.text()[command.source.clone()]));
+    refused.retain(|command| filter.wants(&COMMAND_REFUSED, subject.path, &command.source));
     let first = refused.first()?;
     // Rules that are lost to bad YAML or a misspelt key have their own finding.
     let fields = claude_code_fields(subject.file);
