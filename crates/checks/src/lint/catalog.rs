@@ -50,9 +50,19 @@ rules! {
 
 pub(super) fn check(scope: &Scope) -> Vec<Finding> {
     let sessions = |&harness: &Harness| scope.analysis.sessions(harness).iter().map(move |session| (harness, session));
-    let overflows =
-        scope.harnesses.iter().flat_map(sessions).filter_map(|(harness, session)| overflow(scope, harness, session));
-    overflows.chain(ceiling(scope)).chain(outside_roots(scope)).collect()
+    // The same skills overflow each catalog for one reason.
+    let mut overflows: Vec<(&Option<String>, Finding)> = Vec::new();
+    for (harness, session) in scope.harnesses.iter().flat_map(sessions) {
+        let Some(finding) = overflow(scope, harness, session) else { continue };
+        match overflows.iter_mut().find(|(plugin, _)| **plugin == session.plugin) {
+            Some((_, first)) => {
+                first.message = Sentence::paragraph([first.message.clone(), finding.message]);
+                first.harnesses.push(harness);
+            }
+            None => overflows.push((&session.plugin, finding)),
+        }
+    }
+    overflows.into_iter().map(|(_, finding)| finding).chain(ceiling(scope)).chain(outside_roots(scope)).collect()
 }
 
 /// At the description of the file at `path`.

@@ -148,12 +148,11 @@ fn a_cut_body_is_not_also_called_long() {
 }
 
 #[test]
-fn an_overflow_is_reported_once_for_each_harness() {
+fn an_overflow_is_reported_once() {
     let skill = |n| skill_text(&format!("name: s{n}\ndescription: {}", "Use when a bill is late. ".repeat(17)), BODY);
     let folder = Folder::new("skills", (0..120).map(|n| (format!("s{n}/SKILL.md"), skill(n))));
     let found: Vec<_> = found(&folder).iter().map(|finding| format!("{} {}", finding.rule, ids(finding))).collect();
-    assert_eq!(found.len(), 2, "{found:?}");
-    assert!(["claude-code", "copilot"].iter().all(|id| found.contains(&format!("catalog-overflow {id}"))));
+    assert_eq!(found, ["catalog-overflow claude-code copilot"]);
 }
 
 #[test]
