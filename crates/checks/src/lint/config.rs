@@ -26,7 +26,7 @@ rules! {
 }
 
 /// Ids of rules that are gone. A config that names one is still understood.
-pub(super) const RETIRED: &[&str] = &["no-gotchas", "risky-auto-invoke"];
+pub(super) const RETIRED: &[&str] = &["needs-neighbour", "no-gotchas", "risky-auto-invoke"];
 
 /// Far more than any real config needs. The YAML library is slow on deep nesting.
 const MOST_BYTES: u64 = 20_000;

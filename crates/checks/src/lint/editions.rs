@@ -40,6 +40,16 @@ pub(super) fn are_editions(analysis: &Analysis, one: &Skill, other: &Skill) -> b
         || are_skills_directories && description(one) == description(other)
 }
 
+/// Whether a skill's folder is named after a harness and not after the skill, as each of a set of variants is.
+pub(super) fn is_for_one_harness(analysis: &Analysis, skill: &Skill) -> bool {
+    let is_harness = |word| Harness::REAL.iter().any(|harness| harness.id().split('-').next() == Some(word));
+    let name =
+        analysis.folder.files.get(&skill.path).and_then(|file| Frontmatter::of(file).text("name").map(str::to_owned));
+    name.is_some_and(|name| name != skill.name)
+        && analysis.placement() == Placement::Collection
+        && skill.name.split(['-', '_']).next().is_some_and(is_harness)
+}
+
 /// Whether at least half of the skills beside this one have a namesake in `dir` too.
 fn is_mirrored(analysis: &Analysis, skill: &Skill, dir: &str) -> bool {
     let skills = analysis.skills();

@@ -234,6 +234,9 @@ fn triggers(subject: &mut Subject, field: &Field) {
     let readers = fields::find(FileRole::Skill, &field.key).map_or(Vec::new(), fields::Field::readers);
     let others: Vec<Harness> = subject.harnesses.iter().copied().filter(|harness| !readers.contains(harness)).collect();
     let words = match &field.value {
+        // Structured triggers, such as a schedule, are for some other program.
+        Value::Map(_) => return,
+        Value::List(items) if items.iter().any(|item| matches!(item, Value::Map(_))) => return,
         Value::List(items) => {
             t!("Use for {triggers}.", triggers = Sentence::list(items.iter().map(Value::to_js_string))).into()
         }

@@ -3,7 +3,6 @@
 use std::hash::Hash;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use skillpeek_harness::{Placement, known_files};
 use skillpeek_source::markdown::{content, is_markdown};
 use skillpeek_source::paths::{ancestors, file_name, join};
 use skillpeek_source::sentence::Sentence;
@@ -58,17 +57,6 @@ rules! {
             ("docs/refunds.md", "Refund within a week.\n"),
         ]),
         good: GOOD,
-    }
-
-    NEEDS_NEIGHBOUR = Hint("needs-neighbour") {
-        summary: "The model is sent to a file of another skill, and no plugin installs the two together.",
-        help: LEAVES_FOLDER.help,
-        origin: "Advice",
-        bad: Files(&[
-            ("billing/SKILL.md", "…For a refund, read [this](../refunds/SKILL.md).\n"),
-            ("refunds/SKILL.md", "…"),
-        ]),
-        good: Files(&[("billing/SKILL.md", "…For a refund, use the refunds skill.\n"), ("refunds/SKILL.md", "…")]),
     }
 
     NOT_READ = Warning("not-read") {
@@ -141,14 +129,7 @@ pub(super) fn check(subject: &mut Subject) {
             t!(further => "So it is with {count} further reference." | "So it is with {count} further references.");
         last.message = Sentence::paragraph([last.message.clone(), more]);
     }
-    leaving(subject, &LEAVES_FOLDER, &outside);
-    // A project's skills are used where they lie, and a plugin's come together.
-    let is_placed = subject.analysis.placement() == Placement::Project || subject.path.starts_with('.');
-    let is_in_plugin =
-        subject.skill.plugin.is_some() || known_files::plugin_holding(subject.folder, subject.path).is_some();
-    if !is_placed && !is_in_plugin && outside.is_empty() {
-        leaving(subject, &NEEDS_NEIGHBOUR, &tree.outside.iter().filter(|it| it.is_followed).collect::<Vec<_>>());
-    }
+    leaving(subject, &outside);
     // What an unread file leads to is not known.
     let is_awaited = |path: &&String| subject.folder.files[*path].is_awaited(path);
     let reached = tree.files.iter().filter(|file| file.hops.is_some()).map(|file| &file.path);
@@ -246,12 +227,12 @@ fn dead_end(subject: &mut Subject, all: &[&Broken]) {
     subject.report_in(&first.path, rule.at(first.span.clone(), message).help(help).fix(fix));
 }
 
-fn leaving(subject: &mut Subject, rule: &Rule, outside: &[&Broken]) {
-    let outside = Vec::from_iter(outside.iter().filter(|it| subject.filter.wants(rule, &it.path, &it.span)));
+fn leaving(subject: &mut Subject, outside: &[&Broken]) {
+    let outside = Vec::from_iter(outside.iter().filter(|it| subject.filter.wants(&LEAVES_FOLDER, &it.path, &it.span)));
     let Some((first, rest)) = outside.split_first() else { return };
     let path = like_others(format!("`{}`", first.target), rest.len());
     let message = t!("{path} leads out of the skill's folder, so it dies when the skill is installed alone.", path);
-    subject.report_in(&first.path, rule.at(first.span.clone(), message));
+    subject.report_in(&first.path, LEAVES_FOLDER.at(first.span.clone(), message));
 }
 
 fn unreached(subject: &mut Subject, tree: &Tree) {

@@ -24,7 +24,6 @@ const CHOICES: &[&Rule] = &[
     &frontmatter::UNKNOWN_FIELD,
     &manual_only::IGNORED,
     &references::LEAVES_FOLDER,
-    &references::NEEDS_NEIGHBOUR,
     &references::WITHOUT_WHEN,
 ];
 
@@ -77,10 +76,11 @@ pub(super) fn gather(scope: &Scope, findings: Vec<Finding>) -> Vec<Finding> {
         };
         let is_foreign = !finding.harnesses.is_empty() && !finding.harnesses.iter().any(|it| meant.contains(it));
         let is_of = |rules: &[&Rule]| rules.iter().any(|rule| rule.id == finding.rule);
-        // Claude Code rewrites few of them, and the others only when the user types the skill's name.
-        let is_seldom = is_of(&[&activation::ARGUMENT_REWRITTEN]) && !finding.harnesses.contains(&Harness::ClaudeCode);
+        // What is written for Claude Code and works there is ported once, or not at all.
+        let is_port = is_of(&[&activation::ARGUMENT_REWRITTEN, &starts::COMMAND_NEEDS_VARIABLE])
+            && !finding.harnesses.contains(&Harness::ClaudeCode);
         let repeat = match finding.severity {
-            _ if is_of(CHOICES) || is_seldom => Some(Repeat::Choice),
+            _ if is_of(CHOICES) || is_port => Some(Repeat::Choice),
             Severity::Warning if is_foreign && scope.analysis.skill_holding(&finding.path).is_some() => {
                 Some(Repeat::Foreign)
             }
@@ -101,10 +101,10 @@ pub(super) fn gather(scope: &Scope, findings: Vec<Finding>) -> Vec<Finding> {
     groups.into_iter().flat_map(|(repeat, group)| joined(scope, repeat, group)).collect()
 }
 
-/// Errors keep their own lines, since each costs a skill.
+/// Other errors keep their own lines, since each costs a skill.
 fn is_pasted(folder: &Folder, finding: &Finding) -> bool {
     let is_in_fields = |file| !finding.span.is_empty() && finding.span.end <= Frontmatter::of(file).yaml.end;
-    finding.rule == references::UNREACHED_FILE.id
+    [references::UNREACHED_FILE.id, arrival::FIELD_TYPE.id].contains(&&*finding.rule)
         || finding.severity != Severity::Error && folder.files.get(&finding.path).is_some_and(is_in_fields)
 }
 
@@ -139,7 +139,12 @@ fn meant(scope: &Scope) -> Vec<Harness> {
 }
 
 fn joined(scope: &Scope, repeat: Option<Repeat>, mut group: Vec<Finding>) -> Vec<Finding> {
-    let is_few = repeat == Some(Repeat::Habit) && group[0].severity != Severity::Hint && group.len() <= FEW;
+    let keeps_lines = match repeat {
+        Some(Repeat::Habit) => group[0].severity != Severity::Hint,
+        Some(Repeat::Pasted(_)) => group[0].severity == Severity::Error,
+        _ => false,
+    };
+    let is_few = keeps_lines && group.len() <= FEW;
     let name = |finding: &Finding| scope.analysis.skill_holding(&finding.path).map(|skill| &skill.name);
     let are_copies = group.iter().all(|finding| name(finding) == name(&group[0]));
     if group.len() == 1 || is_few && !are_copies {

@@ -43,9 +43,6 @@ pub struct Broken {
     pub near_match: Option<String>,
     /// The whole path of the file that was probably meant: the near match, or what lies outside the skill.
     pub meant: Option<String>,
-    /// The model is told to read or run it.
-    #[serde(skip)]
-    pub is_followed: bool,
     /// What dead references with one cause share: the folder that is gone or has lost its files, or a misspelt path.
     #[serde(skip)]
     pub cause: String,
@@ -160,7 +157,6 @@ impl<'a> BrokenFinder<'a> {
             kind,
             is_link,
             near_match: meant.as_ref().and_then(|meant| Some(unresolved.corrected(inside(index.root, meant)?))),
-            is_followed: intent == Intent::Followed,
             cause: self.cause(&target, meant.as_ref().and_then(|meant| inside(index.root, meant))).to_owned(),
             repeats: Vec::new(),
             meant,

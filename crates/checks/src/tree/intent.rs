@@ -187,7 +187,9 @@ impl MentionContext<'_> {
             || (verb != Some(Intent::Followed) && lists::EXAMPLE_SIGNS.has_any(words(before)));
         if is_example || before.contains(['❌', '✗']) {
             Intent::Illustrated
-        } else if lists::MAY_BE_ABSENT.has_any(words(before)) || after.iter().any(|word| lists::MAY_BE_ABSENT.has(word))
+        } else if lists::DENIES_PRESENCE.is_in(before)
+            || lists::MAY_BE_ABSENT.has_any(words(before))
+            || after.iter().any(|word| lists::MAY_BE_ABSENT.has(word))
         {
             Intent::Absent
         } else if verb != Some(Intent::Absent) && has_other_owner(before, &after) {

@@ -173,6 +173,8 @@ fn templates_are_one_finding() {
 #[test]
 fn what_was_copied_from_skill_to_skill_is_one_finding() {
     assert_eq!(rules(&alike(&["a", "b"], "context: main")), ["field-value"]);
+    assert_eq!(rules(&alike(&["a", "b"], "argument-hint: [file]")), ["field-type"; 2]);
+    assert_eq!(rules(&alike(&["a", "b", "c", "d"], "argument-hint: [file]")), ["field-type"]);
     let mut folder = each_its_own(&["a", "b"]);
     folder.files.extend(["a/notes.md", "b/notes.md"].map(|path| (path.into(), File::new("Notes.\n"))));
     assert_eq!(rules(&folder), ["unreached-file"]);
@@ -198,4 +200,12 @@ fn another_harnesss_plugin_keeps_its_files_together() {
     assert_eq!(rules(&folder), ["leaves-folder"]);
     folder.files.insert("src/kit/.codex-plugin/plugin.json".into(), File::new(r#"{"name": "kit"}"#));
     assert_eq!(rules(&folder), [""; 0]);
+}
+
+#[test]
+fn variants_for_each_harness_do_not_clash() {
+    let named =
+        |dirs: [&str; 2]| Folder::new("library", dirs.map(|dir| (format!("{dir}/SKILL.md"), skill_text("", BODY))));
+    assert!(rules(&named(["north", "south"])).contains(&"name-clash".to_owned()));
+    assert_eq!(rules(&named(["claude-code", "codex"])), ["name-mismatch"]);
 }

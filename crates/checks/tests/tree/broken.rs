@@ -44,6 +44,7 @@ fn other_paths_are_not_dead() {
         "This creates:\n\n- `assets/chart.png`\n- `scripts/run.py`",
         "Сохрани результат в `assets/out.json`.",
         "Read `references/local.md` if it exists.",
+        "There is no `references/old.md`. Your copy may contain `references/local.md`.",
         "Run the project's `scripts/test.sh`.",
         "Run `scripts/test.sh` in the repository.",
         "In this repo tests are slow. Run `./scripts/test.sh`.",

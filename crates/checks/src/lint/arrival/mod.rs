@@ -92,6 +92,13 @@ fn fault(subject: &Subject, harness: Harness, reason: &Reason) -> Option<Reason>
         {
             None
         }
+        Cause::NameClash
+            if rival(subject, reason).is_some_and(|rival| {
+                [rival, subject.skill].iter().any(|it| editions::is_for_one_harness(subject.analysis, it))
+            }) =>
+        {
+            None
+        }
         Cause::NameClash | Cause::FolderClash => {
             let span = front.field("name").map(|field| field.value_span.clone());
             Some(Reason { cause: Cause::NameClash, span, ..reason.clone() })
