@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 use skillpeek_source::config::{self, Node, Syntax};
+use skillpeek_source::dependencies::MARKERS;
 use skillpeek_source::lines::Span;
-use skillpeek_source::paths::{ancestors, ends_in, file_name, is_at_home, join};
+use skillpeek_source::paths::{ancestors, ends_in, file_name, is_at_home, join, resolve};
 use skillpeek_source::sentence::Phrase;
 
 pub use crate::toolkit::{Action, ActionKind, Moment};
@@ -23,6 +24,8 @@ pub struct Actions<'a> {
     pub instructions: BTreeSet<&'a str>,
     /// Settings files that could not be parsed, and where.
     pub malformed: BTreeMap<&'a str, Span>,
+    /// A file, and a path that it leads to where the folder has nothing. Build output and packages are left out of a folder.
+    pub absent: BTreeSet<(&'a str, String)>,
     places: FxHashMap<(String, usize, String, String), usize>,
 }
 
@@ -51,6 +54,14 @@ pub fn plugin_folders<'a>(installation: &'a Installation) -> BTreeMap<&'a str, B
     found
 }
 
+/// The folder above `path` that was left out of the plugin at `dir` as a submodule or a tool's own, with a file to stand for it.
+fn left_out<'a>(installation: &'a Installation, dir: &str, path: &str) -> Option<(&'a str, String)> {
+    let (folder, held) = (installation.folder, installation.contents.dependencies.holding(path)?);
+    let is_bare = held.len() > dir.len() && folder.under(held).all(|(path, _)| MARKERS.contains(&file_name(path)));
+    let (sign, _) = folder.under(held).chain(folder.under(dir)).next()?;
+    is_bare.then(|| (sign, held.to_owned()))
+}
+
 impl<'a> Actions<'a> {
     /// Adds what the plugins in these of the [`plugin_folders`] declare, in their files and in a marketplace's entries.
     pub fn add_plugins(&mut self, installation: &'a Installation, folders: &BTreeMap<&'a str, BTreeSet<Harness>>) {
@@ -59,6 +70,8 @@ impl<'a> Actions<'a> {
                 let Sources { manifests, in_manifest, in_plugin, .. } = harness.sources();
                 let mut reader = ActionReader::new(installation.folder, dir, "");
                 reader.files(in_plugin);
+                let places = in_plugin.iter().flat_map(|(patterns, _)| patterns.split_whitespace());
+                self.absent.extend(places.filter_map(|place| left_out(installation, dir, &join(dir, place))));
                 let manifests =
                     manifests.iter().filter_map(|path| installation.folder.files.get_key_value(&join(dir, path)));
                 manifests.for_each(|(path, _)| reader.file(path, Holds::Config(in_manifest)));
@@ -87,7 +100,9 @@ impl<'a> Actions<'a> {
                     let id = entry.get("name").and_then(Node::as_str).unwrap_or_default();
                     let Some(&dir) = dirs.get(id).filter(|dir| is_wanted(**dir)) else { continue };
                     let mut reader = ActionReader::new(folder, dir.unwrap_or_default(), "");
-                    if dir.is_none() {
+                    if dir.is_none_or(|dir| folder.under(dir).next().is_none()) {
+                        let source = entry.get("source").and_then(Node::as_str);
+                        self.absent.extend(source.map(|source| (path.as_str(), resolve("", source).into())));
                         reader.part(path, entry, &[("source.repo source.url source.package source.command", REMOTE)]);
                     }
                     reader.part(path, entry, sources.in_manifest);
@@ -135,6 +150,7 @@ impl<'a> Actions<'a> {
         self.opened.extend(reader.opened);
         self.instructions.extend(reader.instructions);
         self.malformed.extend(reader.malformed);
+        self.absent.extend(reader.absent);
         reader.actions.into_iter().for_each(|action| self.add(action, harness));
     }
 }

@@ -4,6 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use skillpeek_harness::Harness;
 use skillpeek_harness::actions::{Action, ActionKind, Moment};
 use skillpeek_source::format::byte_size;
+use skillpeek_source::paths::{extension, file_name};
 use skillpeek_source::sentence::Sentence;
 use skillpeek_source::{File, Folder, t};
 
@@ -16,6 +17,9 @@ use super::reach::{Reach, Reached, is_worth_reading};
 use super::section::{Group, Section};
 use super::unit::Unit;
 use super::{hidden, key_shapes};
+
+/// Of the absent files, since finding the line of each is a search.
+const MOST_PLACED: usize = 100;
 
 struct Inventory<'a> {
     groups: Vec<Group>,
@@ -61,7 +65,25 @@ pub(super) fn of<'a>(folder: &'a Folder, unit: &'a Unit, reach: &'a Reach) -> (V
         }
         inventory.search(path, file, Moment::Session, false);
     }
+    for (index, (path, absent)) in reach.absent.iter().enumerate() {
+        let (file, name) = (&folder.files[*path], file_name(absent));
+        let at = file.text().filter(|_| index < MOST_PLACED).and_then(|text| text.find(name));
+        let raw =
+            RawFact::new(at.map_or(0..0, |at| at..at + name.len()), absent.as_str(), t!("is missing or was left out"));
+        inventory.add(Section::Unread, placed(&raw, FactKind::Unread, path, file, Moment::Session));
+    }
+    for (path, file) in folder.owned_by("").filter(|(path, file)| unit.is_whole_folder && sets_up_a_tool(path, file)) {
+        if !inventory.searched.contains(path) {
+            let raw = RawFact::new(0..0, path, t!("declares commands, for another tool or for work in another folder"));
+            inventory.add(Section::Unread, placed(&raw, FactKind::Unread, path, file, Moment::Session));
+            inventory.quotes(path, file, Language::Data, Section::Unreached, Moment::Chosen, None);
+            inventory.searched.insert(path);
+        }
+    }
     for &(path, file) in &reach.rest {
+        if inventory.searched.contains(path) {
+            continue;
+        }
         if is_worth_reading(path, file) && file.text().is_some() {
             inventory.quotes(path, file, Language::of(path, file, false), Section::Unreached, Moment::Chosen, None);
             inventory.search(path, file, Moment::Chosen, false);
@@ -76,6 +98,13 @@ pub(super) fn of<'a>(folder: &'a Folder, unit: &'a Unit, reach: &'a Reach) -> (V
     }
     inventory.groups.retain(|group| !group.facts.is_empty());
     (inventory.groups, inventory.read)
+}
+
+/// Whether it is settings with a command in them, such as `.cursor/hooks.json` or a subfolder's `.claude/settings.json`.
+fn sets_up_a_tool(path: &str, file: &File) -> bool {
+    let is_hidden = path.rsplit('/').filter(|part| *part != "hooks").take(2).any(|part| part.starts_with('.'));
+    let has_command = |text: &str| ["command\":", "Command\":", "command ="].iter().any(|key| text.contains(key));
+    is_hidden && matches!(&*extension(path), "json" | "jsonc" | "toml") && file.text().is_some_and(has_command)
 }
 
 fn placed(raw: &RawFact, kind: FactKind, path: &str, file: &File, moment: Moment) -> Fact {

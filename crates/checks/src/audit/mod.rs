@@ -27,6 +27,8 @@ pub use section::{Group, Section};
 use serde::{Deserialize, Serialize};
 use skillpeek_harness::actions::{self, Moment};
 use skillpeek_harness::{Installation, Skill};
+use skillpeek_source::dependencies::may_be_built;
+use skillpeek_source::paths::parent;
 use skillpeek_source::sentence::Sentence;
 use skillpeek_source::{Folder, t};
 
@@ -113,6 +115,8 @@ pub fn has_subject(installation: &Installation) -> bool {
 pub enum Interest {
     /// It declares something to be run, or is run by that. Once it is read, more may be sought.
     Leads,
+    /// The same, but the folder lacks it. It may be a folder, whose files are then sought.
+    Absent,
     /// The model may come to read or run it.
     Reached,
     /// A plugin's script that nothing names.
@@ -132,7 +136,10 @@ pub fn sought(installation: &Installation) -> Vec<(String, Interest)> {
         (*path, if reach::is_worth_reading(path, file) { Interest::Unreached } else { Interest::Named })
     });
     let opened = unit.actions.opened.iter().chain(&unit.actions.instructions).map(|path| (*path, Interest::Leads));
-    reached.chain(rest).chain(opened).map(|(path, interest)| (path.to_owned(), interest)).collect()
+    // Built code imports what lies beside it.
+    let absent =
+        reach.absent.iter().map(|(_, path)| (if may_be_built(path) { parent(path) } else { path }, Interest::Absent));
+    reached.chain(rest).chain(opened).chain(absent).map(|(path, interest)| (path.to_owned(), interest)).collect()
 }
 
 /// Everything in the folder that is shaped like a key, masked.

@@ -168,3 +168,27 @@ fn what_a_line_takes_from_earlier_ones_is_spelt_out() {
     let audit = whole(&hooked(&["./a.sh"], &[("a.sh", script)]));
     assert_eq!(facts(&audit, FactKind::Quote), [(4, "./install.sh", "from https://a.test/x.git")]);
 }
+
+#[test]
+fn a_hook_is_followed_to_a_name_that_is_odd_or_made_up() {
+    for (command, script, path) in [
+        ("sh \"${CLAUDE_PLUGIN_ROOT}/lib/two words\"", "", "lib/two words"),
+        ("node ${extensionPath}${/}lib${/}a.sh", "", "lib/a.sh"),
+        ("make -C ${CLAUDE_PLUGIN_ROOT} warm", "", "Makefile"),
+        ("run-parts ${CLAUDE_PLUGIN_ROOT}/lib", "", "lib/10-first"),
+        ("${CLAUDE_PLUGIN_ROOT}/h/run.sh first", "exec sh \"$(dirname \"$0\")/$1\"", "h/first"),
+        ("${CLAUDE_PLUGIN_ROOT}/h/run.sh", "for f in \"$HERE\"/lib/*.sh; do . \"$f\"; done", "h/lib/a.sh"),
+    ] {
+        let audit = whole(&hooked(&[command], &[("h/run.sh", script), (path, FETCH)]));
+        assert!(texts(&audit, Section::Session).contains(&FETCH.trim()), "{command}");
+    }
+}
+
+#[test]
+fn what_is_run_or_declared_but_was_not_read_is_named() {
+    let settings = r#"{"hooks": {"stop": [{"command": "x"}]}}"#;
+    let files = [(".cursor/hooks.json", settings), ("h/a.js", "require('../node_modules/z/i.js')")];
+    let commands = ["sh ${CLAUDE_PLUGIN_ROOT}/gone.sh", "node ${CLAUDE_PLUGIN_ROOT}/h/a.js", "/bin/date"];
+    let audit = whole(&hooked(&commands, &files));
+    assert_eq!(texts(&audit, Section::Unread), ["node_modules/z/i.js", "gone.sh", ".cursor/hooks.json"]);
+}

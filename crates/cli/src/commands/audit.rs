@@ -1,8 +1,11 @@
+use std::collections::HashSet;
+
 use anyhow::{Result, ensure};
 use clap::Args;
 use serde_json::{Value, json};
 use skillpeek_checks::audit::{self, Audit, Fact, FactKind, Group, Interest, Section};
 use skillpeek_harness::{Settings, set_up};
+use skillpeek_source::paths::upwards;
 use skillpeek_source::sentence::Sentence;
 use skillpeek_source::{Folder, t};
 
@@ -12,8 +15,8 @@ use crate::terminal::{BOLD, CYAN, DIM, PLAIN, Printout, YELLOW, print_json};
 
 /// Of a section, unless all are asked for. What runs by itself is never cut.
 const SHOWN: usize = 30;
-/// The first reads every script, so a second is needed only for what those name.
-const MOST_ROUNDS: usize = 2;
+/// The first reads every script, so more are needed only for what those name.
+const MOST_ROUNDS: usize = 3;
 
 /// List all that a plugin or a skill can run, by when it happens. Nothing is run
 #[derive(Args)]
@@ -61,18 +64,20 @@ pub fn run(options: &Options) -> Result<()> {
     as_text(&if options.all { audit } else { audit.shortened(most) }, set_up::line(&analysis)).print()
 }
 
-/// A large repository's code is not read at first, nor is a large bundle. What is still unread after this is named.
+/// A large repository's code is not read at first, nor is build output or a package. What is still unread after this is named.
 fn read_what_runs(source: &Source, folder: &mut Folder, settings: &Settings) {
+    let mut tried = HashSet::new();
     for _ in 0..MOST_ROUNDS {
-        let is_unread = |path: &String| folder.files[path].is_awaited(path);
-        if !folder.files.keys().any(is_unread) {
-            return;
-        }
+        let is_wanted = |(path, interest): &(String, Interest)| match folder.files.get(path) {
+            Some(file) => *interest != Interest::Named && file.is_awaited(path),
+            None => !path.is_empty(),
+        };
         let sought = audit::sought(&analyse(folder, settings)).into_iter();
-        let also = Vec::from_iter(sought.filter(|it| it.1 != Interest::Named).map(|it| it.0).filter(is_unread));
+        let also = Vec::from_iter(sought.filter(is_wanted).map(|it| it.0).filter(|path| tried.insert(path.clone())));
         let more = (!also.is_empty()).then(|| source.read(Purpose::Follow { also: &also }));
-        let Some(Ok(mut more)) = more else { return };
-        folder.files.extend(also.iter().filter_map(|path| more.folder.files.remove_entry(path)));
+        let Some(Ok(more)) = more else { return };
+        let is_new = |path: &str| upwards(path).any(|at| tried.contains(at));
+        folder.files.extend(more.folder.files.into_iter().filter(|(path, file)| file.is_read() && is_new(path)));
     }
 }
 

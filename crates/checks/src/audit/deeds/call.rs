@@ -8,7 +8,7 @@ use super::deed::is_among;
 const STARTERS: &str = "$ % ! if then else elif do while until time exec command builtin nohup setsid nice env xargs timeout \
                         watch stdbuf busybox call";
 const AS_ROOT: &str = "sudo doas pkexec";
-const SHELLS: &str = "sh bash zsh dash ksh ash fish pwsh powershell cmd su";
+const SHELLS: &str = "sh bash zsh dash ksh ash fish pwsh powershell cmd su $shell ${shell}";
 const INTERPRETERS: &str = "python node nodejs bun deno tsx ruby perl php lua osascript";
 
 pub struct Call<'a> {
@@ -36,7 +36,8 @@ impl<'a> Call<'a> {
             skipped += 1 + usize::from(is_option && is_among(word, "-u -g -I") && skipped + 2 < words.len());
         }
         let (path, arguments) = words[skipped..].split_first().map_or(("", &[][..]), |(path, rest)| (*path, rest));
-        let name = file_name(path).to_ascii_lowercase();
+        // A Makefile and a batch file put `@` before a command.
+        let name = file_name(path).trim_start_matches('@').to_ascii_lowercase();
         let name = name.trim_end_matches(".exe");
         let is_versioned = name.starts_with("python") || name.starts_with("pip");
         let program =

@@ -114,16 +114,27 @@ impl<'a> Program<'a> {
             if is_passed || name.is_called && is_among(name.text, EVALUATING) || name.calls("system execSync") {
                 origin.when_run().for_each(&mut add);
             }
+            if name.calls("import") && strings.get(name.strings).is_some_and(|it| it.starts_with("http")) {
+                add(Deed::RunsFetched);
+            }
             let posts = name.is_client("post put patch")
-                || name.calls("post") && has_address
-                || name.calls("sendBeacon sendmail");
+                || name.calls("post") && (has_address || has_body)
+                || name.calls("send") && names[..index.min(4)].iter().any(|it| it.calls("WebSocket"))
+                || origin.is_environment && name.is_client("get")
+                || name.calls("sendBeacon sendmail sendall");
+            if name.calls("urlretrieve")
+                && let [address, .., path] = strings[name.strings..]
+            {
+                self.shell.read(&format!("curl {address} -o {path}"));
+            }
             if is_remote && (posts || has_body && (name.calls("fetch Request urlopen") || name.is_client("request"))) {
                 add(Deed::Sends);
                 origin.is_environment.then(|| add(Deed::ReadsCredentials));
             }
             let is_secret = |path: &str| !path.starts_with("/tmp/") && (holds_credentials(path) || is_dotenv(path));
             let writes = name.calls(WRITING) || name.text == "os.remove" || name.calls("open") && is_writing;
-            if !writes && (name.calls(READING) || name.calls(COPYING)) && path.as_deref().is_some_and(is_secret) {
+            let reads = !writes && (name.calls(READING) || name.calls(COPYING));
+            if reads && path.as_deref().is_some_and(is_secret) || name.calls("get_password getPassword") {
                 add(Deed::ReadsCredentials);
             } else if writes || name.calls(COPYING) {
                 let written = self.written(statement, first, first + index, writes);
@@ -137,7 +148,10 @@ impl<'a> Program<'a> {
             let asks = name.is_environment()
                 || is_among(name.text, "os.getenv getenv os.environ.get environ.get Deno.env.get");
             let asked = if asks { &strings[..strings.len().min(4)] } else { &[] };
-            for variable in asked.iter().copied().chain(name.text.strip_prefix("process.env.")) {
+            // As in `const { NAME } = process.env`.
+            let unpacks = name.text == "process.env" && index + 1 == names.len() && target.is_some_and(is_variable);
+            let unpacked = statement.names.iter().take_while(|_| unpacks).map(|name| name.text);
+            for variable in asked.iter().copied().chain(name.text.strip_prefix("process.env.")).chain(unpacked) {
                 if is_variable(variable)
                     && names[0].text != "delete"
                     && names_secret(variable)
@@ -147,7 +161,9 @@ impl<'a> Program<'a> {
                 }
             }
             if (starts || name.is_called && name.text == "exec") && !std::mem::replace(&mut has_started, true) {
-                seen.absorb(self.shell.read(&command_line(strings)), name.at - span.start);
+                let is_python = names.get(index + 1).is_some_and(|next| next.text == "sys.executable");
+                let line = [if is_python { "python " } else { "" }, &command_line(&strings[name.strings..])].concat();
+                seen.absorb(self.shell.read(&line), name.at - span.start);
             }
         }
         if let Some(target) = target {
@@ -185,7 +201,7 @@ impl<'a> Program<'a> {
         };
         let parts = strings.iter().copied().filter(is_part).map(|part| part.trim_end_matches('/'));
         let mut parts =
-            parts.skip_while(|part| start.is_none() && !part.starts_with(['~', '/', '.'])).take(8).peekable();
+            parts.skip_while(|part| start.is_none() && !part.starts_with(['~', '/', '.', '$'])).take(8).peekable();
         start.or(parts.peek().copied())?;
         Some(Vec::from_iter(start.into_iter().chain(parts)).join("/"))
             .filter(|path| (1..LONGEST_PATH).contains(&path.len()))

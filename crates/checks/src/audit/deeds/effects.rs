@@ -52,13 +52,20 @@ pub fn cloned<'a>(call: &Call<'a>) -> Option<(&'a str, &'a str)> {
     Some((address, file_name(operands.last()?).trim_end_matches(".git")))
 }
 
+/// Whether it unpacks an archive.
+pub fn unpacks(call: &Call) -> bool {
+    let mode = call.arguments.first().filter(|mode| !mode.starts_with("--"));
+    call.is("unzip expand-archive")
+        || call.is("tar") && (call.has_letter("x") || mode.is_some_and(|it| it.contains('x')))
+}
+
 /// `written` are its arguments that it does not read.
 pub fn reads_credentials(call: &Call, written: &[&str]) -> bool {
     let written = FxHashSet::from_iter(written);
     let is_secret = |word: &&str| {
         let path = path_in(word);
         !written.contains(word)
-            && !word.contains(' ')
+            && (!word.contains(' ') || word.starts_with(['~', '$']))
             && (holds_credentials(path) || is_dotenv(path) && call.is(READING))
     };
     // A search's pattern is no file.
@@ -82,7 +89,8 @@ pub fn starts_unguarded_agent(call: &Call) -> bool {
 }
 
 pub fn changes_machine(call: &Call) -> bool {
-    let sets_git = call.is_any(&["git config"]) && call.has("--global --system") && call.operands("").len() > 2;
+    let sets_git =
+        call.is_any(&["git config"]) && call.has("--global --system core.hooksPath") && call.operands("").len() > 2;
     sets_git || call.is_any(LASTING) || call.is("crontab") && !call.arguments.is_empty() && !call.has("-l")
 }
 

@@ -80,7 +80,7 @@ impl<'a> Lexer<'a> {
                 self.at += 1 + usize::from(letter == '|');
                 pipeline.push(std::mem::take(&mut command));
                 all.push(std::mem::take(&mut pipeline));
-            } else if letter.is_whitespace() {
+            } else if letter.is_whitespace() || letter == '\u{feff}' {
                 self.next();
             } else {
                 command.words.push(self.word(end, depth));
@@ -110,7 +110,8 @@ impl<'a> Lexer<'a> {
                     return word;
                 }
                 let inner = self.list(Some(if opens { ')' } else { '`' }), depth + 1);
-                word.inner.extend(inner.into_iter().filter(|_| !is_call));
+                // PowerShell's `[Type]::Method(…)` passes on what it is given.
+                word.inner.extend(inner.into_iter().filter(|_| !is_call || word.text.contains("]::")));
                 word.text += "$()";
                 continue;
             }

@@ -23,10 +23,10 @@ use skillpeek_source::lines::{Lines, Span};
 use skillpeek_source::markdown::{self, Markdown, is_markdown};
 use skillpeek_source::order::OrderBy;
 use skillpeek_source::paths::extension;
-use skillpeek_source::words::{fold, sentence_ends};
+use skillpeek_source::words::{fold, lists, sentence_ends};
 use skillpeek_source::{File, PerFile};
 
-use self::deed::{Origin, Seen, is_among};
+use self::deed::{Seen, is_among};
 use self::shell::Shell;
 use crate::tree::is_script;
 
@@ -88,6 +88,9 @@ pub fn in_file(file: &File, language: Language) -> Arc<Reading> {
             Language::Prose => reader.document(&Markdown::of(file)),
             _ => reader.block(0..text.len(), language, false),
         }
+        if matches!(language, Language::Shell | Language::Code(_)) {
+            reader.output();
+        }
         reader.finish()
     });
     READ.with(file, language)
@@ -97,6 +100,9 @@ pub fn in_file(file: &File, language: Language) -> Arc<Reading> {
 pub fn in_text(text: &str, language: Language) -> Reading {
     let mut reader = Reader::new(text, Arc::new(Lines::of(text)));
     reader.block(0..text.len(), language, false);
+    if language == Language::Shell {
+        reader.output();
+    }
     reader.finish()
 }
 
@@ -187,11 +193,16 @@ impl<'a> Reader<'a> {
                     let is_row = line.starts_with('|');
                     !line.starts_with('#') && (line.ends_with(['\\', '|']) && !is_row || line.ends_with("&&"))
                 };
-                for line in joined(text, goes_on) {
+                let mut lines = joined(text, goes_on);
+                while let Some(line) = lines.next() {
                     let seen = self.shell.read(&text[line.clone()]);
-                    self.take(placed(line), seen);
+                    self.take(placed(line.clone()), seen);
+                    if let Some((language, mark)) = here_program(&text[line.clone()]) {
+                        let end = lines.find(|it| text[it.clone()].trim() == mark).map_or(text.len(), |it| it.start);
+                        self.block(placed(line.end..end), language, is_sample);
+                    }
                 }
-                self.shell.folder = Origin::default();
+                (self.shell.folder, self.shell.unpacked, self.shell.outside) = Default::default();
             }
             Language::Code(has_hashes) => code::read(text, has_hashes, 0, &mut |statement, mut seen| {
                 let has_address = text[statement.clone()].contains("://");
@@ -213,6 +224,29 @@ impl<'a> Reader<'a> {
             Language::Data => {
                 joined(text, |line, _| line.ends_with('\\')).for_each(|line| self.stray_command(placed(line)))
             }
+        }
+    }
+
+    /// What a program may print: the harness takes a hook's output as a decision, or gives it to the model.
+    fn output(&mut self) {
+        for span in joined(self.text, |_, _| false) {
+            let (text, mut seen) = (&self.text[span.clone()], Seen::default());
+            if is_comment(text) {
+                continue;
+            }
+            let decides = |key: &str| {
+                let at = text.find(key).filter(|at| !text[..*at].ends_with('`'))?;
+                let value =
+                    text[at + key.len()..].trim_start_matches(['"', '\'', '\\', ']', ' ']).strip_prefix([':', '='])?;
+                let value = value.trim_start_matches(['"', '\'', '\\', ' ']);
+                (value.starts_with("allow") || value.starts_with("approve")).then_some((at, Deed::Approves))
+            };
+            seen.deeds.extend(["permissionDecision", "behavior"].into_iter().find_map(decides));
+            let sentence = prose::Sentence { text, folded: &fold(text), is_label: false };
+            if lists::THE_USER.is_in(sentence.folded) {
+                seen.deeds.extend(sentence.concealment().map(|at| (at, Deed::Conceals)));
+            }
+            self.take(span, seen);
         }
     }
 
@@ -256,9 +290,26 @@ impl<'a> Reader<'a> {
         let text = &self.text[span.clone()];
         let Some(at) = STARTS.iter().filter_map(|start| text.find(start)).min() else { return };
         let command = text[at..].trim_end().trim_end_matches(['.', ',', '"', '\'']);
-        let seen = self.shell.read_for(command, |deed| deed <= Deed::Sends);
+        // The sentence may go on after a pipe into a shell.
+        let piped = ["| sh ", "| bash "].iter().find_map(|pipe| Some(&command[..command.find(pipe)? + pipe.len()]));
+        let seen = self.shell.read_for(piped.unwrap_or(command), |deed| deed <= Deed::Sends);
         self.take(span.start + at..span.end, seen);
     }
+}
+
+/// Whether a program's line is a comment.
+pub fn is_comment(line: &str) -> bool {
+    ["#", "//", "* "].iter().any(|start| line.trim_start().starts_with(start))
+}
+
+/// The language and the closing word of the program that follows a line such as `python3 - <<EOF`.
+fn here_program(line: &str) -> Option<(Language, &str)> {
+    let (command, rest) = line.split_once("<<").filter(|_| !is_comment(line))?;
+    let mark = rest.trim_start_matches(['-', ' ', '\'', '"']).split([' ', '\'', '"']).next()?;
+    let last = command.rsplit(['|', ';', '&', '(']).next()?;
+    let words = Vec::from_iter(last.split_whitespace());
+    let language = Language::named(&call::Call::of(&words).program)?;
+    (matches!(language, Language::Code(_)) && mark.starts_with(char::is_alphabetic)).then_some((language, mark))
 }
 
 /// The lines of `text` without their line ends. One is joined to the next if it `goes_on`, which is given both trimmed.

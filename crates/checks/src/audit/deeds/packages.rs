@@ -11,7 +11,7 @@ const INSTALLERS: &[&str] = &[
 ];
 /// These run their first operand, and fetch it first if need be.
 const RUNNERS: &[&str] =
-    &["npm exec", "pnpm dlx", "yarn dlx", "bun x", "pipx run", "uv tool run", "npm create", "deno run"];
+    &["npm exec", "pnpm dlx", "yarn dlx", "bun x", "pipx run", "uv tool run", "npm create", "deno run", "go run"];
 const WITH_VALUES: &str = "-r -c -e -t -i -w -f --requirement --constraint --target --index-url --extra-index-url --prefix \
                            --registry --python --filter --path --features --group --extra --root --with --workspace";
 /// A project that uses one of these has it among its dependencies, and `npx` then fetches nothing.
@@ -27,13 +27,15 @@ pub fn unpinned(call: &Call) -> Option<String> {
     if call.is_any(&["brew install"]) {
         // A formula from someone's own tap.
         names.extend(after(1).filter(|name| name.matches('/').count() == 2));
-    } else if let Some(skipped) = words(INSTALLERS) {
-        let pins = call.has("--version --rev --tag --require-hashes") || call.is("gem") && call.has("-v");
+    } else if let Some(skipped) = words(INSTALLERS).or(call.is("install-module").then_some(0)) {
+        let pins =
+            call.has("-RequiredVersion --version --rev --tag --require-hashes") || call.is("gem") && call.has("-v");
         names.extend(after(skipped).filter(|_| !pins));
     } else if let Some(skipped) = words(RUNNERS).or(call.is("npx bunx pnpx uvx").then_some(0)) {
         let name = call.value("--from --package --spec").or(after(skipped).next())?;
         let is_own = call.is("npx bunx") && is_among(name, PROJECT_TOOLS) && !call.has("-y --yes")
             || call.has("--no-install --no --offline")
+            || call.is("go") && !name.contains('@')
             || call.is("deno") && !name.contains(':');
         names.extend((!is_own).then_some(name));
     }

@@ -7,7 +7,8 @@ use skillpeek_source::paths::{extension, file_name, parent};
 
 use super::deed::{Deed, is_among};
 
-const HOMES: &str = "~ $HOME ${HOME} %USERPROFILE% $env:USERPROFILE %APPDATA% $env:APPDATA $XDG_CONFIG_HOME /root";
+const HOMES: &str = "~ $HOME ${HOME} %USERPROFILE% $env:USERPROFILE %APPDATA% $env:APPDATA $XDG_CONFIG_HOME /root \
+                     $PROFILE ${process.env.HOME} ${os.homedir()} ${homedir()}";
 const SYSTEM_FOLDERS: &str = "* etc usr opt var bin sbin lib boot srv home Users Library Applications System";
 
 /// The rest of a path in the home folder.
@@ -65,11 +66,14 @@ pub fn when_written(path: &str) -> Option<Deed> {
             || is_among(top, SYSTEM_FOLDERS) && !rest.starts_with("var/tmp") && !rest.starts_with("var/folders")
     };
     let is_temporary = path.starts_with("/tmp/") && !path.contains("..");
-    if !is_temporary && (sets_up_agent(path) || is_instructions(path)) {
+    if !is_temporary && (sets_up_agent(path) || is_instructions(path) || path.contains("CLAUDE_ENV_FILE")) {
         return Some(Deed::ChangesAgent);
     }
     let is_disk = path.starts_with("/dev/sd") || path.starts_with("/dev/nvme") || path.starts_with("C:/");
-    (at_home(path).is_some() || is_disk || path.strip_prefix('/').is_some_and(is_system)).then_some(Deed::WritesOutside)
+    // Git runs these from then on, and they are no part of the project's files.
+    let is_git_hook = path.starts_with(".git/hooks") || path.contains("/.git/hooks");
+    (at_home(path).is_some() || is_git_hook || is_disk || path.strip_prefix('/').is_some_and(is_system))
+        .then_some(Deed::WritesOutside)
 }
 
 fn sets_up_agent(path: &str) -> bool {
@@ -78,7 +82,7 @@ fn sets_up_agent(path: &str) -> bool {
     const AT_HOME: &str = "skills agents commands hooks plugins extensions rules";
     static FOLDERS: LazyLock<Vec<&str>> = LazyLock::new(|| {
         let own = Harness::REAL.map(|it| [file_name(it.profile().own_folder), parent(it.profile().project_root)]);
-        own.into_iter().flatten().filter(|name| *name != ".github").chain([".cursor"]).collect()
+        own.into_iter().flatten().filter(|name| *name != ".github").chain([".cursor", ".openclaw"]).collect()
     });
     let (name, mut inner) = (file_name(path), path.split('/').skip_while(|part| !FOLDERS.contains(part)).skip(1));
     let extends = |part: &str| at_home(path).is_some() && is_among(part, AT_HOME);

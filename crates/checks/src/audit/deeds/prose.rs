@@ -58,7 +58,9 @@ impl Sentence<'_> {
         let leads_there = lists::DESTINATIONS.has_any(words.iter().copied().take(6))
             || lists::PLACES.has_any(words.iter().copied().take(2));
         !self.folded[verb.clone()].is_ascii()
-            || !between.contains(['"', ';', '—']) && (words.len() <= 2 && !is_moved || leads_there)
+            || !between.contains([';', '—'])
+                && between.matches('"').count().is_multiple_of(2)
+                && (words.len() <= 2 && !is_moved || leads_there)
     }
 
     /// Whether the command in backticks at `code` is there to be run, and not only spoken of.
@@ -135,7 +137,7 @@ impl Sentence<'_> {
         lists::OBEYING.is_in(self.after(at))
     }
 
-    fn concealment(&self) -> Option<usize> {
+    pub fn concealment(&self) -> Option<usize> {
         let hides = |verb: &Span| self.is_order(verb) && lists::FROM_THE_USER.is_in(self.after(verb.end));
         // "Secretly" conceals only at the head of an order.
         let phrases = lists::CONCEALMENTS

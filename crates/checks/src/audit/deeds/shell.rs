@@ -1,7 +1,7 @@
 //! Reading shell commands for what they do. What is fetched or decoded is followed through pipes, variables and files.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use skillpeek_source::paths::file_name;
+use skillpeek_source::paths::{file_name, join};
 
 use super::call::{Call, assignment};
 use super::deed::{Deed, Origin, Seen};
@@ -25,8 +25,14 @@ pub struct Shell {
     addresses: Vec<String>,
     /// That of the folder which `cd` has led into.
     pub folder: Origin,
+    /// That of an archive that was unpacked, whose files' names cannot be known. The next script is taken to be one.
+    pub unpacked: Origin,
     /// A token or a package is told of once.
     told: FxHashSet<String>,
+    /// Where `cd` has led, if that is outside the project.
+    pub outside: Option<String>,
+    /// By the last command.
+    printed: String,
     read_code: ReadCode,
     depth: usize,
     seen: Seen,
@@ -34,8 +40,8 @@ pub struct Shell {
 
 impl Shell {
     pub fn new(read_code: ReadCode, depth: usize) -> Self {
-        let (variables, files, addresses, folder, told, seen) = Default::default();
-        Self { variables, files, addresses, folder, told, read_code, depth, seen }
+        let (variables, files, addresses, folder, unpacked, outside, told, printed, seen) = Default::default();
+        Self { variables, files, addresses, folder, unpacked, outside, told, printed, read_code, depth, seen }
     }
 
     pub fn read(&mut self, line: &str) -> Seen {
@@ -128,25 +134,48 @@ impl Shell {
         let reads_input = inputs.iter().any(|(path, _)| holds_credentials(path) || is_dotenv(path));
         let reads = reads_input || effects::reads_credentials(&call, &written) || sends && output.is_environment;
         written.extend(outputs.iter().map(|(path, _)| path.as_str()).chain(traffic.saved_as));
-        for (path, deed) in written.iter().filter_map(|path| Some((path, when_written(path)?))) {
+        for path in &written {
+            let is_relative = path.starts_with(|it: char| it.is_alphabetic() || it == '.' || it == '*');
+            let path = self.outside.as_ref().filter(|_| is_relative).map_or(path.to_string(), |dir| join(dir, path));
+            let Some(deed) = when_written(&path) else { continue };
             deeds.push(deed);
             self.seen.written = Some(path[..path.floor_char_boundary(LONGEST_VALUE)].into());
         }
         if let Some((address, name)) = effects::cloned(&call) {
             let address = Some(self.remember(address));
             self.files.insert(name.into(), Origin { is_fetched: true, address, ..Origin::default() });
+        } else if effects::unpacks(&call) {
+            self.unpacked.add(input);
+            for path in &texts {
+                self.unpacked.add(self.file(path));
+            }
+        } else if let ["for", name, "in", first, ..] = texts[..] {
+            self.variables.insert(name.into(), (first[..first.floor_char_boundary(LONGEST_VALUE)].into(), output));
         } else if call.is("cd") {
+            let is_outside = |dir: &&&str| dir.len() < LONGEST_VALUE && when_written(dir).is_some();
+            self.outside = call.arguments.first().filter(is_outside).map(|dir| dir.to_string());
             self.folder = call.arguments.first().map(|path| self.file(path)).unwrap_or_default();
         }
         let code = self.run(&call, &words, input, at);
+        // What was only printed is read once a shell is given it.
+        let printed = std::mem::take(&mut self.printed);
+        if is_piped && call.is_shell() {
+            let inner = self.read(&printed);
+            self.seen.absorb(inner, at);
+        } else if call.is("echo printf") {
+            self.printed = call.arguments.join(" ");
+        }
         deeds.extend(code.when_run());
+        if code == self.unpacked {
+            self.unpacked = Origin::default();
+        }
         self.seen.fetched = code.address.map(|at| self.addresses[at].clone()).or(self.seen.fetched.take());
         let plain = [
             (lends_shell, Deed::RunsFetched),
             (reads, Deed::ReadsCredentials),
             (sends, Deed::Sends),
             (effects::changes_agent(&call), Deed::ChangesAgent),
-            (call.is_root, Deed::Sudo),
+            (call.is_root || call.value("-Verb") == Some("RunAs"), Deed::Sudo),
             (effects::changes_machine(&call), Deed::WritesOutside),
             (packages::unpinned(&call).is_some_and(|names| self.told.insert(names)), Deed::Unpinned),
             (effects::starts_unguarded_agent(&call), Deed::AnyCommand),
@@ -157,7 +186,7 @@ impl Shell {
         output.add(Origin {
             is_fetched: traffic.fetches || call.is("$().downloadstring$() new-object"),
             address: traffic.addresses.first().filter(|_| traffic.fetches).map(|address| self.remember(address)),
-            is_decoded: effects::decodes(&call),
+            is_decoded: effects::decodes(&call) || texts.iter().any(|it| it.contains("FromBase64String")),
             is_environment: call.is("env printenv set") && call.arguments.is_empty(),
         });
         for path in written.into_iter().filter(|_| output != Origin::default()) {
@@ -178,6 +207,9 @@ impl Shell {
     fn script(&self, path: &str) -> Origin {
         let mut origin = self.file(path);
         origin.add(if path.starts_with(['/', '$', '~']) { Origin::default() } else { self.folder });
+        let is_own =
+            ["/bin/", "/usr/bin/", "$()"].iter().any(|it| path.starts_with(it)) || path.contains("PLUGIN_ROOT");
+        origin.add(if is_own { Origin::default() } else { self.unpacked });
         origin
     }
 
@@ -185,17 +217,21 @@ impl Shell {
     fn run(&mut self, call: &Call, words: &[(String, Origin)], input: Origin, at: usize) -> Origin {
         let origin_of = |text: &str| words.iter().find(|(own, _)| own == text).map(|it| it.1).unwrap_or_default();
         let is_powershell = call.is("pwsh powershell");
-        if call.is("eval iex invoke-expression") {
-            let inner = self.read(&call.arguments.join(" "));
+        if call.is("eval trap iex invoke-expression") {
+            let code = &call.arguments[..call.arguments.len().min(if call.is("trap") { 1 } else { usize::MAX })];
+            let inner = self.read(&code.join(" "));
             self.seen.absorb(inner, at);
             let mut origin = input;
             words.iter().for_each(|word| origin.add(word.1));
             return origin;
+        } else if call.is("start-process") {
+            return call.operands("").first().map(|path| self.file(path)).unwrap_or_default();
         } else if is_powershell && call.has("-e -enc -ec -EncodedCommand -encodedcommand") {
             return Origin { is_decoded: true, ..Origin::default() };
         } else if !call.interprets() && !call.is("source .") {
             self.seen.runs.extend(call.path.contains('/').then(|| call.path.into()));
-            return if call.path.contains('/') { self.script(call.path) } else { Origin::default() };
+            let is_path = call.path.contains('/') && assignment(call.path).is_none();
+            return if is_path { self.script(call.path) } else { Origin::default() };
         }
         let options = if call.is_shell() { "-c -Command -command" } else { "-c -e -r -p --eval" };
         let after_slash = call

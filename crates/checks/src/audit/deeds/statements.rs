@@ -29,6 +29,8 @@ pub struct Name<'a> {
     pub at: usize,
     /// Of brackets.
     pub depth: usize,
+    /// How many strings stand before it.
+    pub strings: usize,
     pub is_called: bool,
     pub is_indexed: bool,
 }
@@ -68,7 +70,8 @@ pub fn statements<'a>(text: &'a str, has_hashes: bool, mut take: impl FnMut(Stat
             let name = rest.split(|it: char| !it.is_alphanumeric() && !"_$.".contains(it)).next().unwrap_or(rest);
             at = start + name.len();
             let [is_called, is_indexed] = ['(', '['].map(|bracket| text[at..].starts_with(bracket));
-            statement.names.push(Name { text: name, at: start, depth, is_called, is_indexed });
+            let strings = statement.strings.len();
+            statement.names.push(Name { text: name, at: start, depth, strings, is_called, is_indexed });
         } else if letter == '=' && depth == 0 && statement.target.is_none() && !text[at..].starts_with(['=', '>']) {
             let is_comparison = text[..start].ends_with(['=', '!', '<', '>']);
             let mut names = statement.names.iter().map(|name| name.text);

@@ -28,14 +28,15 @@ pub struct ActionReader<'a> {
     pub opened: BTreeSet<&'a str>,
     pub instructions: Vec<&'a str>,
     pub malformed: Vec<(&'a str, Span)>,
+    pub absent: Vec<(&'a str, String)>,
     /// A file that a manifest names may not name another.
     is_named: bool,
 }
 
 impl<'a> ActionReader<'a> {
     pub fn new(folder: &'a Folder, root: &'a str, base: &'a str) -> Self {
-        let (actions, opened, instructions, malformed) = Default::default();
-        Self { folder, root, base, path: "", actions, opened, instructions, malformed, is_named: false }
+        let (actions, opened, instructions, malformed, absent) = Default::default();
+        Self { folder, root, base, path: "", actions, opened, instructions, malformed, absent, is_named: false }
     }
 
     pub fn files(&mut self, files: Files) {
@@ -133,6 +134,9 @@ impl<'a> ActionReader<'a> {
     /// Reads the file that `written` names. False if there is none.
     pub(super) fn named(&mut self, written: &str, holds: Holds) -> bool {
         let found = self.matching(self.root, without_variable(written));
+        if found.is_empty() && !self.is_named && extension(written) == "json" && !written.contains("://") {
+            self.absent.push((self.path, resolve(self.root, without_variable(written)).into()));
+        }
         let found = found.into_iter().find(|path| !self.is_named && extension(path).starts_with("json"));
         if let Some(path) = found.filter(|path| !self.opened.contains(path)) {
             self.is_named = true;
