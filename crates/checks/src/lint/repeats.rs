@@ -38,6 +38,7 @@ const HABITS: &[&Rule] = &[
     &launch::CRLF,
     &launch::NOT_EXECUTABLE,
     &manifests::REMOTE,
+    &manifests::SOURCE,
     &starts::COMMAND_NEEDS_VARIABLE,
     &starts::PATH_NOT_INSTALLED,
     &starts::UNEXPANDED_VARIABLE,
@@ -104,7 +105,7 @@ pub(super) fn gather(scope: &Scope, findings: Vec<Finding>) -> Vec<Finding> {
 /// Other errors keep their own lines, since each costs a skill.
 fn is_pasted(folder: &Folder, finding: &Finding) -> bool {
     let is_in_fields = |file| !finding.span.is_empty() && finding.span.end <= Frontmatter::of(file).yaml.end;
-    [references::UNREACHED_FILE.id, arrival::FIELD_TYPE.id].contains(&&*finding.rule)
+    [references::UNREACHED_FILE.id, arrival::FIELD_TYPE.id, arrival::NAME_MISSING.id].contains(&&*finding.rule)
         || finding.severity != Severity::Error && folder.files.get(&finding.path).is_some_and(is_in_fields)
 }
 

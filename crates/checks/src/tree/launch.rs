@@ -35,6 +35,10 @@ pub(super) fn find(index: &Index, from: usize, context: &MentionContext) -> Opti
     let is_explicit = written.starts_with(['.', '$', '{'])
         && (after.starts_with(' ') || context.is_in_command() || text[..mention.span.start].ends_with("!`"));
     let has_arguments = mention.place == Place::CodeSpan && after.starts_with(' ') && written.ends_with(".sh");
+    // A template by itself on a line is only shown.
+    if after.trim_ascii().is_empty() && written.contains("assets/") {
+        return None;
+    }
     if !(is_posix || has_arguments || is_explicit) || text[..line.start].trim_ascii_end().ends_with('\\') {
         return None;
     }

@@ -179,3 +179,17 @@ fn a_subagent_in_utf16_is_to_be_saved_again() {
     let findings = of_rule(&Folder::new("project", [(".claude/agents/clerk.md", bytes)]), "subagent-skipped");
     assert!(findings[0].help.to_string().contains("UTF-8"));
 }
+
+#[test]
+fn a_command_loses_nothing_to_a_skill_that_is_its_copy() {
+    let text = skill_text("", BODY);
+    let with = |command| warnings(&folder_of(&[(SKILL, &text), (".claude/commands/billing.md", command)]));
+    assert_eq!((with(BODY), with("Refund it.\n")), (vec![], vec!["entry-altered".to_owned()]));
+}
+
+#[test]
+fn another_harnesss_plugin_replaces_nothing() {
+    let text = skill_text("name: simplify", BODY);
+    let files = [("src/kit/.codex-plugin/plugin.json", MANIFEST.1), ("src/kit/skills/simplify/SKILL.md", &text)];
+    assert_eq!([warnings(&folder_of(&files)).len(), warnings(&folder_of(&files[1..])).len()], [0, 1]);
+}

@@ -209,3 +209,10 @@ fn variants_for_each_harness_do_not_clash() {
     assert!(rules(&named(["north", "south"])).contains(&"name-clash".to_owned()));
     assert_eq!(rules(&named(["claude-code", "codex"])), ["name-mismatch"]);
 }
+
+#[test]
+fn a_marketplace_that_lost_its_plugins_is_one_finding() {
+    let entries = ["a", "b", "c", "d"].map(|name| format!(r#"{{"name": "{name}", "source": "./plugins/{name}"}}"#));
+    let market = format!(r#"{{"name": "harbour", "owner": {{"name": "Ana"}}, "plugins": [{}]}}"#, entries.join(", "));
+    assert_eq!(rules(&Folder::new("library", [(".claude-plugin/marketplace.json", market)])), ["plugin-source"]);
+}

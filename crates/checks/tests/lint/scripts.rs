@@ -145,3 +145,9 @@ fn a_script_that_is_run_on_load_must_be_executable() {
     let folder = with_modes(folder_of(&[(MAIN, &main), ("billing/sort.sh", SHELL)]));
     assert_eq!(about_hooks(&folder), ["script-not-executable"]);
 }
+
+#[test]
+fn a_template_that_is_only_shown_need_not_start() {
+    let text = skill_text("", "```bash\n# The template\nassets/client.py\n```\n");
+    assert_eq!(found(&with_modes(folder_of(&[(MAIN, &text), ("billing/assets/client.py", "print(1)\n")]))), []);
+}

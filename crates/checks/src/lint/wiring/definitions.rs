@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use skillpeek_harness::fields::{self, FileRole};
-use skillpeek_harness::{Cause, Fields, Harness, MAIN_FILE, Reason, Replaced, Tools, claude_code_fields, hazards};
+use skillpeek_harness::{
+    Cause, Fields, Harness, MAIN_FILE, Placement, Reason, Replaced, Tools, claude_code_fields, hazards, known_files,
+};
 use skillpeek_source::frontmatter::{Field, Frontmatter};
 use skillpeek_source::paths::{file_name, inside, parent};
 use skillpeek_source::{File, t};
@@ -167,6 +169,12 @@ fn entry_altered(subject: &Subject) -> Option<Finding> {
     let verdict = subject.analysis.catalog(Harness::ClaudeCode).verdicts.get(subject.path);
     let listed = verdict.and_then(|verdict| verdict.reasons.iter().find(|reason| is_mistake(reason)).cloned());
     let reason = listed.or_else(|| claude_code_fields(subject.file).err().filter(is_mistake))?;
+    // A copy that is kept for older releases loses nothing to its twin.
+    let body = |file: &File| Some(file.text()?[Frontmatter::of(file).body.clone()].trim().to_owned());
+    let rival = reason.rival.as_ref().and_then(|rival| subject.analysis.folder.files.get(rival.as_str()));
+    if subject.item.node.kind == NodeKind::Command && rival.is_some_and(|rival| body(rival) == body(subject.file)) {
+        return None;
+    }
     let (is_command, why) = (subject.item.node.kind == NodeKind::Command, &reason.message);
     let message = match (reason.cause, is_command) {
         (Cause::NameClash | Cause::FileTooLarge, true) => t!("Claude Code drops this command: {why}.", why),
@@ -213,10 +221,11 @@ fn misspellings(subject: &Subject, kind: FileRole) -> Vec<Finding> {
 
 fn replaces_built_in(subject: &Subject) -> Option<Finding> {
     let name = &subject.item.node.name;
-    // A skills directory with a `SKILL.md` of its own is not installed under that name.
-    let message = match hazards::replaced(subject.analysis, subject.path)
-        .filter(|_| subject.item.node.kind != NodeKind::Skill || name != "skills")?
-    {
+    // Neither a skills directory's own `SKILL.md` nor another harness's plugin is installed under that name.
+    let is_elsewhere = file_name(parent(subject.path)) == "skills"
+        || subject.analysis.placement() != Placement::Project
+            && known_files::plugin_holding(subject.analysis.folder, subject.path).is_some();
+    let message = match hazards::replaced(subject.analysis, subject.path).filter(|_| !is_elsewhere)? {
         Replaced::BundledSkill => {
             t!("This takes the place of Claude Code's bundled skill `{name}`, without a word.", name)
         }
