@@ -46,6 +46,9 @@ def changes(predicted: list[str], observed: list[str]) -> list[str]:
 
 def catalog_differences(predicted: Json, observed: Json) -> tuple[int, list[str]]:
     """An entry that chance decides is compared by its name alone, and a plugin's only by the plugin."""
+    sent = {entry["name"] for entry in observed["entries"]}
+    expected = [entry for entry in predicted["entries"] if entry["name"] in sent or not entry["may_be_absent"]]
+    predicted = predicted | {"entries": expected}
 
     def short(name: str) -> str:
         return re.sub(":.*", ":", name)

@@ -51,6 +51,7 @@ pub fn json(analysis: &Analysis, harness: Harness) -> Value {
             "name": entry.name,
             "text": entry.text,
             "varies": entry.varies,
+            "may_be_absent": entry.may_be_absent,
             "path": entry.path,
             "outcome": verdict.map(|verdict| verdict.outcome),
             "reason": verdict.map(reason),

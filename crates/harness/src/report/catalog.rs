@@ -68,6 +68,8 @@ pub struct Entry {
     pub cost: usize,
     /// The harness picks at random among the skills of this name, or among the names of this file.
     pub varies: bool,
+    /// Chance may also leave it out.
+    pub may_be_absent: bool,
     /// The harness has a record that the user has called it.
     pub is_used: bool,
 }

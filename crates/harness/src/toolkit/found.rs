@@ -91,6 +91,7 @@ impl Found<'_> {
             description_at: before.len()..before.len() + shown.len(),
             cost: 0,
             varies: self.varies,
+            may_be_absent: false,
             is_used: false,
         }
     }

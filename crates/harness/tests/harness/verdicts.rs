@@ -136,7 +136,17 @@ fn opencode_says_that_its_choice_among_equal_names_is_random() {
     let (folder, settings) = (Folder::new("mine", [("a/SKILL.md", text), ("b/SKILL.md", text)]), Settings::default());
     let installation = analyse(&folder, &settings);
     let entries = &installation.catalog(Harness::OpenCode).entries;
-    assert!(entries.len() == 1 && entries[0].varies);
+    assert!(entries.len() == 1 && entries[0].varies && !entries[0].may_be_absent);
+}
+
+#[test]
+fn a_namesake_with_no_description_may_take_the_entry_away_in_opencode() {
+    let files = [("a/SKILL.md", "---\nname: twin\n---\n"), ("b/SKILL.md", "---\nname: twin\ndescription: A.\n---\n")];
+    let (folder, settings) = (Folder::new("mine", files), Settings::default());
+    let installation = analyse(&folder, &settings);
+    let catalog = installation.catalog(Harness::OpenCode);
+    assert!(matches!(&catalog.entries[..], [only] if only.path == "b/SKILL.md" && only.may_be_absent));
+    assert!(catalog.verdicts["b/SKILL.md"].reasons[0].message.to_string().ends_with("at times neither is listed"));
 }
 
 #[test]

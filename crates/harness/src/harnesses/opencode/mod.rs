@@ -78,7 +78,7 @@ fn list(builder: &mut CatalogBuilder) {
         }
         place.is_main_file()
     });
-    found.order_by(|skill| (collation_key(&skill.name), skill.name.clone()));
+    found.order_by(|skill| (collation_key(&skill.name), skill.name.clone(), skill.is_hidden()));
     let bundled = collation_key(BUNDLED.name);
     let after = found.split_off(found.partition_point(|skill| collation_key(&skill.name) < bundled));
     builder.frame.prose(t!("How to use skills"), INTRO).text("\n<available_skills>");
@@ -102,26 +102,32 @@ fn list(builder: &mut CatalogBuilder) {
 fn settle(builder: &mut CatalogBuilder, found: Vec<Found>, rules: &Rules) {
     let mut found = found.into_iter().peekable();
     while let Some(mut skill) = found.next() {
-        // Any of them may win. We show the first.
-        let (mut varies, mut first_rival) = (false, None);
+        // Any of them may win. We show the first that has an entry.
+        let (mut varies, mut first_rival, mut unlisted) = (false, None, None);
         while let Some(mut rival) = found.next_if(|rival| rival.name == skill.name) {
             if builder.context.folder.is_same_file(rival.path, skill.path) {
                 rival.reasons.push(Reason::same_file(skill.path));
             } else {
+                unlisted = unlisted.or(rival.is_hidden().then_some(rival.path));
                 rival.reasons.push(race(&rival, skill.path, Outcome::Dropped));
                 first_rival.get_or_insert(rival.path);
             }
             varies = true;
             builder.settle(rival, None);
         }
-        skill.reasons.extend(first_rival.map(|rival| race(&skill, rival, Outcome::Whole)));
+        let mut raced = unlisted.or(first_rival).map(|rival| race(&skill, rival, Outcome::Whole));
+        if let Some(raced) = raced.as_mut().filter(|_| unlisted.is_some() && !skill.is_hidden()) {
+            raced.message =
+                t!("{race}; that one has no description, so at times neither is listed", race = raced.message.clone());
+        }
+        skill.reasons.extend(raced);
         let denial = rules.denying(&skill.name).filter(|_| rules.denying_all().is_none());
         skill.reasons.extend(denial.map(|rule| rule.hides(t!("a `permission` rule denies it to the model"))));
         skill.user_types =
             (!activate::BUILT_IN_COMMANDS.contains(&skill.name.as_str())).then(|| format!("/{}", skill.name));
         let entry =
             (!skill.is_hidden()).then(|| skill.xml_entry(&skill.name, &escaped(&skill.location(), &xml("&#39;"))));
-        builder.settle(skill, entry.map(|entry| Entry { varies, ..entry }));
+        builder.settle(skill, entry.map(|entry| Entry { varies, may_be_absent: unlisted.is_some(), ..entry }));
     }
 }
 
