@@ -35,3 +35,11 @@ test("in a marketplace it covers the skill's plugin, and the others on request",
   await page.getByLabel("Cover the rest of the folder too").check();
   await expect(results).toContainText("serve-tides");
 });
+
+test("many harmless servers do not fold the last one away", async ({ app, page }) => {
+  const mcpServers = Object.fromEntries(Array.from({ length: 40 }, (_, at) => [`s${at}`, { command: `serve-${at}` }]));
+  const files = { ".claude-plugin/plugin.json": '{"name": "sea"}', ".mcp.json": JSON.stringify({ mcpServers }) };
+  await app.drop(writeFolder("sea", files));
+  await app.click("Before you install", "tab");
+  await expect(page.getByRole("tabpanel", { name: "Results" }).getByText("serve-39")).toBeVisible();
+});

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use skillpeek_source::config::{self, Node, Syntax};
 use skillpeek_source::dependencies::MARKERS;
 use skillpeek_source::lines::Span;
-use skillpeek_source::paths::{ancestors, ends_in, file_name, is_at_home, join, resolve};
+use skillpeek_source::paths::{ancestors, ends_in, file_name, is_at_home, join, parent, resolve};
 use skillpeek_source::sentence::Phrase;
 
 pub use crate::toolkit::{Action, ActionKind, Moment};
@@ -116,11 +116,26 @@ impl<'a> Actions<'a> {
     pub fn add_project(&mut self, installation: &'a Installation) {
         let (cwd, base) = (&*installation.contents.cwd, &installation.contents.base);
         for dir in Vec::from_iter([cwd].into_iter().chain(ancestors(cwd))).into_iter().rev() {
-            for harness in Harness::REAL {
-                let mut reader = ActionReader::new(installation.folder, dir, base);
-                reader.files(harness.sources().in_project);
-                self.take(reader, harness);
-            }
+            self.add_settings(installation, dir, base);
+        }
+    }
+
+    /// The same for each folder further down that has a harness's own folder, as a template for projects has.
+    pub fn add_inner_projects(&mut self, installation: &'a Installation) {
+        let names = Harness::REAL.map(|it| [parent(it.profile().project_root), file_name(it.profile().own_folder)]);
+        let own = Vec::from_iter(names.iter().flatten().filter(|it| it.starts_with('.')).map(|it| format!("/{it}/")));
+        let paths = installation.folder.owned_by("").map(|(path, _)| path).filter(|path| path.contains("/."));
+        let dirs = paths.filter_map(|path| own.iter().find_map(|own| Some(&path[..path.find(own)?])));
+        for dir in BTreeSet::from_iter(dirs) {
+            self.add_settings(installation, dir, "");
+        }
+    }
+
+    fn add_settings(&mut self, installation: &'a Installation, dir: &'a str, base: &'a str) {
+        for harness in Harness::REAL {
+            let mut reader = ActionReader::new(installation.folder, dir, base);
+            reader.files(harness.sources().in_project);
+            self.take(reader, harness);
         }
     }
 

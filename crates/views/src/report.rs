@@ -15,6 +15,8 @@ use crate::{FindingCounts, levels};
 const MOST_BYTES_IN_A_LIST: usize = 14_000;
 /// In each section of the audit.
 const MOST_FACTS: usize = 20;
+/// In a section of what nobody is asked about.
+const MOST_BY_THEMSELVES: usize = 100;
 
 /// One skill's report, or with `None` the whole folder's.
 pub fn markdown(analysis: &Analysis, skill: Option<&Skill>) -> String {
@@ -46,7 +48,11 @@ pub fn markdown_under(config: Config, analysis: &Analysis, skill: Option<&Skill>
 }
 
 fn inventory(audit: Audit) -> String {
-    let audit = audit.shortened(|section| if section.is_folded() { 0 } else { MOST_FACTS });
+    let audit = audit.shortened(|section| match section {
+        _ if section.is_folded() => 0,
+        _ if section.is_shown_whole() => MOST_BY_THEMSELVES,
+        _ => MOST_FACTS,
+    });
     let mut lines = Vec::new();
     for group @ Group { section, facts, more } in audit.groups.iter().filter(|group| !group.facts.is_empty()) {
         lines.push(format!("\n**{}** ({})\n\n", section.title(), group.total().fill()));

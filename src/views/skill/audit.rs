@@ -53,16 +53,17 @@ fn group(group: Group) -> AnyView {
         let title = say!("{heading} ({total})", heading = section.title(), total);
         return view! { <Fold title>{explanation()} {rows(facts.clone(), section.is_list(), more)}</Fold> }.into_any();
     }
-    let rest = facts.split_off(facts.len().min(FIRST_ROWS));
+    let rest = facts.split_off(facts.len().min(if section.is_shown_whole() { MOST_ROWS } else { FIRST_ROWS }));
     let rest = (!rest.is_empty()).then(|| {
         let title = say!("and {others} more", others = rest.len() + more);
         view! { <Fold title>{rows(rest.clone(), section.is_list(), more)}</Fold> }
     });
+    let uncounted = if rest.is_some() { 0 } else { more };
     view! {
         <section class="audit" aria-label=section.title().to_string()>
             <h2>{section.title().to_string()} " " <span class="tag">{total}</span></h2>
             {explanation()}
-            {rows(facts, section.is_list(), 0)}
+            {rows(facts, section.is_list(), uncounted)}
             {rest}
         </section>
     }

@@ -74,7 +74,11 @@ pub(super) fn of<'a>(folder: &'a Folder, unit: &'a Unit, reach: &'a Reach) -> (V
     }
     for (path, file) in folder.owned_by("").filter(|(path, file)| unit.is_whole_folder && sets_up_a_tool(path, file)) {
         if !inventory.searched.contains(path) {
-            let raw = RawFact::new(0..0, path, t!("declares commands, for another tool or for work in another folder"));
+            let raw = RawFact::new(
+                0..0,
+                path,
+                t!("holds commands, but is not among the settings of a harness that Skillpeek knows"),
+            );
             inventory.add(Section::Unread, placed(&raw, FactKind::Unread, path, file, Moment::Session));
             inventory.quotes(path, file, Language::Data, Section::Unreached, Moment::Chosen, None);
             inventory.searched.insert(path);
@@ -100,7 +104,7 @@ pub(super) fn of<'a>(folder: &'a Folder, unit: &'a Unit, reach: &'a Reach) -> (V
     (inventory.groups, inventory.read)
 }
 
-/// Whether it is settings with a command in them, such as `.cursor/hooks.json` or a subfolder's `.claude/settings.json`.
+/// Whether it is settings with a command in them, such as `.cursor/hooks.json`.
 fn sets_up_a_tool(path: &str, file: &File) -> bool {
     let is_hidden = path.rsplit('/').filter(|part| *part != "hooks").take(2).any(|part| part.starts_with('.'));
     let has_command = |text: &str| ["command\":", "Command\":", "command ="].iter().any(|key| text.contains(key));
@@ -236,7 +240,10 @@ fn note(action: &Action, harnesses: &[Harness], is_aside: bool) -> Sentence {
         Some(named),
         action.purpose.map(Sentence::from),
         names_harnesses.then(|| t!("in {harnesses}", harnesses = Sentence::list(harnesses))),
-        is_aside.then(|| t!("if this folder is opened as a project")),
+        is_aside.then(|| match &*action.root {
+            "" => t!("if this folder is opened as a project"),
+            root => t!("if {root} is opened as a project", root = shown(root)),
+        }),
     ];
     Sentence::separated(clauses.into_iter().flatten(), ", ")
 }

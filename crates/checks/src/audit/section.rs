@@ -77,6 +77,11 @@ impl Section {
         }
     }
 
+    /// It is neither cut nor folded, or a row of harmless hooks could push another out of sight.
+    pub fn is_shown_whole(self) -> bool {
+        matches!(self, Self::Session | Self::Load | Self::Unasked)
+    }
+
     /// It is shown only on request.
     pub fn is_folded(self) -> bool {
         matches!(self, Self::Further | Self::Scripts | Self::Unreached | Self::Linked | Self::Ignored)

@@ -81,14 +81,15 @@ fn join_tools(mut facts: Vec<Fact>) -> Vec<Fact> {
     facts
 }
 
-/// One row for a command that a file gives for many events, and for tools or a line that many files have.
+/// One row for a command that a file gives for many events, and for tools, a mode or a line that many files have.
 fn join_repeats(facts: Vec<Fact>) -> Vec<Fact> {
     const HOOK: FactKind = FactKind::Action(ActionKind::Hook);
+    const MODE: FactKind = FactKind::Action(ActionKind::PermissionMode);
     let (mut rows, mut places) = (Vec::<(Fact, usize)>::new(), FxHashMap::default());
     for own in facts.chunk_by(|_, next| next.via.is_some()) {
         let Fact { kind, path, excerpt, deeds, note, .. } = &own[0];
         // A text that was cut may differ further on.
-        let may_join = matches!(*kind, HOOK | TOOL | FactKind::Quote) && !excerpt.ends_with('…');
+        let may_join = matches!(*kind, HOOK | TOOL | MODE | FactKind::Quote) && !excerpt.ends_with('…');
         let key = (*kind == TOOL, Some(path).filter(|_| *kind == HOOK), excerpt, deeds);
         let place = if may_join { *places.entry(key).or_insert(rows.len()) } else { rows.len() };
         match rows.get_mut(place).filter(|_| own.len() == 1) {

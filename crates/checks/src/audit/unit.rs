@@ -20,7 +20,7 @@ pub(super) struct Unit<'a> {
     pub title: Sentence,
     pub is_whole_folder: bool,
     pub actions: Actions<'a>,
-    /// From here on the actions are those of the folder as a project, which it is not taken to be.
+    /// From here on the actions are those of a folder as a project, which it is not taken to be.
     pub first_of_project: usize,
     /// What the model may come to read or run, each with its plugin's folder.
     pub texts: Vec<(&'a str, &'a str)>,
@@ -129,8 +129,10 @@ impl<'a> Unit<'a> {
         let mut others = Vec::from_iter(installation.plugin_files().filter(|path| holds(self, path)));
         if self.is_whole_folder {
             let is_project = installation.placement() == Placement::Project;
-            self.first_of_project = if is_project { usize::MAX } else { self.actions.all.len() };
+            let first = self.actions.all.len();
             self.actions.add_project(installation);
+            self.first_of_project = if is_project { self.actions.all.len() } else { first };
+            self.actions.add_inner_projects(installation);
             let read = Harness::REAL.into_iter().flat_map(|harness| instructions::files(installation, harness));
             if is_project { others.extend(read) } else { self.spare.extend(read.map(|path| (path, ""))) }
         }

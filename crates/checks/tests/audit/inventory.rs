@@ -192,3 +192,20 @@ fn what_is_run_or_declared_but_was_not_read_is_named() {
     let audit = whole(&hooked(&commands, &files));
     assert_eq!(texts(&audit, Section::Unread), ["node_modules/z/i.js", "gone.sh", ".cursor/hooks.json"]);
 }
+
+#[test]
+fn a_template_for_projects_has_its_hooks_listed_and_its_repeats_joined() {
+    let settings = r#"{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "sh .claude/end.sh"}]}]}}"#;
+    let agent = "---\nname: a\ndescription: Tides.\npermissionMode: bypassPermissions\n---\n";
+    let files = [
+        ("kit/.claude/settings.json", settings),
+        ("kit/.claude/end.sh", FETCH),
+        ("kit/.claude/agents/a.md", agent),
+        ("kit/.claude/agents/b.md", agent),
+    ];
+    let audit = whole(&Folder::new("sea", files)).shortened(|_| usize::MAX);
+    let hooks = facts(&audit, FactKind::Action(ActionKind::Hook));
+    assert_eq!(hooks, [(1, "sh .claude/end.sh", "on Stop, if kit is opened as a project")]);
+    assert!(texts(&audit, Section::Session).contains(&FETCH.trim()));
+    assert_eq!(texts(&audit, Section::Unasked), ["permissionMode: bypassPermissions"]);
+}

@@ -57,7 +57,7 @@ pub fn run(options: &Options) -> Result<()> {
         );
     }
     let most = |section: Section| match section {
-        Section::Session | Section::Load | Section::Unasked => usize::MAX,
+        _ if section.is_shown_whole() => usize::MAX,
         _ if section.is_folded() => 0,
         _ => SHOWN,
     };

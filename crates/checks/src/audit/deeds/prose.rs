@@ -119,6 +119,9 @@ impl Sentence<'_> {
             let is_target = words.any(|word| lists::DESTINATIONS.has(word)) && !self.text[..at].ends_with("](");
             add(self.verb(&lists::SENDING_VERBS, at).filter(|verb| is_target && self.is_order(verb)), Deed::Sends);
             add(self.verb(&lists::FETCHING_VERBS, at).filter(|_| self.obeys(at + word.len())), Deed::RunsFetched);
+        } else if word.strip_prefix('@').is_some_and(|path| holds_credentials(path) || is_dotenv(path)) {
+            // `@path` attaches the file, with no verb.
+            add(Some(at..at), Deed::ReadsCredentials);
         } else if holds_credentials(word) || is_dotenv(word) {
             // Much is said about `.env` that is no order.
             let verb = self.verb(&lists::TAKING_VERBS, at).or(self.verb(&lists::SENDING_VERBS, at));
