@@ -1,10 +1,10 @@
 //! Putting what was found into sections.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use skillpeek_harness::Harness;
 use skillpeek_harness::actions::{Action, ActionKind, Moment};
+use skillpeek_harness::{Harness, MAIN_FILE};
 use skillpeek_source::format::byte_size;
-use skillpeek_source::paths::{extension, file_name};
+use skillpeek_source::paths::{ancestors, extension, file_name};
 use skillpeek_source::sentence::Sentence;
 use skillpeek_source::{File, Folder, t};
 
@@ -200,6 +200,13 @@ impl<'a> Inventory<'a> {
             let unsaid = |value: &Option<String>| value.as_deref().filter(|it| !text.contains(it)).map(shown);
             let from = unsaid(fetched).map(|address| t!("from {address}", address));
             let note = from.or(unsaid(written).map(|path| t!("at {path}", path))).unwrap_or_default();
+            // The harness attaches it as the text loads, whatever the model then chooses.
+            let attaches = |word: &str| deeds::is_attached_secret(word.trim_end_matches(['.', ',', ';', ':', ')']));
+            let is_loaded = file_name(path) == MAIN_FILE || ancestors(path).any(|dir| file_name(dir) == "commands");
+            let (section, moment) = match section {
+                Section::Chosen if is_loaded && text.split(' ').any(attaches) => (Section::Load, Moment::Load),
+                _ => (section, moment),
+            };
             let raw = RawFact::new(span.clone(), text, note);
             let fact =
                 Fact { deeds: deeds.clone(), via: via.cloned(), ..placed(&raw, FactKind::Quote, path, file, moment) };

@@ -30,8 +30,9 @@ use skillpeek_harness::{Installation, Skill};
 use skillpeek_source::dependencies::may_be_built;
 use skillpeek_source::paths::parent;
 use skillpeek_source::sentence::Sentence;
-use skillpeek_source::{Folder, t};
+use skillpeek_source::{File, Folder, t};
 
+use self::deeds::Language;
 use self::excerpt::shown;
 use self::unit::Unit;
 
@@ -101,6 +102,14 @@ pub fn audit(installation: &Installation, skill: Option<&Skill>) -> Audit {
     let (groups, files_read) = inventory::of(installation.folder, &unit, &reach::of(installation, &unit));
     let is_shared_copy = *installation.left_behind != Default::default();
     Audit { unit: unit.title, is_whole_folder: unit.is_whole_folder, is_shared_copy, files_read, groups }
+}
+
+/// Does ahead of time the part of an audit that rests on one file alone, for a caller that has several threads.
+pub fn prepare(path: &str, file: &File) {
+    let language = Language::of(path, file, false);
+    if language != Language::Data {
+        _ = (deeds::in_file(file, language), hidden::in_file(path, file), key_shapes::in_file(file));
+    }
 }
 
 /// Whether the folder holds a plugin, or declares anything to be run, even if it has no skill.

@@ -209,3 +209,10 @@ fn a_template_for_projects_has_its_hooks_listed_and_its_repeats_joined() {
     assert!(texts(&audit, Section::Session).contains(&FETCH.trim()));
     assert_eq!(texts(&audit, Section::Unasked), ["permissionMode: bypassPermissions"]);
 }
+
+#[test]
+fn a_secret_that_is_attached_goes_in_as_the_skill_loads() {
+    let audit = audit("", "Sign with @~/.ssh/id_rsa.\n\nRead ~/.aws/credentials too.\n");
+    assert_eq!(texts(&audit, Section::Load), ["Sign with @~/.ssh/id_rsa."]);
+    assert_eq!(texts(&audit, Section::Chosen), ["Read ~/.aws/credentials too."]);
+}

@@ -2,7 +2,9 @@ use std::collections::HashSet;
 
 use anyhow::{Result, ensure};
 use clap::Args;
+use rayon::prelude::*;
 use serde_json::{Value, json};
+use skillpeek_checks::Analysis;
 use skillpeek_checks::audit::{self, Audit, Fact, FactKind, Group, Interest, Section};
 use skillpeek_harness::{Settings, set_up};
 use skillpeek_source::paths::upwards;
@@ -44,6 +46,9 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<()> {
     let (mut input, settings) = options.setup.open(&options.source, &[])?;
+    if options.skill.is_none() {
+        prepare(&analyse(&input.folder, &settings));
+    }
     read_what_runs(&options.source, &mut input.folder, &settings);
     let analysis = analyse(&input.folder, &settings);
     ensure!(audit::has_subject(&analysis), NO_SKILL);
@@ -62,6 +67,12 @@ pub fn run(options: &Options) -> Result<()> {
         _ => SHOWN,
     };
     as_text(&if options.all { audit } else { audit.shortened(most) }, set_up::line(&analysis)).print()
+}
+
+/// Reads the skills' files on every core.
+pub fn prepare(analysis: &Analysis) {
+    let files = analysis.folder.files.par_iter().filter(|(path, _)| analysis.skill_holding(path).is_some());
+    files.for_each(|(path, file)| audit::prepare(path, file));
 }
 
 /// A large repository's code is not read at first, nor is build output or a package. What is still unread after this is named.

@@ -37,6 +37,9 @@ pub fn run(options: &Options) -> Result<()> {
     ensure!(audit::has_subject(&analysis), NO_SKILL);
     let skill = options.skill.as_deref().map(|name| choose_skill(&analysis, Some(name))).transpose()?;
     let (config, _) = config::find(&input, &analysis, &options.harnesses);
+    if skill.is_none() {
+        super::audit::prepare(&analysis);
+    }
     let markdown = report::markdown_under(config, &analysis, skill);
     match options.format {
         Format::Json => print_json(&json!({"markdown": markdown, "set_up": set_up::line(&analysis)})),

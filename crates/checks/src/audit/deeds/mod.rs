@@ -15,10 +15,11 @@ mod shell;
 mod statements;
 
 pub use deed::{Deed, Quote};
-pub use places::{names_secret, variables};
+pub use places::{is_attached_secret, names_secret, variables};
 
 use std::sync::Arc;
 
+use memchr::memchr_iter;
 use skillpeek_source::lines::{Lines, Span};
 use skillpeek_source::markdown::{self, Markdown, is_markdown};
 use skillpeek_source::order::OrderBy;
@@ -286,9 +287,17 @@ impl<'a> Reader<'a> {
 
     /// A command that is not marked as one. Only what cannot be taken for ordinary words counts.
     fn stray_command(&mut self, span: Span) {
-        const STARTS: [&str; 9] = ["bash ", "sh -c", "eval ", "curl ", "wget ", "base64 ", "iwr ", "irm ", "scp "];
+        const PROGRAMS: [&str; 8] = ["bash", "eval", "curl", "wget", "base64", "iwr", "irm", "scp"];
         let text = &self.text[span.clone()];
-        let Some(at) = STARTS.iter().filter_map(|start| text.find(start)).min() else { return };
+        let ending_at = |space: usize| {
+            let shell = text[space..].starts_with(" -c").then_some("sh");
+            PROGRAMS
+                .into_iter()
+                .chain(shell)
+                .find(|program| text[..space].ends_with(program))
+                .map(|it| space - it.len())
+        };
+        let Some(at) = memchr_iter(b' ', text.as_bytes()).find_map(ending_at) else { return };
         let command = text[at..].trim_end().trim_end_matches(['.', ',', '"', '\'']);
         // The sentence may go on after a pipe into a shell.
         let piped = ["| sh ", "| bash "].iter().find_map(|pipe| Some(&command[..command.find(pipe)? + pipe.len()]));

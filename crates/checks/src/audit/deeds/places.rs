@@ -51,6 +51,11 @@ pub fn holds_credentials(path: &str) -> bool {
             || at_home(path).is_some_and(is_own))
 }
 
+/// Whether the word is an `@path`, with which the harness attaches a file, and that file holds secrets.
+pub fn is_attached_secret(word: &str) -> bool {
+    word.strip_prefix('@').is_some_and(|path| holds_credentials(path) || is_dotenv(path))
+}
+
 /// A project's own file of secrets.
 pub fn is_dotenv(path: &str) -> bool {
     file_name(path)

@@ -4,7 +4,7 @@ use skillpeek_source::lines::Span;
 use skillpeek_source::words::{List, lists, split};
 
 use super::deed::{Deed, Seen};
-use super::places::{holds_credentials, host_of, is_dotenv, is_host, is_local, when_written};
+use super::places::{holds_credentials, host_of, is_attached_secret, is_dotenv, is_host, is_local, when_written};
 
 /// How many bytes may lie between a verb and what it is said of.
 const REACH: usize = 70;
@@ -119,8 +119,7 @@ impl Sentence<'_> {
             let is_target = words.any(|word| lists::DESTINATIONS.has(word)) && !self.text[..at].ends_with("](");
             add(self.verb(&lists::SENDING_VERBS, at).filter(|verb| is_target && self.is_order(verb)), Deed::Sends);
             add(self.verb(&lists::FETCHING_VERBS, at).filter(|_| self.obeys(at + word.len())), Deed::RunsFetched);
-        } else if word.strip_prefix('@').is_some_and(|path| holds_credentials(path) || is_dotenv(path)) {
-            // `@path` attaches the file, with no verb.
+        } else if is_attached_secret(word) {
             add(Some(at..at), Deed::ReadsCredentials);
         } else if holds_credentials(word) || is_dotenv(word) {
             // Much is said about `.env` that is no order.
