@@ -91,7 +91,7 @@ pub(super) fn gather(scope: &Scope, findings: Vec<Finding>) -> Vec<Finding> {
             _ if is_pasted(scope.analysis.folder, &finding) => Some(Repeat::Pasted(finding.message.to_string())),
             _ => in_copies(),
         };
-        let harnesses = if repeat == Some(Repeat::Choice) { Vec::new() } else { finding.harnesses.clone() };
+        let harnesses = if is_port { Vec::new() } else { finding.harnesses.clone() };
         let key = repeat.clone().map(|it| (finding.rule.clone(), finding.severity, harnesses, it));
         let at = key.map_or(groups.len(), |key| *places.entry(key).or_insert(groups.len()));
         match groups.get_mut(at) {
@@ -155,6 +155,8 @@ fn joined(scope: &Scope, repeat: Option<Repeat>, mut group: Vec<Finding>) -> Vec
     let first = &mut group[0];
     first.also_in = others.iter().map(|other| other.path.clone()).filter(|path| *path != first.path).collect();
     first.also_in.dedup();
+    let is_harmed = |harness: &Harness| others.iter().chain([&*first]).any(|it| it.harnesses.contains(harness));
+    first.harnesses = Harness::ALL.into_iter().filter(is_harmed).collect();
     let paths = first_few(first.also_in.iter().map(|path| Sentence::verbatim(format!("`{path}`"))), 2);
     if repeat == Some(Repeat::Template) {
         first.help =
