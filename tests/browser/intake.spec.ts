@@ -105,7 +105,11 @@ test("one awkward folder gives the same results by all six ways", async ({ app, 
     // Chromium hides the links of a folder. The page says so, and on the user's word agrees on the rest.
     const hidesLinks = way === "dropped" || way === "picked";
     if (hidesLinks) await opened.click("There is no such link");
-    expect.soft(await report(opened), way).toBe(commandLine("report", hidesLinks ? seen : whole));
+    const [ours, expected] = [await report(opened), commandLine("report", hidesLinks ? seen : whole)];
+    // A link leaves out what no harness reads, and its audit says so.
+    const compared = (text: string) => (way === "linked" ? text.replace(/^This covers .*/m, "") : text);
+    expect.soft(compared(ours), way).toBe(compared(expected));
+    expect.soft(ours.includes("It is a shared copy"), way).toBe(way === "linked");
   }
 });
 
