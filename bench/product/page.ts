@@ -85,7 +85,10 @@ async function timeFeatures(browser: Browser, url: string, input: Input): Promis
   } else {
     times.set("Share", await timed.click("Share", "button"));
   }
-  times.set("Download menu, with the report", await timed.click("Download", "button"));
+  times.set("Download menu", await timed.click("Download", "button"));
+  if (await timed.page.getByRole("button", { name: "Make the report" }).isVisible()) {
+    times.set("The report, on request", await timed.click("Make the report", "button"));
+  }
   await timed.page.close();
   return times;
 }

@@ -129,3 +129,12 @@ test("no view is wider than a phone", async ({ app }) => {
     expect(await panel.evaluate((panel) => panel.scrollWidth), tab).toBeLessThanOrEqual(360);
   }
 });
+
+test("a large library's report is made on request", async ({ app, page }) => {
+  const names = Array.from({ length: 101 }, (_, at) => `s${at}`);
+  await app.pickFolder(writeFolder("many", Object.fromEntries(names.map((it) => [`${it}/SKILL.md`, skillText(it)]))));
+  await app.click("Download");
+  await expect(page.getByRole("button", { name: "Save report" })).toBeDisabled();
+  await app.click("Make the report");
+  expect((await app.download("Save report")).toString()).toContain("101 skills");
+});

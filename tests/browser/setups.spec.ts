@@ -69,6 +69,8 @@ for (const name of GIVEN ? readdirSync(GIVEN) : Object.keys(RECORDED)) {
     // Only the page checks the home folder's own files, so with one the findings differ.
     const hasHome = options.includes("--home=home");
     const compared = (report: string) => (hasHome ? report.split(/^### \d+ error/m)[0] : report);
+    await app.page.getByRole("button", { name: "Save report" }).waitFor();
+    if (await app.page.getByRole("button", { name: "Make the report" }).isVisible()) await app.click("Make the report");
     expect(compared((await app.download("Save report")).toString())).toBe(compared(ask("report").markdown));
   });
 }

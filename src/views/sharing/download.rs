@@ -16,6 +16,9 @@ use crate::engine::{Engine, Focus, Question, Selection, ask};
 use crate::say::say;
 use crate::ui::{CopyButton, RichText};
 
+/// With more skills the report takes long enough to keep a zip waiting.
+const MOST_REPORTED_UNASKED: usize = 100;
+
 /// What claude.ai would refuse in those files of the selected skill that go.
 #[derive(Serialize, Deserialize)]
 pub struct UploadRefusals(Focus, Overrides);
@@ -50,7 +53,10 @@ pub fn DownloadMenu() -> impl IntoView {
     let (workspace, selection) = (Workspace::get(), Selection::get());
     let outgoing = Outgoing::for_download(workspace);
     let refused = ask(move || Some(UploadRefusals(selection.focus.get(), outgoing.overrides.get())));
-    let report = ask(|| Some(MakeReport));
+    let skills = untrack(|| selection.found.get().map_or(0, |found| found.skills.len()));
+    let wants_report = RwSignal::new(skills <= MOST_REPORTED_UNASKED);
+    let report = ask(move || wants_report.get().then_some(MakeReport));
+    let make_report = move || view! { <p class="row"><button on:click=move |_| wants_report.set(true)>{say!("Make the report")}</button></p> };
     let save = move |only: Option<String>| {
         outgoing.overrides.write().only = only;
         outgoing.download();
@@ -104,6 +110,7 @@ pub fn DownloadMenu() -> impl IntoView {
             <tbody>{Harness::REAL.map(install_paths).into_iter().collect_view()}</tbody>
         </table>
         <h2 class="small-heading">{say!("The report as Markdown, for a pull request")}</h2>
+        {move || (!wants_report.get()).then(make_report)}
         <fieldset class="row" disabled=move || report.read().is_none() || !settled.get()>
             <CopyButton text=markdown label=say!("Copy report") />
             <button on:click=move |_| browser::download("skillpeek-report.md", markdown.read().as_bytes())>{say!("Save report")}</button>
