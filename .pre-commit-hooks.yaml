@@ -1,7 +1,7 @@
 - id: skillpeek
   name: Skillpeek
-  description: Checks that agent skills arrive whole in each harness. Needs `skillpeek` on PATH.
-  language: system
+  description: Checks that agent skills arrive whole in each harness.
+  language: python
   entry: skillpeek lint
   # Deleting any file can break a reference, and a clash is between skills, so the whole repository is checked.
   pass_filenames: false

@@ -15,7 +15,7 @@ jobs:
     outputs:
       harnesses: ${{ steps.list.outputs.harnesses }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - id: list
@@ -33,10 +33,10 @@ jobs:
     env:
       HARNESS: ${{ matrix.harness }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-node@v5
+      - uses: actions/setup-node@v7
         with:
           node-version: 24
           package-manager-cache: false
@@ -46,7 +46,7 @@ jobs:
       - name: Record the newest release
         run: sudo env "PATH=$PATH" SKILL_ORACLE_HOME=/opt/skill-oracle tests/oracle/record.py --newest --harness "$HARNESS"
       - if: failure()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: recording-${{ matrix.harness }}
           path: tests/recordings/**/${{ matrix.harness }}.json

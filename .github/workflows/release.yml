@@ -1,4 +1,4 @@
-# A tag such as v0.1.0 makes a draft release. Run by hand, it only builds.
+# A tag such as v0.1.0 makes a draft release, which publish.yml takes on from there. Run by hand, it only builds.
 name: Release
 
 on:
@@ -8,6 +8,10 @@ on:
 
 permissions:
   contents: read
+
+env:
+  # Only for a site that is not this repository's GitHub Pages.
+  SITE: ${{ vars.SITE }}
 
 defaults:
   run:
@@ -28,46 +32,46 @@ jobs:
     runs-on: ${{ matrix.os }}
     env:
       TARGET: ${{ matrix.target }}
-      NAME: skillpeek-${{ matrix.target }}
     steps:
       # The vocabularies and examples must stay byte for byte on Windows.
       - run: git config --global core.autocrlf false
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - run: rustup toolchain install 1.95 --profile minimal --target "$TARGET" && rustup default 1.95
       - name: Install a C compiler for musl, which the allocator needs
         if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install --yes musl-tools
-      - run: cargo build --release --locked --package skillpeek --target "$TARGET"
-      - name: Try it on an example
-        run: '"target/$TARGET/release/skillpeek" report public/examples/payments'
-      - uses: actions/download-artifact@v5
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.13"
+      - run: python -m pip install --requirement packaging/requirements.txt
+      - run: python packaging/addresses.py "$GITHUB_REPOSITORY" "$SITE"
+      - uses: actions/download-artifact@v8
         with:
           name: notices
-      - name: Make the archive
+      - run: python packaging/pack.py packages --target "$TARGET" --notices NOTICES.txt
+      - name: Install the wheel and the npm packages, and try each on an example
         run: |
-          mkdir "$NAME" archives
-          cp LICENSE NOTICES.txt "$NAME"
-          if [[ $RUNNER_OS == Windows ]]; then
-            cp "target/$TARGET/release/skillpeek.exe" "$NAME"
-            7z a "archives/$NAME.zip" "$NAME"
-          else
-            cp "target/$TARGET/release/skillpeek" "$NAME"
-            tar -czf "archives/$NAME.tar.gz" "$NAME"
-          fi
-      - uses: actions/upload-artifact@v4
+          python -m pip install --no-index packages/*.whl
+          skillpeek report public/examples/payments
+          npm install --prefix tried --offline ./packages/*.tgz
+          tried/node_modules/.bin/skillpeek report public/examples/payments
+      - name: Keep one copy of the npm package that all platforms share
+        if: matrix.target != 'x86_64-unknown-linux-musl'
+        run: rm packages/skillpeek-[0-9]*.tgz
+      - uses: actions/upload-artifact@v7
         with:
-          name: ${{ matrix.target }}
-          path: archives/*
+          name: release-${{ matrix.target }}
+          path: packages/*
 
   site:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-node@v5
+      - uses: actions/setup-node@v7
         with:
           node-version: 20
           package-manager-cache: false
@@ -77,22 +81,22 @@ jobs:
         if: github.ref_type == 'tag'
         run: test "$(target/release/skillpeek --version)" = "skillpeek ${GITHUB_REF_NAME#v}"
       - run: mv dist skillpeek-site && tar -czf skillpeek-site.tar.gz skillpeek-site
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
-          name: site
+          name: release-site
           path: skillpeek-site.tar.gz
 
   notices:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
       - run: npm ci
       - name: Gather the licences of the command line's crates
         run: npx tsx --eval 'import { commandLineNotices } from "./scripts/notices.ts"; console.log(commandLineNotices())' > NOTICES.txt
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: notices
           path: NOTICES.txt
@@ -104,11 +108,17 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/checkout@v7
         with:
+          persist-credentials: false
+      - run: packaging/addresses.py "$GITHUB_REPOSITORY" "$SITE"
+      - uses: actions/download-artifact@v8
+        with:
+          pattern: release-*
+          path: packages
           merge-multiple: true
-      - run: sha256sum skillpeek-* > SHA256SUMS
-      - run: gh release create "$GITHUB_REF_NAME" skillpeek-* SHA256SUMS --draft --verify-tag --generate-notes
+      - run: cd packages && sha256sum skillpeek-* > SHA256SUMS
+      - run: gh release create "$GITHUB_REF_NAME" packages/* --draft --verify-tag --notes-file packaging/README.md --generate-notes
         env:
           GH_REPO: ${{ github.repository }}
           GH_TOKEN: ${{ github.token }}

@@ -12,8 +12,8 @@ mod terminal;
 use std::process::ExitCode;
 
 use anyhow::{Result, anyhow};
-use clap::Parser;
-use commands::{activate, audit, catalog, doctor, explain, link, lint, pack, report, route, tokens, tree};
+use clap::{CommandFactory, Parser};
+use commands::{activate, audit, catalog, completions, doctor, explain, link, lint, pack, report, route, tokens, tree};
 use skillpeek_source::t;
 
 #[global_allocator]
@@ -49,6 +49,8 @@ enum Command {
     Report(report::Options),
     Link(link::Options),
     Pack(pack::Options),
+    Hook(lint::hook::Options),
+    Completions(completions::Options),
 }
 
 fn main() -> ExitCode {
@@ -73,6 +75,8 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Report(options) => report::run(&options),
         Command::Link(options) => link::run(&options),
         Command::Pack(options) => pack::run(&options),
+        Command::Hook(_) => lint::hook::run(),
+        Command::Completions(options) => completions::run(&options, Command::command()),
     }?;
     Ok(ExitCode::SUCCESS)
 }

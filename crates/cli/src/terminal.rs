@@ -46,11 +46,15 @@ impl Printout {
         self
     }
 
+    pub fn unstyled(&self) -> String {
+        anstream::adapter::strip_str(&self.0).to_string()
+    }
+
     pub fn print(&self) -> Result<()> {
         let stdout = io::stdout();
         if anstream::AutoStream::choice(&stdout) == anstream::ColorChoice::Never {
             // One write, where the stream would make one for each styled piece.
-            return send(stdout, anstream::adapter::strip_str(&self.0).to_string());
+            return send(stdout, self.unstyled());
         }
         send(anstream::stdout(), &self.0)
     }

@@ -36,7 +36,7 @@ pub struct Options {
 #[derive(Args)]
 pub struct Playground {
     /// Where the playground is served
-    #[arg(long, value_name = "URL", env = "SKILLPEEK_BASE", default_value = "http://localhost:8080/")]
+    #[arg(long, value_name = "URL", env = "SKILLPEEK_BASE", default_value = env!("CARGO_PKG_HOMEPAGE"))]
     base: String,
 }
 

@@ -7,6 +7,7 @@ mod disk;
 mod doctor;
 mod fix;
 mod harmless;
+mod hook;
 mod lint;
 mod plugins;
 #[cfg(unix)]

@@ -32,8 +32,8 @@ fn a_link_holds_the_text_and_a_zip_holds_everything() {
 fn standard_output_is_the_link_alone() {
     let desk = Desk::with([("a/SKILL.md", &sound("a"))]);
     let local = desk.run("link a").out;
-    assert!(local.starts_with("http://localhost:8080/#v1/files/") && local.lines().count() == 1);
-    let hosted = local.replace("http://localhost:8080/", "https://example.org/peek/");
+    assert!(local.starts_with(concat!(env!("CARGO_PKG_HOMEPAGE"), "#v1/files/")) && local.lines().count() == 1);
+    let hosted = local.replace(env!("CARGO_PKG_HOMEPAGE"), "https://example.org/peek/");
     assert_eq!(desk.run("link a --base https://example.org/peek/#old").out, hosted);
     assert_eq!(run(desk.command("link a").env("SKILLPEEK_BASE", "https://example.org/peek/")).out, hosted);
 }

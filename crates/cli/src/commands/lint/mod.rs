@@ -2,6 +2,7 @@
 
 mod checking;
 mod fixing;
+pub mod hook;
 mod inputs;
 mod options;
 mod printing;
