@@ -13,7 +13,9 @@ use std::process::ExitCode;
 
 use anyhow::{Result, anyhow};
 use clap::{CommandFactory, Parser};
-use commands::{activate, audit, catalog, completions, doctor, explain, link, lint, pack, report, route, tokens, tree};
+use commands::{
+    activate, audit, catalog, completions, diff, doctor, explain, link, lint, pack, report, route, tokens, tree,
+};
 use skillpeek_source::t;
 
 #[global_allocator]
@@ -29,15 +31,17 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 Examples:
   skillpeek lint .                          Check every skill in this repository
   skillpeek lint my-skill --fix             Mend what is plainly a slip
+  skillpeek diff --base main                See what this branch does to them
   skillpeek catalog my-skill --harness pi   See the entry that pi sends, or why it sends none
   skillpeek doctor --skill deploy           Ask why a skill does not trigger on this machine
   skillpeek audit their-plugin.zip          List what it can run, before you install it
   skillpeek link my-skill                   Open it in the playground
 
-Exit status: 0; 1 when lint found an error; 2 when the command could not do its work."
+Exit status: 0; 1 when lint found an error, or diff or test fails; 2 when the command could not do its work."
 )]
 enum Command {
     Lint(lint::Options),
+    Diff(diff::Options),
     Explain(explain::Options),
     Catalog(catalog::Options),
     Activate(activate::Options),
@@ -64,6 +68,7 @@ fn main() -> ExitCode {
 fn run(command: Command) -> Result<ExitCode> {
     match command {
         Command::Lint(options) => return lint::run(&options),
+        Command::Diff(options) => return diff::run(&options),
         Command::Explain(options) => explain::run(&options),
         Command::Catalog(options) => catalog::run(&options),
         Command::Activate(options) => activate::run(&options),

@@ -39,7 +39,7 @@ pub mod link;
 pub mod session;
 pub mod share;
 mod state;
-mod symlinks;
+pub mod symlinks;
 pub mod work;
 
 pub use state::ViewState;

@@ -12,6 +12,7 @@
 //! assert_eq!(table.rows[0].cells[0].outcome, Outcome::Whole);
 //! ```
 
+pub mod comparison;
 pub mod diagnosis;
 pub mod diff;
 mod finding_counts;

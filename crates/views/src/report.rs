@@ -156,7 +156,7 @@ fn finding_lists(findings: &[Finding]) -> String {
 }
 
 /// As many whole lines as fit, and a count of the rest.
-fn capped(lines: &[String]) -> String {
+pub(crate) fn capped(lines: &[String]) -> String {
     let mut shown = String::new();
     for (at, line) in lines.iter().enumerate() {
         if shown.len() + line.len() > MOST_BYTES_IN_A_LIST {
@@ -172,7 +172,7 @@ fn row(cells: impl IntoIterator<Item = Sentence>) -> String {
     format!("| {} |\n", Sentence::separated(cells, " | "))
 }
 
-fn folded(title: Sentence, body: &str) -> String {
+pub(crate) fn folded(title: Sentence, body: &str) -> String {
     format!("\n<details><summary>{title}</summary>\n\n{body}\n</details>\n")
 }
 
@@ -185,7 +185,7 @@ fn count(tokens: Tokens, meter: Meter) -> Sentence {
 }
 
 /// One of our messages, which sets code in backticks and may quote the author anywhere.
-fn message(message: &str) -> String {
+pub(crate) fn message(message: &str) -> String {
     let parts: Vec<&str> = message.split('`').collect();
     // A `|` would end a table's cell even inside code, and stray backticks are the author's.
     if parts.len().is_multiple_of(2) || message.contains("``") || message.contains('|') {
@@ -194,7 +194,7 @@ fn message(message: &str) -> String {
     parts.iter().enumerate().map(|(at, part)| if at % 2 == 1 { code(part) } else { text(part) }).collect()
 }
 
-fn code(code: &str) -> String {
+pub(crate) fn code(code: &str) -> String {
     let longest_run = code.split(|letter| letter != '`').map(str::len).max().unwrap_or(0);
     let (fence, space) = ("`".repeat(longest_run + 1), if longest_run > 0 { " " } else { "" });
     format!("{fence}{space}{}{space}{fence}", printable(code))

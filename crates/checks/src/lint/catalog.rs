@@ -48,6 +48,11 @@ rules! {
     }
 }
 
+/// Whether the finding is about all entries together, so that the file which it points at is only one of many.
+pub fn is_about_catalog(finding: &Finding) -> bool {
+    [OVERFLOW.id, TOKEN_CEILING.id].contains(&&*finding.rule)
+}
+
 pub(super) fn check(scope: &Scope) -> Vec<Finding> {
     let sessions = |&harness: &Harness| scope.analysis.sessions(harness).iter().map(move |session| (harness, session));
     // The same skills overflow each catalog for one reason.

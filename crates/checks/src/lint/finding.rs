@@ -47,6 +47,9 @@ pub struct Finding {
     pub fix: Option<Fix>,
     /// The other files that it stands for, once it has been [gathered](super::Linter::gather).
     pub also_in: Vec<String>,
+    /// The paths, as written, that lead nowhere, if it stands for all that have one cause.
+    #[serde(skip)]
+    pub targets: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

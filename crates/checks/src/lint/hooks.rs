@@ -240,5 +240,7 @@ fn finding(analysis: &Analysis, all: &[&Failure]) -> Finding {
         ),
         None => rule.help.into(),
     };
-    rule.at(hook.span.clone(), message).help(help).harnesses(harnesses).fix(fix).placed(&hook.path, Some(file))
+    let finding =
+        Finding { targets: all.iter().map(|it| it.written.clone()).collect(), ..rule.at(hook.span.clone(), message) };
+    finding.help(help).harnesses(harnesses).fix(fix).placed(&hook.path, Some(file))
 }

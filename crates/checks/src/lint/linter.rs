@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
-use skillpeek_harness::Skill;
+use skillpeek_harness::{Harness, Skill};
 use skillpeek_source::change::Change;
 use skillpeek_source::{File, Folder, PerFile};
 
@@ -165,6 +165,11 @@ pub fn linter<'a>(analysis: &'a Analysis, config: Config) -> Linter<'a> {
 }
 
 impl<'a> Linter<'a> {
+    /// Those that matter, by the settings and the config.
+    pub fn harnesses(&self) -> &[Harness] {
+        &self.0.harnesses
+    }
+
     /// The skills that a check of the whole folder covers. One that git ignores is checked only if a harness loads it
     /// from where it lies, and one that is set aside only if all are.
     pub fn own_skills(&self) -> Vec<&'a Skill> {

@@ -46,6 +46,7 @@ mod linter;
 mod repeats;
 
 pub use arrival::needs_code_page;
+pub use catalog::is_about_catalog;
 pub use config::Config;
 pub use diff::{DiffLine, FileDiff, preview};
 pub use doubt::Doubt;

@@ -13,7 +13,7 @@ use super::language::{Language, body_language};
 use super::phrasing::{excerpt, like_others, some_of};
 use super::rule::rules;
 use super::subject::Subject;
-use super::{Fix, Rule, Sample};
+use super::{Finding, Fix, Rule, Sample};
 use crate::tree::{Breakage, Broken, Naming, Reference, Tree, Usage, is_for_people, is_instructions, local_path};
 
 const GOOD: Sample =
@@ -224,7 +224,8 @@ fn dead_end(subject: &mut Subject, all: &[&Broken]) {
         _ => t!("Change each to its nearest"),
     };
     let fix = Fix::replace_all(title, places).map(|fix| fix.plain_if(is_plain));
-    subject.report_in(&first.path, rule.at(first.span.clone(), message).help(help).fix(fix));
+    let targets = all.iter().map(|it| it.target.clone()).collect();
+    subject.report_in(&first.path, Finding { targets, ..rule.at(first.span.clone(), message).help(help).fix(fix) });
 }
 
 fn leaving(subject: &mut Subject, outside: &[&Broken]) {

@@ -68,6 +68,7 @@ impl Rule {
             harnesses: Vec::new(),
             fix: None,
             also_in: Vec::new(),
+            targets: Vec::new(),
         }
     }
 }

@@ -11,6 +11,7 @@ mod profile;
 mod rank;
 mod report;
 mod requests;
+mod rewording;
 mod terms;
 mod trial;
 
@@ -21,5 +22,8 @@ pub use matches::Match;
 pub use profile::Candidate;
 pub use rank::{Ranked, Router, router};
 pub use report::{Report, Tried, report};
-pub use requests::{MOST_REQUESTS, Request, merge_requests, read_requests, write_requests};
+pub use requests::{
+    MOST_REQUESTS, Request, TESTS_FILE, merge_requests, read_requests, tests_of, tests_path, write_requests,
+};
+pub use rewording::{Rewording, rewording};
 pub use trial::{Hit, Trial};

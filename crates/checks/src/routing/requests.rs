@@ -2,9 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use skillpeek_harness::Skill;
+use skillpeek_source::paths::join;
 use skillpeek_source::sentence::Sentence;
-use skillpeek_source::{File, t};
+use skillpeek_source::{File, Folder, t};
 
+/// From a skill's folder.
+pub const TESTS_FILE: &str = "evals/triggers.json";
 /// For one skill.
 pub const MOST_REQUESTS: usize = 500;
 const SAMPLE: &str = r#"[{"query": "…", "should_trigger": true}]"#;
@@ -20,6 +24,16 @@ impl Request {
     pub fn is_blank(&self) -> bool {
         self.query.trim().is_empty()
     }
+}
+
+/// Where a skill keeps its trigger tests. A loose Markdown file has no folder to keep them in.
+pub fn tests_path(skill: &Skill) -> Option<String> {
+    skill.dir.as_ref().map(|dir| join(dir, TESTS_FILE))
+}
+
+/// The requests in that file, and none if it is not there.
+pub fn tests_of(folder: &Folder, skill: &Skill) -> Result<Vec<Request>, Sentence> {
+    tests_path(skill).and_then(|path| folder.files.get(&path)).map_or(Ok(Vec::new()), read_requests)
 }
 
 fn within_limit(count: usize) -> Result<(), Sentence> {

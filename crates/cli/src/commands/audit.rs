@@ -92,7 +92,7 @@ fn read_what_runs(source: &Source, folder: &mut Folder, settings: &Settings) {
     }
 }
 
-fn as_json(fact: &Fact, section: Section) -> Value {
+pub fn as_json(fact: &Fact, section: Section) -> Value {
     let kind = match fact.kind {
         FactKind::Action(kind) => json!(kind),
         FactKind::Quote => json!(fact.deeds.first()),

@@ -4,6 +4,7 @@ pub mod activate;
 pub mod audit;
 pub mod catalog;
 pub mod completions;
+pub mod diff;
 pub mod doctor;
 pub mod explain;
 pub mod link;

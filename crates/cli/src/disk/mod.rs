@@ -1,6 +1,8 @@
 //! A `PATH` on disk as a [`Folder`], and changes to that folder back on disk.
 
+mod base;
 mod context;
+mod git;
 mod home;
 mod input;
 mod session;

@@ -1,7 +1,10 @@
 //! The command line, run as people run it.
 
 mod audit;
+#[cfg(unix)]
+mod base;
 mod control;
+mod diff;
 #[cfg(unix)]
 mod disk;
 mod doctor;
