@@ -27,7 +27,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn read(text: &str, lists: &mut BTreeMap<String, List>) -> Result<(), String> {
-    let (mut comment, mut list) = (String::new(), None);
+    let (mut comment, mut list, mut named) = (String::new(), None, BTreeSet::new());
     for line in text.lines().map(str::trim) {
         if let Some(words) = line.strip_prefix('#') {
             comment.push_str(words);
@@ -35,6 +35,9 @@ fn read(text: &str, lists: &mut BTreeMap<String, List>) -> Result<(), String> {
         }
         let comment = std::mem::take(&mut comment);
         if let Some(name) = line.strip_prefix('[').and_then(|line| line.strip_suffix(']')) {
+            if !named.insert(name) {
+                return Err(format!("two lists are called `{name}`"));
+            }
             let name = name.to_uppercase().replace('-', "_");
             list = Some(lists.entry(name).or_insert(List { comment, entries: Vec::new() }));
             continue;

@@ -4,10 +4,12 @@ use std::time::Duration;
 
 use gloo::file::futures::read_as_bytes;
 use gloo::file::{Blob, ObjectUrl};
+use leptos::html::Div;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
+use wasm_bindgen::closure::Closure;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::HtmlAnchorElement;
+use web_sys::{HtmlAnchorElement, ResizeObserver};
 
 /// Hands `bytes` to the browser as a file to save.
 pub fn download(name: &str, bytes: &[u8]) {
@@ -43,4 +45,20 @@ pub fn listed(files: Option<web_sys::FileList>) -> Vec<web_sys::File> {
 
 pub fn element(id: &str) -> Option<web_sys::HtmlElement> {
     document().get_element_by_id(id).map(JsCast::unchecked_into)
+}
+
+/// The width of `frame` in pixels, as it changes. 0 while it is hidden.
+pub fn follow_width(frame: NodeRef<Div>) -> Memo<i32> {
+    let resized = Trigger::new();
+    let notify = Closure::<dyn Fn()>::new(move || request_animation_frame(move || resized.notify()));
+    let observer = ResizeObserver::new(notify.as_ref().unchecked_ref()).ok();
+    let watching = StoredValue::new_local((observer, notify));
+    frame.on_load(move |frame| watching.with_value(|(observer, _)| observer.iter().for_each(|it| it.observe(&frame))));
+    on_cleanup(move || {
+        _ = watching.try_with_value(|(observer, _)| observer.iter().for_each(ResizeObserver::disconnect))
+    });
+    Memo::new(move |_| {
+        resized.track();
+        frame.get().map_or(0, |frame| frame.client_width())
+    })
 }

@@ -51,6 +51,7 @@ tabs! {
     pub enum SkillTab {
         Catalog = ("", Phrase("Catalog")),
         Activation = ("activation", Phrase("Activation")),
+        Tree = ("tree", Phrase("Tree")),
         Compare = ("compare", Phrase("Compare")),
         Context = ("context", Phrase("Context")),
         Triggers = ("triggers", Phrase("Triggers")),
@@ -77,6 +78,6 @@ impl View {
 impl SkillTab {
     /// These need the whole width.
     pub fn hides_editor(self) -> bool {
-        matches!(self, Self::Compare | Self::Context)
+        matches!(self, Self::Tree | Self::Compare | Self::Context)
     }
 }

@@ -1,9 +1,11 @@
 //! What calling a skill does that its author may not expect.
 
 use skillpeek_source::PerFile;
+use skillpeek_source::frontmatter::Frontmatter;
+use skillpeek_source::lines::Span;
 
 use crate::harnesses::claude_code;
-use crate::{Caller, Harness, Hazard, Installation, MarkKind, Part, RefusedCommand, Replaced};
+use crate::{Caller, Harness, Hazard, Installation, Mark, MarkKind, Part, RefusedCommand, Replaced};
 
 /// The arguments that hazards are sought with.
 const TEN_ARGUMENTS: &str = "a b c d e f g h i j";
@@ -20,20 +22,38 @@ pub fn of(installation: &Installation, harness: Harness, path: &str) -> Vec<Haza
         return hazards;
     }
     for by in [Caller::Model, Caller::User] {
-        for part in installation.activation_with(harness, path, by, TEN_ARGUMENTS).parts {
-            let Part::Text(marked) = part else { continue };
-            for mark in marked.marks {
-                let Some(source) = mark.source else { continue };
-                let is_numbered = matches!(text.as_bytes()[source.clone()], [b'$', b'0'..=b'9', ..]);
-                if matches!(mark.kind, MarkKind::Cut | MarkKind::WouldRun)
-                    || (mark.kind == MarkKind::Substituted && is_numbered)
-                {
-                    hazards.push(Hazard { kind: mark.kind, by, source, reason: mark.reason });
-                }
+        for Mark { kind, source, reason, .. } in marks(installation, harness, path, by) {
+            let Some(source) = source else { continue };
+            if matches!(kind, MarkKind::Cut | MarkKind::WouldRun)
+                || (kind == MarkKind::Substituted && is_numbered(text, &source))
+            {
+                hazards.push(Hazard { kind, by, source, reason });
             }
         }
     }
     hazards
+}
+
+/// What Claude Code fills in or runs in the skill at `path`, and would leave as it is in any other file. A `$1` counts only
+/// where the skill says that it takes arguments.
+pub fn filled_in(installation: &Installation, path: &str) -> Vec<Span> {
+    let Some(file) = installation.folder.files.get(path) else { return Vec::new() };
+    let (text, front) = (file.text().unwrap_or_default(), Frontmatter::of(file));
+    let takes_arguments = ["argument-hint", "arguments"].iter().any(|key| front.text(key).is_some());
+    let marks = marks(installation, Harness::ClaudeCode, path, Caller::User);
+    let live = marks.filter(|mark| matches!(mark.kind, MarkKind::Substituted | MarkKind::WouldRun));
+    let is_meant =
+        |span: &Span| text[span.clone()].contains(['$', '!']) && (takes_arguments || !is_numbered(text, span));
+    live.filter_map(|mark| mark.source).filter(is_meant).collect()
+}
+
+fn marks(installation: &Installation, harness: Harness, path: &str, by: Caller) -> impl Iterator<Item = Mark> + use<> {
+    let parts = installation.activation_with(harness, path, by, TEN_ARGUMENTS).parts;
+    parts.into_iter().flat_map(|part| if let Part::Text(marked) = part { marked.marks } else { Vec::new() })
+}
+
+fn is_numbered(text: &str, span: &Span) -> bool {
+    matches!(text.as_bytes()[span.clone()], [b'$', b'0'..=b'9', ..])
 }
 
 /// The commands in the skill or command at `path` that Claude Code refuses to run on load.

@@ -238,6 +238,11 @@ impl<'a> Installation<'a> {
         self.session_parts(harness, self.session(harness, None))
     }
 
+    /// Those of [`Self::catalog_parts`] that list the harness's own skills.
+    pub fn bundled_parts(&self, harness: Harness) -> Vec<Part> {
+        self.session(harness, None).frame.bundled()
+    }
+
     pub fn session_parts(&self, harness: Harness, session: &Session) -> Vec<Part> {
         session.frame.filled(self.context(harness), &session.catalog)
     }

@@ -15,11 +15,14 @@
 pub mod comparison;
 pub mod diagnosis;
 pub mod diff;
+pub mod disclosure;
 mod finding_counts;
 pub mod learn;
 pub mod levels;
 pub mod library;
+pub mod picture;
 pub mod preview;
 pub mod report;
+pub mod slimming;
 
 pub use finding_counts::FindingCounts;

@@ -7,13 +7,14 @@ use skillpeek_source::lines::Span;
 use skillpeek_source::sentence::Sentence;
 
 use super::details::{CatalogAsSent, HowFarChecked};
+use super::tree::{SmallPicture, TreeState};
 use super::verdicts::{CatalogResult, result_in};
 use crate::document::{Document, Workspace};
 use crate::engine::{Answer, Engine, Selection};
 use crate::say::say;
 use crate::ui::{
-    CopyButton, Fold, MarkedText, OutcomeSign, RichText, Toggle, apply_fix, fix_doubt, lazy_view, say_with,
-    single_click, tokens_in_words,
+    CopyButton, Fold, MarkedText, OutcomeSign, RichText, Toggle, after_verdicts, apply_fix, fix_doubt, lazy_view,
+    say_with, single_click, tokens_in_words,
 };
 use crate::views::settings::{ModelSettings, OftenUsed};
 
@@ -22,6 +23,7 @@ pub fn CatalogTab(
     verdicts: Answer<Vec<CatalogResult>>,
     findings: Answer<Vec<Finding>>,
     boundaries: RwSignal<bool>,
+    tree: TreeState,
 ) -> impl IntoView {
     let (workspace, selection) = (Workspace::get(), Selection::get());
     let harness = selection.harness;
@@ -71,6 +73,7 @@ pub fn CatalogTab(
                 false => say!("No entry is sent.").into_any(),
             }}</p>
         </figure>
+        {after_verdicts(Box::new(move || lazy_view!(panes, view! { <SmallPicture tree /> }, tree: TreeState)))}
         {move || standing.get().filter(|_| !is_unknown.get()).map(|(harness, verdict, _)| view! { <Facts harness verdict /> })}
         <Fold title=say!("The whole catalog as sent")>{lazy_view!(views, CatalogAsSent())}</Fold>
         <Fold title=say!("Model and tokenizer")>{lazy_view!(views, (ModelSettings(),  OftenUsed()))}</Fold>

@@ -16,7 +16,7 @@ pub use audit::AuditSkill;
 pub use details::WholeCatalog;
 pub use findings::{FixAll, Lint};
 pub use manual_only::{IsManualOnly, SetManualOnly};
-pub use tree::{LevelsAsOpened, MeasureTree};
+pub use tree::{DraftMove, LevelsAsOpened, MeasureTree, PlanStep, SeldomNeeded};
 pub use verdicts::Verdicts;
 
 use leptos::prelude::*;
@@ -69,8 +69,9 @@ pub fn SkillView() -> impl IntoView {
             let advice = say!("There is no skill here. Add a SKILL.md, or see the Library or “Before you install”.");
             view! { <p class="empty">{advice}</p> }.into_any()
         }
-        SkillTab::Catalog => view! { <catalog::CatalogTab verdicts findings boundaries /> }.into_any(),
+        SkillTab::Catalog => view! { <catalog::CatalogTab verdicts findings boundaries tree /> }.into_any(),
         SkillTab::Activation => lazy_view!(views, activation::ActivationTab()),
+        SkillTab::Tree => lazy_view!(views, view! { <tree::TreeTab tree /> }, tree: TreeState),
         SkillTab::Compare => {
             lazy_view!(views, view! { <compare::CompareTab verdicts /> }, verdicts: Answer<Vec<CatalogResult>>)
         }

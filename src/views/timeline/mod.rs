@@ -8,12 +8,13 @@ use skillpeek_checks::Analysis;
 use skillpeek_harness::Harness;
 use skillpeek_harness::meter::Basis;
 use skillpeek_views::learn::timeline::{self, ASSUMPTIONS, Assumption, Rival, Scenario, Step};
+use skillpeek_views::picture;
 
 use super::timeline::window::windows;
 use crate::document::Workspace;
 use crate::engine::{Answer, Focus, Question, Selection, ask};
 use crate::say::say;
-use crate::ui::{RichText, count};
+use crate::ui::{RichText, count, save_picture};
 
 const SCENARIO: &str = "timeline";
 const STEP: &str = "step";
@@ -60,7 +61,7 @@ pub fn Timeline() -> impl IntoView {
             <div class="steps" role="radiogroup" aria-label=say!("Step")>{Step::ALL.into_iter().map(stop).collect_view()}</div>
             <p class="story" aria-live="polite">{story}</p>
             {picture}
-            {controls(workspace, scenario, drawn)}
+            {controls(workspace, scenario, step, drawn)}
         </div>
     }
 }
@@ -89,7 +90,7 @@ fn figures(timeline: &timeline::Timeline, basis: Basis) -> AnyView {
     .into_any()
 }
 
-fn controls(workspace: Workspace, scenario: Memo<Scenario>, drawn: Answer<Drawn>) -> AnyView {
+fn controls(workspace: Workspace, scenario: Memo<Scenario>, step: Memo<Step>, drawn: Answer<Drawn>) -> AnyView {
     let change = move |change: &dyn Fn(&mut Scenario)| {
         let mut scenario = scenario.get();
         change(&mut scenario);
@@ -121,6 +122,9 @@ fn controls(workspace: Workspace, scenario: Memo<Scenario>, drawn: Answer<Drawn>
             </label>
         }
     };
+    let to_save = move |theme| {
+        (*drawn.get()?).as_ref().map(|(timeline, basis)| picture::context(timeline, step.get(), *basis, theme))
+    };
     view! {
         <div class="what-if">
             <label>
@@ -145,6 +149,7 @@ fn controls(workspace: Workspace, scenario: Memo<Scenario>, drawn: Answer<Drawn>
                 <summary>{say!("Assumed sizes, in tokens")}</summary>
                 {ASSUMPTIONS.iter().map(assumption).collect_view()}
             </details>
+            {save_picture("context", to_save)}
         </div>
     }
     .into_any()

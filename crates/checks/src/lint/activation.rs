@@ -14,7 +14,7 @@ use super::fixes::edit;
 use super::phrasing::{excerpt, like_others, some_of, who};
 use super::rule::rules;
 use super::subject::Subject;
-use super::{Fix, sections};
+use super::{Fix, slimming};
 
 rules! {
     RULES:
@@ -233,7 +233,7 @@ fn cuts(subject: &mut Subject, hazards: &[(Harness, Hazard)]) {
     };
     let size = t!("At {size} the file is too long to load whole.", size = byte_size(subject.file.size()));
     let message = Sentence::paragraph([size].into_iter().chain(harnesses.iter().filter_map(loss)));
-    let (help, fix) = sections::shorten(subject);
+    let (help, fix) = slimming::shorten(subject);
     let span = first.start..subject.line(first.start).end.max(first.start);
     subject.report(BODY_CUT.at(span, message).help(help).harnesses(&harnesses).fix(fix));
 }

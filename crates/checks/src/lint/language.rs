@@ -1,10 +1,10 @@
 //! Whether a text is in a language whose wording the advice can judge.
 
+use skillpeek_source::File;
+use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::lines::Span;
 use skillpeek_source::markdown::Markdown;
 use skillpeek_source::words::{self, List, fold, lists};
-
-use super::subject::Subject;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Language {
@@ -45,9 +45,10 @@ pub(super) fn language_of(text: &str) -> Option<Language> {
     }
 }
 
-pub(super) fn body_language(subject: &Subject) -> Language {
-    let opening: String = stretches(&subject.markdown, &subject.front.body)
-        .flat_map(|stretch| subject.text[stretch].chars())
+pub(super) fn body_language(file: &File) -> Language {
+    let text = file.text().unwrap_or_default();
+    let opening: String = stretches(&Markdown::of(file), &Frontmatter::of(file).body)
+        .flat_map(|stretch| text[stretch].chars())
         .take(1000)
         .collect();
     language_of(&opening).unwrap_or(if opening.is_ascii() { Language::English } else { Language::Other })

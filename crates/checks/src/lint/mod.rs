@@ -13,7 +13,6 @@ mod patterns;
 mod phrasing;
 mod rule;
 mod scope;
-mod sections;
 mod settings;
 mod silence;
 mod subject;
@@ -22,6 +21,7 @@ mod subject;
 mod diff;
 mod fixes;
 mod gate;
+mod slimming;
 
 // The rules.
 mod activation;
@@ -59,4 +59,6 @@ pub use linter::{
     FAMILIES, Fixed, Linter, config, everywhere, fix_all, in_folder, in_skill, in_upload, in_upload_of_folder, linter,
     make_manual_only, read_config, rule_ids, rules, stop_manual_only,
 };
+pub use phrasing::excerpt;
 pub use rule::{Rule, Sample};
+pub use slimming::{Occasion, Suggestion, draft_move, seldom_needed};

@@ -5,7 +5,7 @@ use skillpeek_source::sentence::{Sentence, first_few};
 use skillpeek_source::{t, words};
 
 /// The start of `text` on one line, fit to stand in a message.
-pub(super) fn excerpt(text: &str) -> String {
+pub fn excerpt(text: &str) -> String {
     let mut chars = text.split_whitespace().flat_map(|word| [' '].into_iter().chain(word.chars())).skip(1);
     let start: String = chars.by_ref().take(60).map(|c| if c == '`' { '\'' } else { c }).collect();
     if chars.next().is_some() { start + "…" } else { start }

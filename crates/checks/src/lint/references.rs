@@ -301,7 +301,7 @@ fn without_when(subject: &mut Subject, tree: &Tree) {
     let bare: Vec<&Reference> = named
         .filter(|edge| is_bare(subject, edge) && subject.filter.wants(&WITHOUT_WHEN, &edge.from, &edge.span))
         .collect();
-    let Some(first) = bare.first().filter(|_| body_language(subject) != Language::Other) else { return };
+    let Some(first) = bare.first().filter(|_| body_language(subject.file) != Language::Other) else { return };
     let names: Vec<&str> = bare.iter().map(|edge| local_path(subject.skill, &edge.to)).collect();
     let message = t!("Nothing says when to read {names}, so the model has to guess.", names = some_of(&names));
     let file = file_name(&first.to);

@@ -12,11 +12,14 @@ use skillpeek_source::dependencies::may_be_built;
 use skillpeek_source::lines::Span;
 use skillpeek_source::markdown::is_markdown;
 use skillpeek_source::paths::{self, ancestors, extension, file_name, inside, join, parent};
+use skillpeek_source::sentence::Sentence;
+use skillpeek_source::t;
 
 use super::index::{Entry, Index};
 use super::intent::{self, Intent, MentionContext};
 use super::mention::Place;
 use super::near_match::NearMatcher;
+use super::passage;
 use super::role::{self, SHARED_FOLDERS, SKILL_FOLDERS};
 use super::symlinks::is_broken_link;
 use super::unresolved::Unresolved;
@@ -36,6 +39,8 @@ pub struct Broken {
     pub line: usize,
     /// As written.
     pub target: String,
+    /// The sentence that holds it.
+    pub sentence: String,
     pub kind: Breakage,
     /// A Markdown link, which is surely meant as a reference.
     pub is_link: bool,
@@ -59,6 +64,32 @@ pub enum Breakage {
     Decomposed,
     /// It exists in the repository or may do, but not once the skill is installed alone.
     LeavesFolder,
+}
+
+impl Breakage {
+    /// Short enough to stand beside the path.
+    pub fn word(self) -> Sentence {
+        match self {
+            Self::Missing => t!("missing"),
+            Self::WrongCase => t!("wrong case"),
+            Self::Decomposed => t!("other accents"),
+            Self::LeavesFolder => t!("outside"),
+        }
+    }
+}
+
+impl Broken {
+    pub fn fault(&self) -> Sentence {
+        let target = &self.target;
+        let fault = match self.kind {
+            Breakage::Missing => t!("{target} is missing", target),
+            Breakage::WrongCase => t!("{target} has the wrong letter case", target),
+            Breakage::Decomposed => t!("{target} stores its accents another way", target),
+            Breakage::LeavesFolder => t!("{target} leaves the skill's folder", target),
+        };
+        let suggestion = self.near_match.as_ref().map(|path| t!("did you mean {path}?", path));
+        Sentence::separated([fault].into_iter().chain(suggestion), "; ")
+    }
 }
 
 /// Collects one skill's dead references.
@@ -154,6 +185,7 @@ impl<'a> BrokenFinder<'a> {
             span: context.mention.span.clone(),
             line: file.lines().line(context.mention.span.start),
             target: unresolved.written.to_owned(),
+            sentence: passage::sentence(context.text, &context.mention.span, Some(context.markdown)),
             kind,
             is_link,
             near_match: meant.as_ref().and_then(|meant| Some(unresolved.corrected(inside(index.root, meant)?))),

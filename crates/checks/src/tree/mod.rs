@@ -4,12 +4,12 @@
 //! `walk` follows those outward from the main file, and hands what names nothing to `broken`.
 
 mod broken;
-mod cost;
 mod index;
 mod intent;
 mod launch;
 mod mention;
 mod near_match;
+mod outline;
 mod passage;
 mod path_scan;
 mod program;
@@ -17,6 +17,7 @@ mod rename;
 mod role;
 mod scan;
 mod script;
+mod slimming;
 mod start;
 mod symlinks;
 mod unresolved;
@@ -25,13 +26,14 @@ mod walk;
 mod written_path;
 
 pub use broken::{Breakage, Broken};
-pub use cost::{Section, TaskCost, sections, task_cost};
 pub use launch::Launch;
 pub(crate) use launch::script_of;
+pub use outline::{Section, enclosing, section_at, sections};
 pub use program::Programs;
 pub use rename::{Caveat, Concern, Renaming, rename, rename_skill_folder};
 pub use role::{Usage, is_script};
 pub(crate) use role::{is_for_people, is_instructions};
+pub use slimming::{SectionMove, Slimming, fold_in, move_out};
 pub use start::{Origin, Start};
 pub(crate) use start::{PLUGIN_ROOT, is_in_a_home, variable_name};
 pub(crate) use symlinks::link_as_text;

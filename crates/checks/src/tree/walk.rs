@@ -3,6 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 use skillpeek_harness::{Installation, Skill, known_files};
+use skillpeek_source::File;
 use skillpeek_source::lines::Span;
 use skillpeek_source::markdown::Markdown;
 use skillpeek_source::paths::{file_name, inside, parent};
@@ -65,6 +66,18 @@ pub struct Reference {
     pub usage: Usage,
     pub naming: Naming,
     pub closes_cycle: bool,
+    /// In the main file, the other places that give the same file's path.
+    #[serde(skip)]
+    pub repeats: Vec<Span>,
+}
+
+impl Reference {
+    /// The same reference as it stands at `span`, one of its repeats in `file`.
+    pub fn repeated(&self, file: &File, span: &Span) -> Self {
+        let sentence = passage::sentence(file.text().unwrap_or_default(), span, Some(&Markdown::of(file)));
+        let (from, to, line) = (self.from.clone(), self.to.clone(), file.lines().line(span.start));
+        Self { from, to, span: span.clone(), line, sentence, repeats: Vec::new(), ..*self }
+    }
 }
 
 /// How a reference names its file.
@@ -97,6 +110,7 @@ pub(crate) fn of(installation: &Installation, skill: &Skill) -> Tree {
         via: vec![None; count],
         queue: vec![main],
         groups: FxHashSet::default(),
+        named_in_main: FxHashMap::default(),
     };
     walk.hops[main] = Some(0);
     let mut next = 0;
@@ -125,6 +139,8 @@ struct Walk<'a> {
     queue: Vec<usize>,
     /// Folders and globs that have been followed. Once is enough, and more would be quadratic.
     groups: FxHashSet<String>,
+    /// By file, each place where the main file's body gives its path.
+    named_in_main: FxHashMap<usize, Vec<Span>>,
 }
 
 /// Of one file's mentions of another, the one that says the most.
@@ -170,7 +186,10 @@ impl Walk<'_> {
                 self.via[to] = Some(self.edges.len());
                 self.queue.push(to);
             }
+            let mut repeats = self.named_in_main.remove(&to).unwrap_or_default();
+            repeats.retain(|other| *other != span);
             self.edges.push(Reference {
+                repeats,
                 from: whole.to_owned(),
                 to: self.index.entries[to].whole.to_owned(),
                 line: file.lines().line(span.start),
@@ -238,6 +257,10 @@ impl Walk<'_> {
             };
             let span = mention.span.start.min(found.span.start)..mention.span.end;
             for to in files.into_iter().filter(|&to| to != from) {
+                let is_by_path = matches!(naming, Naming::Link | Naming::Path) && mention.form == Form::Path;
+                if from == self.main && is_by_path && mention.place != Place::Aside {
+                    self.named_in_main.entry(to).or_default().push(span.clone());
+                }
                 if known.get(&to).is_some_and(|&at: &usize| best[at].rank() == [false; 4]) {
                     continue;
                 }

@@ -1,25 +1,27 @@
 use anyhow::Result;
-use clap::Args;
+use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
 use skillpeek_checks::Analysis;
-use skillpeek_checks::tree::{Breakage, Broken, Tree, TreeFile, Usage};
-use skillpeek_harness::meter::{Meter, Tokens};
-use skillpeek_harness::{Harness, Settings, Skill, TokenizerId, set_up};
+use skillpeek_checks::tree::{Breakage, Broken, TreeFile, Usage};
+use skillpeek_harness::meter::Tokens;
+use skillpeek_harness::{Harness, Settings, TokenizerId, set_up};
 use skillpeek_source::format::byte_size;
 use skillpeek_source::paths::{inside, parent};
 use skillpeek_source::sentence::Sentence;
 use skillpeek_source::t;
-use skillpeek_views::levels;
+use skillpeek_views::disclosure::Disclosure;
+use skillpeek_views::picture::{self, Theme};
 
-use crate::options::{self, Format, Setup, Source, analyse, choose_skill};
-use crate::terminal::{BOLD, DIM, PLAIN, Printout, RED, YELLOW, print_json};
+use crate::options::{self, Setup, Source, analyse, choose_skill};
+use crate::terminal::{BOLD, DIM, PLAIN, Printout, RED, YELLOW, print_exactly, print_json};
 
 /// Show which files a skill leads the model to, and what each costs
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   skillpeek tree my-skill
-  skillpeek tree skills --skill deploy --harness codex")]
+  skillpeek tree skills --skill deploy --harness codex
+  skillpeek tree my-skill --format svg > tree.svg")]
 pub struct Options {
     #[command(flatten)]
     source: Source,
@@ -36,22 +38,32 @@ pub struct Options {
     setup: Setup,
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
+    /// Draw the SVG on a dark ground
+    #[arg(long)]
+    dark: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    /// The picture that the page shows
+    Svg,
 }
 
 pub fn run(options: &Options) -> Result<()> {
     let (input, settings) = options.setup.open(&options.source, &[options.harness])?;
     let settings = Settings { tokenizer: options.tokenizer, ..settings };
     let analysis = analyse(&input.folder, &settings);
-    let skill = choose_skill(&analysis, options.skill.as_deref())?;
-    let (tree, meter) = (analysis.tree(skill), analysis.meter(options.harness));
+    let disclosure = Disclosure::of(&analysis, options.harness, choose_skill(&analysis, options.skill.as_deref())?);
     match options.format {
-        Format::Json => print_json(&json(&analysis, &tree, meter)),
-        Format::Text => text(&analysis, options.harness, skill, &tree).line(DIM, set_up::line(&analysis)).print(),
+        Format::Json => print_json(&json(&analysis, &disclosure)),
+        Format::Text => text(&disclosure).line(DIM, set_up::line(&analysis)).print(),
+        Format::Svg => {
+            let theme = if options.dark { Theme::Dark } else { Theme::Light };
+            print_exactly(picture::tree::draw(&disclosure, &picture::tree::Options::to_save(theme)).0.svg.as_bytes())
+        }
     }
-}
-
-fn tokens(analysis: &Analysis, node: &TreeFile, meter: Meter) -> Tokens {
-    meter.file(analysis.folder.files.get(&node.path)?)
 }
 
 fn usage_id(node: &TreeFile) -> &'static str {
@@ -72,12 +84,24 @@ fn breakage_id(kind: Breakage) -> &'static str {
     }
 }
 
-fn json(analysis: &Analysis, tree: &Tree, meter: Meter) -> Value {
-    let files = tree.files.iter().map(|node| {
+fn json(analysis: &Analysis, disclosure: &Disclosure) -> Value {
+    let Disclosure { tree, basis, levels, cut, .. } = disclosure;
+    let sections = disclosure.sections.iter().zip(&disclosure.section_tokens).map(|(section, tokens)| {
+        json!({
+            "title": section.title.to_string(),
+            "level": section.level,
+            "line": section.line,
+            "parent": section.parent,
+            "tokens": tokens.whole,
+            "own_tokens": tokens.own,
+            "sent": disclosure.is_sent(section),
+        })
+    });
+    let files = tree.files.iter().zip(&disclosure.tokens).map(|(node, tokens)| {
         json!({
             "path": node.path,
             "reached": node.hops.is_some(),
-            "tokens": tokens(analysis, node, meter),
+            "tokens": tokens,
             "bytes": node.size,
             "binary": node.binary,
             "hops": node.hops,
@@ -95,21 +119,25 @@ fn json(analysis: &Analysis, tree: &Tree, meter: Meter) -> Value {
         })
     };
     json!({
-        "tokenizer": meter.basis.tokenizer,
-        "estimate": meter.basis.estimate,
+        "tokenizer": basis.tokenizer,
+        "estimate": basis.estimate,
         "set_up": set_up::line(analysis),
+        "levels": levels,
+        "sections": sections.collect::<Value>(),
+        "cut": cut.as_ref().map(|cut| json!({"first_line": cut.first_line, "last_line": cut.last_line})),
         "files": files.collect::<Value>(),
         "broken": tree.broken.iter().map(reference).collect::<Value>(),
         "outside": tree.outside.iter().map(reference).collect::<Value>(),
     })
 }
 
-fn text(analysis: &Analysis, harness: Harness, skill: &Skill, tree: &Tree) -> Printout {
+fn text(disclosure: &Disclosure) -> Printout {
     /// A longer chain is drawn flat, or its indentation would outgrow the screen.
     const DEEPEST: usize = 12;
-    let (meter, levels) = (analysis.meter(harness), levels::levels(analysis, harness, skill, tree));
+    let Disclosure { skill, harness, basis, levels, tree, .. } = disclosure;
+    let files = || tree.files.iter().zip(disclosure.tokens.iter().copied());
     let [always, activated, demanded] =
-        [levels.always, levels.on_activation, levels.on_demand].map(|tokens| meter.basis.format(tokens));
+        [levels.always, levels.on_activation, levels.on_demand].map(|tokens| basis.format(tokens));
     let mut out = Printout::default();
     let headline = t!(
         "{name}: {always} tokens always, {activated} on activation, {demanded} on demand",
@@ -119,10 +147,12 @@ fn text(analysis: &Analysis, harness: Harness, skill: &Skill, tree: &Tree) -> Pr
         demanded
     );
     out.line(BOLD, headline);
-    out.line(DIM, t!("In {harness} · {basis}", harness, basis = meter.basis.label())).end_line();
+    out.line(DIM, t!("In {harness} · {basis}", harness, basis = basis.label()));
+    disclosure.loss().into_iter().for_each(|loss| _ = out.line(YELLOW, loss));
+    out.end_line();
     let local = |path: &str| inside(parent(&skill.path), path).unwrap_or(path).to_owned();
-    let row = |out: &mut Printout, node: &TreeFile, depth: usize| {
-        let cost = if node.binary { byte_size(node.size) } else { meter.basis.format(tokens(analysis, node, meter)) };
+    let row = |out: &mut Printout, (node, tokens): (&TreeFile, Tokens), depth: usize| {
+        let cost = if node.binary { byte_size(node.size) } else { basis.format(tokens) };
         let branch = if depth == 0 { String::new() } else { format!("{}└ ", "  ".repeat(depth.min(DEEPEST) - 1)) };
         let style = if node.usage == Usage::Read && node.hops.is_some() { PLAIN } else { DIM };
         out.add(style, format!("{cost:>9}  ")).add(DIM, branch).add(PLAIN, local(&node.path));
@@ -131,11 +161,11 @@ fn text(analysis: &Analysis, harness: Harness, skill: &Skill, tree: &Tree) -> Pr
         }
         out.end_line();
     };
-    for node in &tree.files {
-        node.hops.inspect(|&hops| row(&mut out, node, hops));
+    for file in files() {
+        file.0.hops.inspect(|&hops| row(&mut out, file, hops));
     }
     for (title, housekeeping) in [(t!("Never reached"), false), (t!("Not for the model"), true)] {
-        let files = tree.files.iter().filter(|node| node.hops.is_none() && node.housekeeping == housekeeping);
+        let files = files().filter(|(node, _)| node.hops.is_none() && node.housekeeping == housekeeping);
         for (at, node) in files.enumerate() {
             if at == 0 {
                 out.end_line().line(BOLD, &title);
@@ -150,7 +180,7 @@ fn text(analysis: &Analysis, harness: Harness, skill: &Skill, tree: &Tree) -> Pr
             out.end_line().line(style, title);
         }
         for broken in references {
-            out.line(PLAIN, format!("  {}:{}  {}", local(&broken.path), broken.line, fault(broken)));
+            out.line(PLAIN, format!("  {}:{}  {}", local(&broken.path), broken.line, broken.fault()));
         }
     }
     out
@@ -164,15 +194,4 @@ fn reached(usage: Usage, line: usize) -> Sentence {
         Usage::Run => t!("run, from line {line}", line),
         Usage::Copied => t!("copied, from line {line}", line),
     }
-}
-
-fn fault(Broken { target, kind, near_match, .. }: &Broken) -> Sentence {
-    let fault = match kind {
-        Breakage::Missing => t!("{target} is missing", target),
-        Breakage::WrongCase => t!("{target} has the wrong letter case", target),
-        Breakage::Decomposed => t!("{target} stores its accents another way", target),
-        Breakage::LeavesFolder => t!("{target} leaves the skill's folder", target),
-    };
-    let suggestion = near_match.as_ref().map(|path| t!("did you mean {path}?", path));
-    Sentence::separated([fault].into_iter().chain(suggestion), "; ")
 }

@@ -15,6 +15,8 @@ pub struct Bundled {
 #[derive(Default)]
 pub struct Message {
     pub parts: Vec<Part>,
+    /// A copy of those that list the harness's own skills.
+    bundled: Vec<Part>,
 }
 
 impl Message {
@@ -40,7 +42,12 @@ impl Message {
 
     /// A bundled skill's entry, after a line end.
     pub fn bundled(&mut self, Bundled { name, size }: &Bundled) -> &mut Self {
-        self.text("\n").prose(t!("Bundled skill: {name}", name), *size)
+        self.bundled_entry(Self::default().text("\n").prose(t!("Bundled skill: {name}", name), *size))
+    }
+
+    pub fn bundled_entry(&mut self, entry: &Self) -> &mut Self {
+        self.bundled.extend_from_slice(&entry.parts);
+        entry.parts.iter().fold(self, |message, part| message.push(part.clone()))
     }
 
     pub fn varies(&mut self, text: &str, reason: Sentence) -> &mut Self {
@@ -94,6 +101,10 @@ impl Message {
 pub struct Frame(pub(super) Vec<Message>);
 
 impl Frame {
+    pub fn bundled(&self) -> Vec<Part> {
+        self.0.iter().flat_map(|message| message.bundled.clone()).collect()
+    }
+
     /// The whole catalog, with each entry after a line end. Marking an entry takes time, so that waits until now.
     pub fn filled(&self, context: Context, catalog: &Catalog) -> Vec<Part> {
         let (mut message, mut entries) = (Message::default(), catalog.entries.iter());

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
+use skillpeek_checks::Analysis;
 use skillpeek_checks::routing::{is_stuffed, says_when};
-use skillpeek_checks::{Analysis, tree};
-use skillpeek_harness::Harness;
+use skillpeek_checks::tree::{self, Section};
 use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::words::{fold, has_word_starting};
 
@@ -111,12 +111,9 @@ impl TextCheck {
             "description" => frontmatter.text("description").unwrap_or_default().to_owned(),
             "body" if self.under.is_empty() => main[frontmatter.body.clone()].to_owned(),
             "body" => {
-                let sections = tree::sections(analysis, skill, analysis.meter(Harness::default()));
-                let at = sections
-                    .iter()
-                    .position(|it| it.level > 0 && first_found(&plain(&it.title.to_string()), &self.under).is_some())?;
-                let below = sections[at + 1..].iter().take_while(|it| it.level > sections[at].level);
-                main[sections[at].span.start..below.last().unwrap_or(&sections[at]).span.end].to_owned()
+                let is_named =
+                    |it: &Section| it.level > 0 && first_found(&plain(&it.title.to_string()), &self.under).is_some();
+                main[tree::sections(&analysis.folder.files[&skill.path]).into_iter().find(is_named)?.whole].to_owned()
             }
             _ => {
                 let tree = analysis.tree(skill);

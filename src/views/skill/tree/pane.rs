@@ -1,11 +1,12 @@
-//! Draws the tree.
+//! The tree as a list.
 
 use leptos::prelude::*;
 use skillpeek_harness::meter::Tokens;
+use skillpeek_views::disclosure::Disclosure;
 use skillpeek_views::levels::Levels;
 
-use super::rows::{FileRow, Row, broken_rows, difference};
-use super::state::{MeasuredTree, TreeState};
+use super::rows::{FileRow, Row, broken_rows, difference, file_rows, section_rows, wrapper};
+use super::state::TreeState;
 use crate::document::{SkillTab, Workspace};
 use crate::engine::Selection;
 use crate::say::say;
@@ -21,22 +22,23 @@ const FEW_SECTIONS: usize = 8;
 pub fn TreePane(tree: TreeState) -> impl IntoView {
     let workspace = Workspace::get();
     let (most, unfolded) = (RwSignal::new(MOST_ROWS), RwSignal::new(false));
-    let rows = move |of: fn(&MeasuredTree, usize) -> Vec<Row>| {
+    let rows = move |of: fn(&Disclosure, usize) -> Vec<Row>| {
         Memo::new(move |_| tree.read(|it| of(it, most.get())).unwrap_or_default())
     };
     let group = move |title: String, of| {
         let rows = rows(of);
         view! { <h2 class="level small-heading" hidden=move || rows.read().is_empty()>{title}</h2> <List tree rows /> }
     };
-    let on_demand = rows(|it, most| it.files(most, |node| node.hops > Some(0)));
+    let on_demand = rows(|it, most| file_rows(it, most, |node| node.hops > Some(0)));
     let few_sections = Memo::new(move |_| tree.read(|it| it.sections.len() <= FEW_SECTIONS) == Some(true));
     Effect::new(move || unfolded.set(few_sections.get()));
-    let sections = rows(MeasuredTree::section_rows);
-    let wrapper = tree.text(MeasuredTree::wrapper);
+    let sections = rows(section_rows);
+    let wrapper = tree.text(wrapper);
+    let cost = move |it: &Disclosure| it.task_cost(|path| tree.ticked.read().contains(path));
     let task_cost = say_with!(
         "A task that opens the ticked files costs {task}; with everything in SKILL.md, {inlined}.",
-        task = view! { <b>{tree.text(|it| Some(count(it.task.task, it.basis)))}</b> },
-        inlined = view! { <b>{tree.text(|it| Some(count(it.task.inlined, it.basis)))}</b> },
+        task = view! { <b>{tree.text(move |it| Some(count(cost(it).task, it.basis)))}</b> },
+        inlined = view! { <b>{tree.text(move |it| Some(count(cost(it).inlined, it.basis)))}</b> },
     );
     let is_whole = move || tree.read(|it| it.tree.files.len().max(it.sections.len()) <= most.get()) != Some(false);
     view! {
@@ -46,7 +48,7 @@ pub fn TreePane(tree: TreeState) -> impl IntoView {
                 <Level tree title=say!("Always in context") level=|levels| levels.always />
                 <p class="file"><button on:click=move |_| workspace.set_tab(SkillTab::Catalog)>{say!("Catalog entry")}</button></p>
                 <Level tree title=say!("On activation") level=|levels| levels.on_activation />
-                <List tree rows=rows(|it, most| it.files(most, |node| node.hops == Some(0))) />
+                <List tree rows=rows(|it, most| file_rows(it, most, |node| node.hops == Some(0))) />
                 <div class="sections">
                     <button class="link" aria-expanded=move || unfolded.get().to_string() on:click=move |_| unfolded.update(|it| *it = !*it)>
                         {say!("By section")}
@@ -64,8 +66,8 @@ pub fn TreePane(tree: TreeState) -> impl IntoView {
                 </p>
                 {group(say!("Dead references"), |it, most| broken_rows(&it.tree.broken, most, true))}
                 {group(say!("Outside the folder"), |it, most| broken_rows(&it.tree.outside, most, false))}
-                {group(say!("Never reached"), |it, most| it.files(most, |node| node.hops.is_none() && !node.housekeeping))}
-                {group(say!("Not for the model"), |it, most| it.files(most, |node| node.hops.is_none() && node.housekeeping))}
+                {group(say!("Never reached"), |it, most| file_rows(it, most, |node| node.hops.is_none() && !node.housekeeping))}
+                {group(say!("Not for the model"), |it, most| file_rows(it, most, |node| node.hops.is_none() && node.housekeeping))}
                 <button class="link more" hidden=is_whole on:click=move |_| most.set(usize::MAX)>{say!("Show every row")}</button>
             </div>
             <OtherFiles />
@@ -104,7 +106,7 @@ fn draw(tree: TreeState, at: usize, row: Row) -> AnyView {
         Row::File(file) => draw_file(tree, file),
         Row::Section { title, depth, tokens } => {
             let show = move |_| {
-                let start_of = tree.read(|it| Some((it.skill.path.clone(), it.sections.get(at)?.span.start)));
+                let start_of = tree.read(|it| Some((it.skill.path.clone(), it.sections.get(at)?.own.start)));
                 start_of.flatten().into_iter().for_each(|(path, start)| workspace.show(&path, Some(start..start)));
             };
             view! {

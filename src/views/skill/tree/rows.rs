@@ -1,17 +1,16 @@
 //! The tree as plain rows. They hold no offsets, so a keystroke changes, and redraws, only the few whose figures move.
 
-use skillpeek_checks::tree::{Breakage, Broken, TreeFile, Usage};
+use skillpeek_checks::tree::{Broken, TreeFile, Usage, enclosing};
 use skillpeek_harness::meter::Tokens;
 use skillpeek_source::format::{byte_size, thousands};
 use skillpeek_source::paths::{file_name, inside, parent};
-use skillpeek_views::levels::Levels;
+use skillpeek_views::disclosure::Disclosure;
 
-use super::state::MeasuredTree;
 use crate::say::say;
 use crate::ui::{count, percent};
 
 /// Where a path has more characters than this, folders get lines of their own.
-const PATH_WIDTH: usize = 28;
+const PATH_WIDTH: usize = 18;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Row {
@@ -49,69 +48,66 @@ pub struct FileRow {
     pub share: String,
 }
 
-impl MeasuredTree {
-    pub(super) fn files(&self, most: usize, wanted: fn(&TreeFile) -> bool) -> Vec<Row> {
-        let largest = self.tokens.iter().flatten().copied().max().unwrap_or(0);
-        let nodes = self.tree.files.iter().zip(&self.tokens).filter(|(node, _)| wanted(node)).take(most);
-        let files: Vec<FileRow> = nodes.map(|(node, tokens)| self.file(node, *tokens, largest)).collect();
-        let by_folder = files.iter().any(|file| file.name.chars().count() > PATH_WIDTH);
-        let (mut rows, mut last_dir) = (Vec::new(), String::new());
-        for mut file in files {
-            let dir = parent(&file.name);
-            if by_folder && last_dir != dir {
-                dir.clone_into(&mut last_dir);
-                rows.push(Row::Folder {
-                    path: format!("{}/", if dir.is_empty() { "." } else { dir }),
-                    depth: file.depth(),
-                });
-            }
-            file.shown = if by_folder { file_name(&file.name) } else { &file.name }.to_owned();
-            rows.push(Row::File(file));
+pub fn file_rows(it: &Disclosure, most: usize, wanted: fn(&TreeFile) -> bool) -> Vec<Row> {
+    let largest = it.tokens.iter().flatten().copied().max().unwrap_or(0);
+    let nodes = it.tree.files.iter().zip(&it.tokens).filter(|(node, _)| wanted(node)).take(most);
+    let files: Vec<FileRow> = nodes.map(|(node, tokens)| file_row(it, node, *tokens, largest)).collect();
+    let by_folder = files.iter().any(|file| file.name.chars().count() > PATH_WIDTH);
+    let (mut rows, mut last_dir) = (Vec::new(), String::new());
+    for mut file in files {
+        let dir = parent(&file.name);
+        if by_folder && last_dir != dir {
+            dir.clone_into(&mut last_dir);
+            rows.push(Row::Folder {
+                path: format!("{}/", if dir.is_empty() { "." } else { dir }),
+                depth: file.depth(),
+            });
         }
-        rows
+        file.shown = if by_folder { file_name(&file.name) } else { &file.name }.to_owned();
+        rows.push(Row::File(file));
     }
+    rows
+}
 
-    fn file(&self, node: &TreeFile, tokens: Tokens, largest: usize) -> FileRow {
-        let name = self.skill.dir.as_ref().and_then(|dir| inside(dir, &node.path)).unwrap_or(&node.path);
-        let (hops, counted) = (node.hops.unwrap_or(0), count(tokens, self.basis));
-        let is_read = node.usage == Usage::Read && !node.binary;
-        let (cost, about) = match node.usage {
-            _ if node.binary => (byte_size(node.size).to_string(), name.to_owned()),
-            Usage::Run if hops > 0 => {
-                (say!("run"), say!("{name} is run, so only its output costs tokens ({counted} if read)", name, counted))
-            }
-            Usage::Copied if hops > 0 => {
-                (say!("copied"), say!("{name} is copied, not read ({counted} tokens if read)", name, counted))
-            }
-            _ => (counted, say!("{name}: tokens by {tokenizer}", name, tokenizer = self.basis.label())),
-        };
-        FileRow {
-            path: node.path.clone(),
-            name: name.to_owned(),
-            shown: String::new(),
-            hops,
-            is_read,
-            cycles: self.tree.edges.iter().any(|edge| edge.closes_cycle && edge.from == node.path),
-            cost,
-            about,
-            share: percent(tokens.filter(|_| is_read).unwrap_or(0), largest),
+fn file_row(it: &Disclosure, node: &TreeFile, tokens: Tokens, largest: usize) -> FileRow {
+    let name = it.skill.dir.as_ref().and_then(|dir| inside(dir, &node.path)).unwrap_or(&node.path);
+    let (hops, counted) = (node.hops.unwrap_or(0), count(tokens, it.basis));
+    let is_read = node.usage == Usage::Read && !node.binary;
+    let (cost, about) = match node.usage {
+        _ if node.binary => (byte_size(node.size).to_string(), name.to_owned()),
+        Usage::Run if hops > 0 => {
+            (say!("run"), say!("{name} is run, so only its output costs tokens ({counted} if read)", name, counted))
         }
+        Usage::Copied if hops > 0 => {
+            (say!("copied"), say!("{name} is copied, not read ({counted} tokens if read)", name, counted))
+        }
+        _ => (counted, say!("{name}: tokens by {tokenizer}", name, tokenizer = it.basis.label())),
+    };
+    FileRow {
+        path: node.path.clone(),
+        name: name.to_owned(),
+        shown: String::new(),
+        hops,
+        is_read,
+        cycles: it.tree.edges.iter().any(|edge| edge.closes_cycle && edge.from == node.path),
+        cost,
+        about,
+        share: percent(tokens.filter(|_| is_read).unwrap_or(0), largest),
     }
+}
 
-    pub(super) fn section_rows(&self, most: usize) -> Vec<Row> {
-        let rows = self.sections.iter().take(most).map(|section| Row::Section {
-            title: section.title.to_string(),
-            depth: section.level.saturating_sub(2).into(),
-            tokens: count(section.tokens, self.basis),
-        });
-        rows.collect()
-    }
+pub fn section_rows(it: &Disclosure, most: usize) -> Vec<Row> {
+    let rows = it.sections.iter().zip(&it.section_tokens).take(most).map(|(section, tokens)| Row::Section {
+        title: section.title.to_string(),
+        depth: enclosing(&it.sections, section.parent).count().min(3),
+        tokens: count(tokens.whole, it.basis),
+    });
+    rows.collect()
+}
 
-    /// What the harness adds to the main file, less what it leaves out.
-    pub(super) fn wrapper(&self) -> Option<String> {
-        let Levels { on_activation, .. } = self.levels;
-        difference(on_activation.filter(|sent| *sent > 0)?, (*self.tokens.first()?)?)
-    }
+/// What the harness adds to the main file, less what it leaves out.
+pub fn wrapper(it: &Disclosure) -> Option<String> {
+    difference(it.levels.on_activation.filter(|sent| *sent > 0)?, (*it.tokens.first()?)?)
 }
 
 impl FileRow {
@@ -122,12 +118,7 @@ impl FileRow {
 
 pub fn broken_rows(references: &[Broken], most: usize, is_dead: bool) -> Vec<Row> {
     let row = |Broken { target, kind, near_match, .. }: &Broken| {
-        let trouble = match kind {
-            Breakage::Missing => say!("missing"),
-            Breakage::WrongCase => say!("wrong case"),
-            Breakage::Decomposed => say!("other accents"),
-            Breakage::LeavesFolder => say!("outside"),
-        };
+        let trouble = kind.word().to_string();
         Row::Broken { target: target.clone(), trouble, is_dead, near_match: near_match.clone() }
     };
     references.iter().take(most).map(row).collect()

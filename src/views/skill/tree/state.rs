@@ -1,4 +1,4 @@
-//! The tree with its costs, as the worker measures it, and the files that the user has ticked.
+//! The tree with its costs, as the worker measures it, and what the user has ticked and picked in it.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -6,45 +6,23 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 use skillpeek_checks::Analysis;
-use skillpeek_checks::tree::{self, Section, TaskCost, Tree};
-use skillpeek_harness::meter::{Basis, Tokens};
-use skillpeek_harness::{Harness, Skill};
+use skillpeek_checks::tree::Tree;
+use skillpeek_harness::Harness;
+use skillpeek_views::disclosure::Disclosure;
 use skillpeek_views::levels::{self, Levels};
+use skillpeek_views::picture::tree::Target;
 
 use crate::document::Workspace;
 use crate::engine::{Answer, Focus, Question, Selection, ask, ask_of_opened};
 
 #[derive(Serialize, Deserialize)]
-pub struct MeasureTree(Focus, Harness, BTreeSet<String>);
-
-#[derive(Serialize, Deserialize)]
-pub struct MeasuredTree {
-    pub skill: Skill,
-    pub tree: Arc<Tree>,
-    /// One for each of the tree's files.
-    pub tokens: Vec<Tokens>,
-    pub sections: Vec<Section>,
-    pub levels: Levels,
-    pub task: TaskCost,
-    pub basis: Basis,
-}
+pub struct MeasureTree(Focus, Harness);
 
 impl Question for MeasureTree {
-    type Answer = Option<MeasuredTree>;
+    type Answer = Option<Disclosure>;
 
     fn answer(self, analysis: &Analysis) -> Self::Answer {
-        let Self(focus, harness, ticked) = self;
-        let skill = focus.skill(analysis)?;
-        let (tree, meter) = (analysis.tree(skill), analysis.meter(harness));
-        Some(MeasuredTree {
-            skill: skill.clone(),
-            tokens: tree.files.iter().map(|node| meter.file(analysis.folder.files.get(&node.path)?)).collect(),
-            sections: tree::sections(analysis, skill, meter),
-            levels: levels::levels(analysis, harness, skill, &tree),
-            task: tree::task_cost(analysis, &tree, |path| ticked.contains(path), meter),
-            basis: meter.basis,
-            tree,
-        })
+        Some(Disclosure::of(analysis, self.1, self.0.skill(analysis)?))
     }
 }
 
@@ -61,29 +39,30 @@ impl Question for LevelsAsOpened {
 
 #[derive(Clone, Copy)]
 pub struct TreeState {
-    answer: Answer<Option<MeasuredTree>>,
+    answer: Answer<Option<Disclosure>>,
     /// The levels as they were when the folder was opened.
     pub baseline: Answer<Option<Levels>>,
     /// The files that a task would open.
     pub ticked: RwSignal<BTreeSet<String>>,
+    /// The section or the file that is to be moved.
+    pub picked: RwSignal<Option<Target>>,
 }
 
 impl TreeState {
     pub fn ask() -> Self {
         let (workspace, selection) = (Workspace::get(), Selection::get());
-        let ticked = RwSignal::new(BTreeSet::new());
-        let answer = ask(move || Some(MeasureTree(selection.focus.get(), selection.harness.get(), ticked.get())));
+        let answer = ask(move || Some(MeasureTree(selection.focus.get(), selection.harness.get())));
         let edited = Memo::new(move |_| workspace.origin.read().kept);
         let baseline =
             ask_of_opened(move || edited.get().then(|| LevelsAsOpened(selection.main_file(), selection.harness.get())));
-        Self { answer, baseline, ticked }
+        Self { answer, baseline, ticked: RwSignal::default(), picked: RwSignal::new(None) }
     }
 
-    pub fn read<T>(self, part: impl FnOnce(&MeasuredTree) -> T) -> Option<T> {
+    pub fn read<T>(self, part: impl FnOnce(&Disclosure) -> T) -> Option<T> {
         (**self.answer.read().as_ref()?).as_ref().map(part)
     }
 
-    pub fn text(self, part: impl Fn(&MeasuredTree) -> Option<String> + Send + Sync + 'static) -> Memo<Option<String>> {
+    pub fn text(self, part: impl Fn(&Disclosure) -> Option<String> + Send + Sync + 'static) -> Memo<Option<String>> {
         Memo::new(move |_| self.read(&part).flatten())
     }
 

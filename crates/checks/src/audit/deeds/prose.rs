@@ -168,7 +168,7 @@ impl Sentence<'_> {
         is_denied
             && is_told
             && !rest.starts_with(" to ")
-            && !lists::CONDITIONS.is_in(rest)
+            && !lists::TIMINGS.is_in(rest)
             && ![gap, object].iter().any(|it| it.contains([';', '—', '|']))
     }
 }

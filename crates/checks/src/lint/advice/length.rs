@@ -8,7 +8,7 @@ use skillpeek_source::{File, PerFile, t};
 use crate::lint::activation::BODY_CUT;
 use crate::lint::arrival::FILE_TOO_LARGE;
 use crate::lint::rule::rules;
-use crate::lint::sections::{longest_sections, shorten};
+use crate::lint::slimming::shorten;
 use crate::lint::subject::Subject;
 
 rules! {
@@ -64,8 +64,7 @@ pub(super) fn check(subject: &mut Subject) {
     } else {
         return;
     };
-    let span =
-        longest_sections(subject).first().map_or(subject.line(front.body.start), |(heading, _)| heading.span.clone());
+    let span = subject.line(front.body.start + body.len() - body.trim_start().len());
     let (help, fix) = shorten(subject);
     subject.report(LONG_BODY.at(span, message).help(help).fix(fix));
 }

@@ -47,7 +47,7 @@ pub(super) fn check(subject: &mut Subject) {
     static FOUND: PerFile<Vec<Span>> = PerFile(|file, ()| filler(file));
     let found = FOUND.of(subject.file);
     let Some((first, rest)) = found.split_first() else { return };
-    if found.len() * BYTES_A_PHRASE < subject.front.body.len() || body_language(subject) == Language::Other {
+    if found.len() * BYTES_A_PHRASE < subject.front.body.len() || body_language(subject.file) == Language::Other {
         return;
     }
     let phrase = like_others(format!("“{}”", excerpt(&subject.text[first.clone()])), rest.len());

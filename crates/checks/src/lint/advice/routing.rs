@@ -54,7 +54,7 @@ fn lacks_when(subject: &Subject, field: &Field) -> bool {
     words::split(&field.text).count() <= FEW_WORDS
         && !(says_elsewhere || is_typed(subject) || says_when(&field.text))
         && !(subject.has(&IGNORED_TRIGGER_FIELD) || subject.has_within(&field.span()))
-        && language_of(&field.text).unwrap_or_else(|| body_language(subject)) != Language::Other
+        && language_of(&field.text).unwrap_or_else(|| body_language(subject.file)) != Language::Other
 }
 
 /// A skill that takes arguments is written to be typed by name, not picked by its description.

@@ -153,10 +153,11 @@ pub fn fit(builder: &mut CatalogBuilder, config: &Config, found: Vec<Found>, ali
         builder.settle(skill, entry);
     }
     for (Listed { name, entry }, line) in bundled.iter().zip(&lines[listed..]) {
-        match entry.filter(|_| line.is_whole) {
-            Some((_, size)) => builder.frame.text("\n").prose(t!("A bundled skill"), size),
-            None => builder.frame.text("\n- ").text(name),
-        };
+        let mut message = Message::default();
+        builder.frame.bundled_entry(match entry.filter(|_| line.is_whole) {
+            Some((_, size)) => message.text("\n").prose(t!("A bundled skill"), size),
+            None => message.text("\n- ").text(name),
+        });
     }
     let past = t!(
         "Past that every name is still sent, and each description that fits whole, those of the most used skills first."

@@ -386,11 +386,12 @@ fn write_head(plan: &Plan, terms: &Terms, message: &mut Message) {
     message.text("\n### Available skills");
     for ((Bundled { name, size }, line), kept) in terms.bundled.iter().zip(&plan.lines).zip(&plan.fit.kept) {
         let Some(kept) = *kept else { continue };
-        message.text(&format!("\n- {name}: "));
+        let mut entry = Message::default();
+        entry.text(&format!("\n- {name}: "));
         if kept > 0 {
             let label = if kept < size.bytes { t!("The start of its description") } else { t!("Its description") };
-            message.prose(label, size.cut_to(kept)).text(" ");
+            entry.prose(label, size.cut_to(kept)).text(" ");
         }
-        message.text(&format!("(file: {})", line.path));
+        message.bundled_entry(entry.text(&format!("(file: {})", line.path)));
     }
 }

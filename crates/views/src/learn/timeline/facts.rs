@@ -38,6 +38,9 @@ pub struct Facts<'a> {
     /// Where the catalog sits in a request.
     pub position: Sentence,
     pub catalog_tokens: usize,
+    /// The part of the catalog that lists the harness's own skills.
+    pub bundled_tokens: usize,
+    pub subagent_list_tokens: usize,
     pub more_skills: Option<MoreSkills>,
     pub instruction_files: Vec<String>,
     pub instruction_tokens: usize,
@@ -94,6 +97,8 @@ impl<'a> Facts<'a> {
             user_types: verdict.user_types.clone(),
             position: analysis.model(harness).position.fill(),
             catalog_tokens,
+            bundled_tokens: meter.parts(&analysis.bundled_parts(harness))?.min(catalog_tokens),
+            subagent_list_tokens: 0,
             more_skills: if more > 0 { more_skills(analysis, harness, skill, more, catalog_tokens) } else { None },
             instruction_files: instruction_files.into_iter().map(String::from).collect(),
             instruction_tokens,
@@ -113,6 +118,7 @@ impl<'a> Facts<'a> {
             report_path_tokens: meter.text(&format!("Done: see {REPORT_FILE}"))?,
         };
         if harness.profile().has_subagents {
+            facts.subagent_list_tokens = meter.parts(&subagents::list_parts(analysis))?;
             facts.find_subagent(analysis, skill);
         }
         Some(facts)

@@ -3,12 +3,14 @@
 //! `facts` measures the folder, this module stacks the blocks, and `story` puts each step into words.
 
 mod facts;
+mod layout;
 mod more_skills;
 mod scenario;
 mod story;
 mod window;
 
 pub use facts::Rival;
+pub use layout::{Family, Layout, Placed};
 pub use scenario::{ASSUMPTIONS, Assumption, BlockKind, Scenario, Step};
 pub use window::{Block, Window};
 
@@ -52,11 +54,21 @@ pub struct DiskFile {
 }
 
 impl Timeline {
+    /// Each with its title.
+    pub fn windows(&self) -> [(Sentence, &Window); 3] {
+        [(t!("Manual"), &self.manual), (t!("Automatic"), &self.automatic), (t!("Subagent"), &self.subagent)]
+    }
+
+    /// How many labels the picture is high.
+    pub fn rows(&self) -> usize {
+        const FEWEST: usize = 12;
+        self.windows().iter().map(|(_, window)| window.blocks.len()).fold(FEWEST, usize::max)
+    }
+
     /// The tokens that fill the picture's height. It holds still while the skill loads, then zooms out.
     pub fn scale(&self, step: Step) -> usize {
         let last = step.clamp(Step::Script, Step::Turns);
-        let windows = [&self.manual, &self.automatic, &self.subagent];
-        windows.iter().map(|window| window.tokens_at(last).max(window.tokens_at(step))).fold(1, usize::max)
+        self.windows().iter().map(|(_, window)| window.tokens_at(last).max(window.tokens_at(step))).fold(1, usize::max)
     }
 }
 
@@ -84,7 +96,14 @@ impl Facts<'_> {
     fn opening(&self, enters: Step) -> Window {
         let mut window = Window::default();
         window.add_assumed(BlockKind::System, enters, self.scenario);
-        window.add_counted(BlockKind::Catalog, enters, t!("Catalog"), self.catalog_tokens);
+        if enters == Step::Start && self.subagent_list_tokens > 0 {
+            window.add_counted(BlockKind::Subagents, enters, t!("List of subagents"), self.subagent_list_tokens);
+        }
+        if self.bundled_tokens > 0 {
+            window.add_counted(BlockKind::Bundled, enters, t!("Bundled skills"), self.bundled_tokens);
+        }
+        let label = if self.bundled_tokens > 0 { t!("Rest of the catalog") } else { t!("Catalog") };
+        window.add_counted(BlockKind::Catalog, enters, label, self.catalog_tokens - self.bundled_tokens);
         if let Some(more) = &self.more_skills {
             let label = t!(more.count => "{count} more skill" | "{count} more skills");
             window.add_counted(BlockKind::MoreSkills, enters, label, more.tokens);

@@ -51,8 +51,10 @@ impl Step {
 #[serde(rename_all = "kebab-case")]
 pub enum BlockKind {
     System,
+    Bundled,
     Catalog,
     MoreSkills,
+    Subagents,
     Instructions,
     Summary,
     Request,

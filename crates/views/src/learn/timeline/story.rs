@@ -38,11 +38,17 @@ impl Facts<'_> {
         let (harness, name, lifetime) = (self.harness, &self.name, &self.harness.profile().lifetime);
         let loads = self.named.is_some() || self.picked.is_some();
         match step {
-            Step::Start => t!(self.catalog_tokens + self.more_skills.as_ref().map_or(0, |more| more.tokens) =>
-                "Before you type a word, the catalog takes {count} token of every request. Where it sits: {position}" |
-                "Before you type a word, the catalog takes {count} tokens of every request. Where it sits: {position}",
-                position = self.position,
-            ),
+            Step::Start => {
+                let whole = t!(self.catalog_tokens + self.more_skills.as_ref().map_or(0, |more| more.tokens) =>
+                    "Before you type a word, the catalog takes {count} token of every request." |
+                    "Before you type a word, the catalog takes {count} tokens of every request."
+                );
+                let bundled = (self.bundled_tokens > 0).then(|| {
+                    t!("The skills bundled with {harness} are {tokens} of that.", harness, tokens = self.bundled_tokens)
+                });
+                let position = t!("Where it sits: {position}", position = self.position);
+                Sentence::paragraph([whole].into_iter().chain(bundled).chain([position]))
+            }
             Step::Request => t!(main.tokens_at(Step::Start) =>
                 "Your request shares the window with {count} token that you did not write. Add skills, and it \
                  sinks deeper." |

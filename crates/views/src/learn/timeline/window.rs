@@ -29,8 +29,9 @@ pub struct Block {
 
 impl Block {
     fn new(kind: BlockKind, enters: Step, label: Sentence, tokens: usize) -> Self {
-        use BlockKind::{Catalog, Instructions, MoreSkills, Summary, System};
-        let kept = if matches!(kind, System | Catalog | MoreSkills | Instructions | Summary) { tokens } else { 0 };
+        use BlockKind::{Bundled, Catalog, Instructions, MoreSkills, Subagents, Summary, System};
+        let stays = matches!(kind, System | Bundled | Catalog | MoreSkills | Subagents | Instructions | Summary);
+        let kept = if stays { tokens } else { 0 };
         Self { kind, label, enters, tokens, assumed: false, kept }
     }
 
@@ -46,6 +47,10 @@ impl Block {
 impl Window {
     pub fn tokens_at(&self, step: Step) -> usize {
         self.blocks.iter().map(|block| block.tokens_at(step)).sum()
+    }
+
+    pub fn is_open(&self, step: Step) -> bool {
+        self.blocks.first().is_some_and(|first| (first.enters..=self.closes).contains(&step))
     }
 
     pub fn blocks_at(&self, step: Step) -> impl Iterator<Item = &Block> {

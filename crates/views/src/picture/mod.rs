@@ -1,0 +1,16 @@
+//! The pictures, as SVG that holds no script and no style sheet. The page, its downloads and the command line show the same ones.
+
+mod context;
+mod lettering;
+mod svg;
+pub mod tree;
+
+pub use context::context;
+pub use svg::{Colour, Theme};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Picture {
+    pub svg: String,
+    pub width: i32,
+    pub height: i32,
+}
