@@ -76,7 +76,7 @@ async function timeFeatures(browser: Browser, url: string, input: Input): Promis
   const times = new Map([["Open, reading the files included", await timed.pick(input.dir)]]);
   times.set("A keystroke", await timed.keystroke());
   times.set("Another harness", await timed.time(() => timed.page.getByTestId("verdict-pi").click()));
-  for (const tab of ["Activation", "Compare", "Context", "Triggers", "Before you install"]) {
+  for (const tab of ["Activation", "Tree", "Compare", "Context", "Triggers", "Before you install"]) {
     times.set(`${tab} tab`, await timed.click(tab));
   }
   if (input.skills > 1) {

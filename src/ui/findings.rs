@@ -16,6 +16,7 @@ use super::figures::severity_sign;
 use super::lazy::lazy_view;
 use super::renaming::folder_form;
 use super::text::{RichText, SourceLink};
+use crate::document::{SkillTab, Tab, View};
 use crate::engine::{Engine, Question, ask};
 use crate::say::say;
 
@@ -88,6 +89,14 @@ fn Row(finding: Finding, latest: Signal<Option<Finding>>) -> impl IntoView {
         let path = finding.path.clone();
         view! { <button class="small" on:click=move |_| offer_folder_rename(engine, path.clone())>{say!("Rename the folder")}</button> }
     });
+    let slim = lint::wants_slimming(&finding).then(|| {
+        let (workspace, path) = (engine.workspace, finding.path.clone());
+        let open_tree = move |_| {
+            workspace.select_skill(path.clone());
+            workspace.state.update(|state| (state.view, state.tab) = (View::Skill.id().into(), SkillTab::Tree.id().into()));
+        };
+        view! { <button class="small" on:click=open_tree>{say!("Choose what to move")}</button> }
+    });
     let doubt = move || fix_doubt(&latest.get()?.fix?);
     let Finding { rule, severity, path, start, message, help, fix, .. } = finding;
     let (colour, sign) = severity_sign(severity);
@@ -121,7 +130,7 @@ fn Row(finding: Finding, latest: Signal<Option<Finding>>) -> impl IntoView {
                 {chooser}
                 {preview}
             </div>
-            <div class="row">{buttons} {folder_follows}</div>
+            <div class="row">{buttons} {folder_follows} {slim}</div>
         </li>
     }
 }

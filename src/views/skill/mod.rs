@@ -61,6 +61,7 @@ pub fn SkillView() -> impl IntoView {
         pane.set(if wants_editor { Pane::Editor } else { Pane::Results });
     });
     Effect::watch(move || workspace.file_requested.track(), move |(), _, _| pane.set(Pane::Editor), false);
+    Effect::watch(move || tab.get(), move |tab, _, _| _ = tab.hides_editor().then(|| pane.set(Pane::Results)), false);
 
     let results = move || match tab.get() {
         // A plugin may have hooks and no skill.

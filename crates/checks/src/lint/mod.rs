@@ -45,6 +45,7 @@ mod explain;
 mod linter;
 mod repeats;
 
+pub use advice::wants_slimming;
 pub use arrival::needs_code_page;
 pub use catalog::is_about_catalog;
 pub use config::Config;

@@ -246,15 +246,15 @@ fn a_skill_that_no_edit_would_hide_is_not_called_manual_only() {
 #[test]
 fn a_section_moves_out_with_its_links_and_leaves_a_pointer() {
     let codes = "- Never this code.\n".repeat(600);
-    let body = format!("## Dates\n\nUse UTC.\n\n## Tax codes\n\nRun [it](tax.py).\n{codes}\n## End\n\nStop.\n");
+    let body = format!("## Dates\n\nUse UTC.\n\n## Tax examples\n\nRun [it](tax.py).\n{codes}\n## End\n\nStop.\n");
     let folder = folder_of(&[(MAIN, &skill_text("", &body)), ("billing/tax.py", "")]);
     let fixed = fix_one(&folder, "long-body");
-    let pointer = "When the task involves “Tax codes”, read [references/tax-codes.md](references/tax-codes.md).";
-    let short = format!("## Dates\n\nUse UTC.\n\n## Tax codes\n\n{pointer}\n\n## End\n\nStop.\n");
+    let pointer = "For tax examples, read `references/tax-examples.md`.";
+    let short = format!("## Dates\n\nUse UTC.\n\n## Tax examples\n\n{pointer}\n\n## End\n\nStop.\n");
     assert_eq!(fixed.text(MAIN).unwrap(), skill_text("", &short));
     assert_eq!(
-        fixed.text("billing/references/tax-codes.md").unwrap(),
-        format!("## Tax codes\n\nRun [it](../tax.py).\n{codes}")
+        fixed.text("billing/references/tax-examples.md").unwrap(),
+        format!("# Tax examples\n\nRun [it](../tax.py).\n{codes}")
     );
     assert_eq!(found(&fixed), []);
 }

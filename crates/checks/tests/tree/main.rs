@@ -1,11 +1,12 @@
 //! The disclosure tree, through the public API.
 
 mod broken;
-mod cost;
 mod markdown;
+mod outline;
 mod properties;
 mod reach;
 mod rename;
+mod slimming;
 
 use skillpeek_checks::Analysis;
 use skillpeek_checks::tree::Tree;

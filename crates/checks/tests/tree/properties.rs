@@ -1,7 +1,7 @@
 //! Seeded noise through everything that reads references. Set `FUZZ_ROUNDS` for a long run.
 
-use skillpeek_checks::{Analysis, audit, tree};
-use skillpeek_harness::{Harness, Settings};
+use skillpeek_checks::{Analysis, audit, lint, tree};
+use skillpeek_harness::Settings;
 use skillpeek_source::Folder;
 
 use crate::rename::renamed;
@@ -158,8 +158,13 @@ fn check(folder: &Folder, turn: usize) {
         assert!(tree.files.iter().all(|node| node.via.is_none_or(|via| tree.edges[via].to == node.path)));
         assert!(tree.edges.iter().all(|edge| text(&edge.from).get(edge.span.clone()).is_some()));
         assert!(tree.broken.iter().all(|broken| text(&broken.path)[broken.span.clone()] == broken.target));
-        let sections = tree::sections(&analysis, skill, analysis.meter(Harness::Codex));
-        assert!(sections.windows(2).all(|pair| pair[0].span.end == pair[1].span.start));
+        let sections = tree::sections(&folder.files[&skill.path]);
+        assert!(sections.windows(2).all(|pair| pair[0].own.end == pair[1].own.start));
+        let drafts = (0..sections.len()).filter_map(|section| lint::draft_move(&analysis, skill, section));
+        let moves = drafts.map(|asked| tree::move_out(folder, skill, &asked, ""));
+        for changes in moves.chain(tree.files.iter().map(|file| tree::fold_in(folder, skill, &tree, &file.path))).flatten() {
+            folder.clone().apply(&changes).unwrap();
+        }
         let audit = audit::audit(&analysis, Some(skill));
         assert!(audit.facts().all(|fact| text(&fact.path).get(fact.span.clone()).is_some()));
     }

@@ -59,6 +59,23 @@ fn the_tree_marks_what_is_reached() {
 }
 
 #[test]
+fn the_tree_has_sections_and_levels_and_is_drawn() {
+    let skill = sound("a") + "\n# Top\n\n## Inner\n\nRead [this](one.md) first.\n";
+    let desk = Desk::with([("a/SKILL.md", &*skill), ("a/one.md", "one two")]);
+    let tree = desk.json("tree a --harness codex");
+    let [.., top, inner] = &tree["sections"].as_array().unwrap()[..] else { panic!("two sections") };
+    let number = |value: &serde_json::Value| value.as_u64().unwrap();
+    assert_eq!(json!([top["title"], inner["title"], tree["levels"]["on_demand"]]), json!(["Top", "Inner", 2]));
+    assert_eq!(number(&top["tokens"]), number(&top["own_tokens"]) + number(&inner["tokens"]));
+
+    let [light, dark] = ["", " --dark"].map(|more| desk.run(&format!("tree a --harness codex --format svg{more}")).out);
+    for label in ["Inner", "one.md", &tree["levels"]["on_activation"].to_string()] {
+        assert!(light.starts_with("<svg ") && light.contains(&format!(">{label}</text>")), "{label}");
+    }
+    assert!(light.contains("#ffffff") && !dark.contains("#ffffff"));
+}
+
+#[test]
 fn tokens_are_counted_in_the_order_given() {
     let desk = Desk::with([("b.md", "hello world"), ("a.txt", "")]);
     let expected =

@@ -5,6 +5,7 @@ use skillpeek_harness::meter::Loaded;
 use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::{File, PerFile, t};
 
+use crate::lint::Finding;
 use crate::lint::activation::BODY_CUT;
 use crate::lint::arrival::FILE_TOO_LARGE;
 use crate::lint::rule::rules;
@@ -67,6 +68,11 @@ pub(super) fn check(subject: &mut Subject) {
     let span = subject.line(front.body.start + body.len() - body.trim_start().len());
     let (help, fix) = shorten(subject);
     subject.report(LONG_BODY.at(span, message).help(help).fix(fix));
+}
+
+/// Whether the finding is mended by moving sections out, which the author may want to choose.
+pub fn wants_slimming(finding: &Finding) -> bool {
+    [LONG_BODY.id, BODY_CUT.id].contains(&&*finding.rule)
 }
 
 /// `None` if the body is plainly within the limit, which spares most runs the loading of a vocabulary.

@@ -5,6 +5,7 @@ mod prose;
 mod routing;
 mod scripts;
 
+pub use length::wants_slimming;
 pub(super) use routing::WITHOUT_WHEN;
 
 use skillpeek_source::words::{self, fold, lists};
