@@ -93,7 +93,9 @@ fn Row(finding: Finding, latest: Signal<Option<Finding>>) -> impl IntoView {
         let (workspace, path) = (engine.workspace, finding.path.clone());
         let open_tree = move |_| {
             workspace.select_skill(path.clone());
-            workspace.state.update(|state| (state.view, state.tab) = (View::Skill.id().into(), SkillTab::Tree.id().into()));
+            workspace
+                .state
+                .update(|state| (state.view, state.tab) = (View::Skill.id().into(), SkillTab::Tree.id().into()));
         };
         view! { <button class="small" on:click=open_tree>{say!("Choose what to move")}</button> }
     });

@@ -64,11 +64,19 @@ test("an edge shows its sentence and opens it, by pointer and by keys", async ({
 
 test("a section moves out at the promised cost, and folds back in", async ({ app }) => {
   await openTree(app);
-  await panel(app).getByRole("button", { name: /^Examples/ }).click();
+  await panel(app)
+    .getByRole("button", { name: /^Examples/ })
+    .click();
   await panel(app).getByRole("textbox", { name: "The new file" }).fill("docs/cases.md");
-  await panel(app).getByRole("textbox", { name: /^The sentence/ }).fill("When a month is named, read `docs/cases.md`.");
+  await panel(app)
+    .getByRole("textbox", { name: /^The sentence/ })
+    .fill("When a month is named, read `docs/cases.md`.");
   await app.ready();
-  const [now, after] = numbers(await panel(app).getByRole("row", { name: /does not need it/ }).innerText());
+  const [now, after] = numbers(
+    await panel(app)
+      .getByRole("row", { name: /does not need it/ })
+      .innerText(),
+  );
   const shows = async (tokens?: number) =>
     expect(app.page.locator(".picture svg")).toHaveAttribute("aria-label", new RegExp(` ≈?${tokens} on activation`));
   await shows(now);
@@ -77,7 +85,9 @@ test("a section moves out at the promised cost, and folds back in", async ({ app
   await shows(after);
   const read = async (path: string) => new TextDecoder().decode((await app.downloadZip())[`tides/${path}`]);
   expect(await read("docs/cases.md")).toBe(`# Examples\n\n## In March\n\n${EXAMPLES}`);
-  expect(await read("SKILL.md")).toMatch(/\(docs\/cases.md#in-march\).*## Examples\n\nWhen a month is named, read `docs\/cases.md`.\n$/s);
+  expect(await read("SKILL.md")).toMatch(
+    /\(docs\/cases.md#in-march\).*## Examples\n\nWhen a month is named, read `docs\/cases.md`.\n$/s,
+  );
   await app.click("Fold it in");
   await shows(now);
   expect(await read("SKILL.md")).toBe(FILES["SKILL.md"]);
@@ -103,7 +113,10 @@ test("the saved pictures are files of their own, and the tree is the command lin
     await app.click(tab, "tab");
     const [svg, png] = [String(await app.download("Save as SVG")), await app.download("Save as PNG")];
     expect(svg).not.toContain("var(");
-    expect([String(png.subarray(1, 4)), png.readUInt32BE(16)]).toEqual(["PNG", 2 * Number(svg.match(/width="(\d+)"/)?.[1])]);
+    expect([String(png.subarray(1, 4)), png.readUInt32BE(16)]).toEqual([
+      "PNG",
+      2 * Number(svg.match(/width="(\d+)"/)?.[1]),
+    ]);
   }
 });
 
@@ -113,8 +126,11 @@ test("on a phone a long body leads to the picture, which unfolds 300 files", asy
   const long = skillText("tides", undefined, `## Rules\n\nRead \`rules/\`.\n\n${"- Look at the water.\n".repeat(700)}`);
   await app.pickFolder(writeFolder("tides", { "SKILL.md": long, ...Object.fromEntries(rules) }));
   await app.click("Findings", "tab");
+  await app.click("Show 1 hint");
   await app.click("Choose what to move");
-  await spot(app, /^\d+ more in rules/).last().dispatchEvent("click");
+  await spot(app, /^\d+ more in rules/)
+    .last()
+    .dispatchEvent("click");
   await expect(app.page.locator(".picture .card", { hasText: /r\d+\.md/ })).toHaveCount(300);
   expect(await app.page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
 });

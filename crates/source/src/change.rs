@@ -59,9 +59,9 @@ impl Change {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ChangeError {
-    #[error("{}", t!("{path} has changed since this edit was worked out", path = .0))]
+    #[error("{}", t!("“{path}” has changed since this edit was worked out", path = .0))]
     Stale(String),
-    #[error("{}", t!("{path} already exists", path = .0))]
+    #[error("{}", t!("“{path}” already exists", path = .0))]
     Taken(String),
     #[error("{}", t!("“{path}” is not a path inside the folder", path = .0))]
     Unsafe(String),

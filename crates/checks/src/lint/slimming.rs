@@ -16,12 +16,14 @@ use super::Fix;
 use super::language::{Language, body_language};
 use super::phrasing::{excerpt, slug};
 use super::subject::Subject;
+use crate::Analysis;
 use crate::tree::{self, Section, SectionMove};
 
 /// A smaller section saves little more than the sentence that replaces it costs.
 const FEWEST_BYTES: usize = 600;
 /// A section that is more of the body than this is the skill itself, whatever it looks like.
 const MOST_PERCENT_BY_SHAPE: usize = 50;
+const LONGEST_ACRONYM: usize = 5;
 const NAMED: usize = 3;
 
 /// Why a section is thought to be seldom needed. The surest come first.
@@ -72,18 +74,20 @@ pub struct Suggestion {
 }
 
 /// Those named by their headings first, and then the longest. None lies inside another.
-pub fn seldom_needed(installation: &Installation, skill: &Skill) -> Vec<Suggestion> {
-    let Some(file) = installation.folder.files.get(&skill.path).filter(|_| skill.dir.is_some()) else {
+pub fn seldom_needed(analysis: &Analysis, skill: &Skill) -> Vec<Suggestion> {
+    let Some(file) = analysis.folder.files.get(&skill.path).filter(|_| skill.dir.is_some()) else {
         return Vec::new();
     };
     let (text, markdown, sections) = (file.text().unwrap_or_default(), Markdown::of(file), tree::sections(file));
     let titles = Vec::from_iter(sections.iter().map(|section| fold(topic(&section.title.to_string()))));
     let is_top = |section: &Section| section.level == 1 && section.whole.len() * 2 > text.len();
     let is_core = |at: usize| !is_top(&sections[at]) && lists::CORE_HEADINGS.is_in(&titles[at]);
-    let filled_in = hazards::filled_in(installation, &skill.path);
+    // What is filled in works only here, and a file that is first named in a moved section would be two reads away.
+    let mut tied = hazards::filled_in(analysis, &skill.path);
+    tied.extend(analysis.tree(skill).edges.iter().filter(|edge| edge.from == skill.path).map(|edge| edge.span.clone()));
     let (mut found, mut done) = (Vec::new(), 0);
     for (at, section @ Section { whole, .. }) in sections.iter().enumerate() {
-        let is_tied = || filled_in.iter().any(|span| whole.contains(&span.start));
+        let is_tied = || tied.iter().any(|span| whole.contains(&span.start));
         if section.level == 0 || whole.len() < FEWEST_BYTES || whole.start < done || is_top(section) || is_tied() {
             continue;
         }
@@ -114,7 +118,8 @@ fn is_material(text: &str, markdown: &Markdown, span: &Span) -> bool {
 /// A heading without the number or the emoji before it.
 fn topic(title: &str) -> &str {
     let words = title.trim_start_matches(|letter: char| !letter.is_alphabetic());
-    let is_own_word = !title[..title.len() - words.len()].ends_with(|letter: char| letter.is_ascii_digit());
+    let before = title[..title.len() - words.len()].trim_end();
+    let is_own_word = !before.ends_with(|letter: char| letter.is_ascii_digit()) || before.contains('.');
     (if is_own_word && !words.is_empty() { words } else { title }).trim_end_matches([':', '?', '.'])
 }
 
@@ -155,13 +160,14 @@ fn in_a_sentence(topic: &str, text: &str) -> String {
             !line.starts_with('#') && line.strip_suffix(' ').is_some_and(|it| it.ends_with(char::is_lowercase))
         };
         let is_name = || text.match_indices(word).take(20).any(is_in_prose) && !words::has_word_starting(text, lower);
-        !word.chars().skip(1).any(char::is_uppercase) && !is_name()
+        let is_shouted = word.len() > LONGEST_ACRONYM && !topic.contains(char::is_lowercase);
+        is_shouted || !word.chars().skip(1).any(char::is_uppercase) && !is_name()
     };
     let lowered = |word: &str| Some(word.to_lowercase()).filter(|lower| is_common(word, lower)).unwrap_or(word.into());
     topic.split_inclusive([' ', '-', '/']).map(lowered).collect()
 }
 
-/// What to do about a long body, and a fix that moves the section which is the least needed.
+/// What to do about a long body, and a fix that moves the least needed section, if its heading says that it is so.
 pub(super) fn shorten(subject: &Subject) -> (Sentence, Option<Fix>) {
     let (sections, suggestions) = (tree::sections(subject.file), seldom_needed(subject.analysis, subject.skill));
     let title = |it: &Suggestion| excerpt(&sections[it.section].title.to_string());
@@ -182,5 +188,5 @@ pub(super) fn shorten(subject: &Subject) -> (Sentence, Option<Fix>) {
         let changes = tree::move_out(subject.folder, subject.skill, &asked, subject.skill.dir.as_ref()?).ok()?;
         Some(Fix::new(t!("Move “{excerpt}” into {name}", name = asked.to, excerpt = title(it)), changes))
     };
-    (help, suggestions.first().and_then(fix))
+    (help, suggestions.first().filter(|it| it.occasion != Occasion::Material).and_then(fix))
 }

@@ -246,15 +246,17 @@ fn a_skill_that_no_edit_would_hide_is_not_called_manual_only() {
 #[test]
 fn a_section_moves_out_with_its_links_and_leaves_a_pointer() {
     let codes = "- Never this code.\n".repeat(600);
-    let body = format!("## Dates\n\nUse UTC.\n\n## Tax examples\n\nRun [it](tax.py).\n{codes}\n## End\n\nStop.\n");
+    let body = format!(
+        "## Dates\n\nUse UTC. Run `tax.py`.\n\n## Tax examples\n\nSee [it](tax.py).\n{codes}\n## End\n\nStop.\n"
+    );
     let folder = folder_of(&[(MAIN, &skill_text("", &body)), ("billing/tax.py", "")]);
     let fixed = fix_one(&folder, "long-body");
     let pointer = "For tax examples, read `references/tax-examples.md`.";
-    let short = format!("## Dates\n\nUse UTC.\n\n## Tax examples\n\n{pointer}\n\n## End\n\nStop.\n");
+    let short = format!("## Dates\n\nUse UTC. Run `tax.py`.\n\n## Tax examples\n\n{pointer}\n\n## End\n\nStop.\n");
     assert_eq!(fixed.text(MAIN).unwrap(), skill_text("", &short));
     assert_eq!(
         fixed.text("billing/references/tax-examples.md").unwrap(),
-        format!("# Tax examples\n\nRun [it](../tax.py).\n{codes}")
+        format!("# Tax examples\n\nSee [it](../tax.py).\n{codes}")
     );
     assert_eq!(found(&fixed), []);
 }
@@ -291,9 +293,9 @@ fn a_preview_shows_only_what_changes() {
     ];
     assert_eq!(lint::preview(&folder, &changes)[0].lines, expected);
 
-    let long = with_body(&format!("## A\n\nNever.\n\n## B\n\n{}", "- b\n".repeat(600)));
+    let long = with_body(&format!("## A\n\nNever.\n\n## FAQ\n\n{}", "- b\n".repeat(600)));
     let diffs = lint::preview(&long, &found(&long)[0].fix.as_ref().unwrap().changes);
-    assert_eq!((diffs[1].path.as_str(), diffs[1].note.to_string().as_str()), ("billing/references/b.md", "new file"));
+    assert_eq!((diffs[1].path.as_str(), diffs[1].note.to_string().as_str()), ("billing/references/faq.md", "new file"));
     assert!(diffs[0].lines.contains(&DiffLine::More(594)) && diffs[0].lines.len() == 8, "{diffs:?}");
 }
 

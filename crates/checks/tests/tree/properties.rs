@@ -162,7 +162,9 @@ fn check(folder: &Folder, turn: usize) {
         assert!(sections.windows(2).all(|pair| pair[0].own.end == pair[1].own.start));
         let drafts = (0..sections.len()).filter_map(|section| lint::draft_move(&analysis, skill, section));
         let moves = drafts.map(|asked| tree::move_out(folder, skill, &asked, ""));
-        for changes in moves.chain(tree.files.iter().map(|file| tree::fold_in(folder, skill, &tree, &file.path))).flatten() {
+        for changes in
+            moves.chain(tree.files.iter().map(|file| tree::fold_in(folder, skill, &tree, &file.path))).flatten()
+        {
             folder.clone().apply(&changes).unwrap();
         }
         let audit = audit::audit(&analysis, Some(skill));

@@ -105,7 +105,10 @@ Deep.
 [table]: ../assets/table.csv
 ";
     assert_eq!((body(&after), after.text("references/out.md").unwrap()), (left, gone));
-    assert_eq!(after.text("more.md").unwrap(), "[Brest](references/out.md#brest), [notes](SKILL.md#notes), [all](SKILL.md)\n");
+    assert_eq!(
+        after.text("more.md").unwrap(),
+        "[Brest](references/out.md#brest), [notes](SKILL.md#notes), [all](SKILL.md)\n"
+    );
     let files = ["assets/map.svg", "assets/table.csv", "more.md", "references/out.md"];
     assert_eq!(reached(&tree_at(&after, "SKILL.md")), files);
 }
@@ -130,7 +133,8 @@ fn folding_in_takes_a_move_back() {
 fn a_file_is_folded_in_under_the_section_that_names_it() {
     let neap = "# Neap tides\n\nSee [the chart](chart.svg) and [use](#use).\n\n## Use\n\nRarely.\n";
     let files = [("docs/neap.md", neap), ("docs/chart.svg", ""), ("docs/b.md", "Also [this](neap.md#use).\n")];
-    let before = skill("## Use\n\nFor small tides, read `docs/neap.md`.\nThen stop.\n\n## End\n\n[B](docs/b.md)\n", &files);
+    let before =
+        skill("## Use\n\nFor small tides, read `docs/neap.md`.\nThen stop.\n\n## End\n\n[B](docs/b.md)\n", &files);
     let after = folded(&before, "docs/neap.md").unwrap();
     let expected = "## Use\n\nFor small tides, read [Neap tides](#neap-tides).\nThen stop.\n\n### Neap tides\n\n\
         See [the chart](docs/chart.svg) and [use](#use-1).\n\n#### Use\n\nRarely.\n\n## End\n\n[B](docs/b.md)\n";
@@ -141,7 +145,8 @@ fn a_file_is_folded_in_under_the_section_that_names_it() {
 
 #[test]
 fn a_file_that_is_needed_as_a_file_stays() {
-    let files = [("a.md", "Text.\n"), ("run.py", "print(open('a.md').read())\n"), ("b.md", "B.\n"), ("far.md", "Far.\n")];
+    let files =
+        [("a.md", "Text.\n"), ("run.py", "print(open('a.md').read())\n"), ("b.md", "B.\n"), ("far.md", "Far.\n")];
     let folder = skill("Read `a.md`, run `run.py`.\n\n```sh\ngrep tide b.md\n```\n", &files);
     assert_eq!(folded(&folder, "a.md").unwrap_err(), "`run.py` needs it as a file, in line 1.");
     assert_eq!(folded(&folder, "b.md").unwrap_err(), "`SKILL.md` needs it as a file, in line 8.");
@@ -170,7 +175,8 @@ fn a_move_that_would_lose_or_hide_text_is_refused() {
 
 #[test]
 fn what_is_seldom_needed_is_suggested_and_the_core_is_not() {
-    let (prose, code) = ("Look at the water.\n".repeat(40), format!("```sh\n{}```\n", "tide --port brest\n".repeat(60)));
+    let (prose, code) =
+        ("Look at the water.\n".repeat(40), format!("```sh\n{}```\n", "tide --port brest\n".repeat(60)));
     let sections = [
         ("# Tides", &prose),
         ("## Workflow", &prose.repeat(4)),
@@ -181,13 +187,15 @@ fn what_is_seldom_needed_is_suggested_and_the_core_is_not() {
         ("## 7. Troubleshooting", &prose.repeat(2)),
         ("## If the gauge is dry", &format!("{prose}Wait.\n")),
         ("## Example of arguments", &format!("{prose}Use $ARGUMENTS.\n")),
+        ("## Reference files", &format!("{prose}For Brest, read `brest.md`.\n")),
         ("## Installation", &"Short.\n".to_owned()),
     ];
-    let folder = skill(&sections.map(|(heading, text)| format!("{heading}\n\n{text}\n")).concat(), &[]);
+    let folder = skill(&sections.map(|(heading, text)| format!("{heading}\n\n{text}\n")).concat(), &[("brest.md", "")]);
     let settings = Settings::default();
     let analysis = Analysis::new(&folder, &settings, |_| None);
     let skill = &analysis.skills()[0];
-    let drafts = lint::seldom_needed(&analysis, skill).into_iter().map(|it| lint::draft_move(&analysis, skill, it.section));
+    let drafts =
+        lint::seldom_needed(&analysis, skill).into_iter().map(|it| lint::draft_move(&analysis, skill, it.section));
     assert_eq!(
         Vec::from_iter(drafts.map(|draft| draft.unwrap().sentence)),
         [

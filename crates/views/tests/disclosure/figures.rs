@@ -20,13 +20,21 @@ fn a_sections_total_holds_its_subsections() {
 
 #[test]
 fn a_task_pays_for_the_activation_and_for_what_it_reads() {
-    let files = [("a.md", "Spring tides."), ("b.md", "Neap tides are low."), ("run.py", "print(1)"), ("lost.md", "Lost.")];
+    let files =
+        [("a.md", "Spring tides."), ("b.md", "Neap tides are low."), ("run.py", "print(1)"), ("lost.md", "Lost.")];
     let folder = skill("# Tides\n\nSee `a.md` or `b.md`, then run `run.py`.\n", &files);
     for harness in Harness::REAL {
-        let (it, (sent, [a, b, run])) = (disclosure(&folder, harness), with_analysis(&folder, |analysis| {
-            let (meter, sent) = (analysis.meter(harness), analysis.activation(harness, &analysis.skills()[0], Caller::Model));
-            (meter.parts(&sent.parts).unwrap(), ["a.md", "b.md", "run.py"].map(|path| meter.file(&folder.files[path]).unwrap()))
-        }));
+        let (it, (sent, [a, b, run])) = (
+            disclosure(&folder, harness),
+            with_analysis(&folder, |analysis| {
+                let (meter, sent) =
+                    (analysis.meter(harness), analysis.activation(harness, &analysis.skills()[0], Caller::Model));
+                (
+                    meter.parts(&sent.parts).unwrap(),
+                    ["a.md", "b.md", "run.py"].map(|path| meter.file(&folder.files[path]).unwrap()),
+                )
+            }),
+        );
         assert_eq!([it.levels.on_activation, it.task_cost(|_| false).task], [Some(sent); 2]);
         let cost = TaskCost { task: Some(sent + a), inlined: Some(sent + a + b + run) };
         assert_eq!(it.task_cost(|path| matches!(path, "a.md" | "run.py")), cost);
@@ -50,14 +58,19 @@ fn the_frontmatter_is_sent_only_where_the_model_reads_the_file() {
 }
 
 fn plan(folder: &Folder, harness: Harness, step: &Step) -> (Plan, Folder) {
-    let plan = with_analysis(folder, |analysis| slimming::plan(analysis, harness, &analysis.skills()[0], step)).unwrap();
+    let plan =
+        with_analysis(folder, |analysis| slimming::plan(analysis, harness, &analysis.skills()[0], step)).unwrap();
     let mut after = folder.clone();
     after.apply(&plan.changes).unwrap();
     (plan, after)
 }
 
 fn move_first() -> Step {
-    Step::MoveOut(SectionMove { section: 1, to: "ports.md".into(), sentence: "If a port is named, read `ports.md`.".into() })
+    Step::MoveOut(SectionMove {
+        section: 1,
+        to: "ports.md".into(),
+        sentence: "If a port is named, read `ports.md`.".into(),
+    })
 }
 
 #[test]
@@ -80,7 +93,9 @@ fn a_plan_says_what_stops_or_starts_working() {
     let caution = |folder: &Folder, harness, step| plan(folder, harness, &step).0.cautions[0].to_string();
     let out = caution(&skill("## Ports\n\nLook up $ARGUMENTS.\n", &[]), Harness::Pi, move_first());
     assert!(out.contains("fills in `$ARGUMENTS` only in the main file"), "{out}");
-    let fold = |text: &str, harness| caution(&skill("Read `a.md`.\n", &[("a.md", text)]), harness, Step::FoldIn("a.md".into()));
+    let fold = |text: &str, harness| {
+        caution(&skill("Read `a.md`.\n", &[("a.md", text)]), harness, Step::FoldIn("a.md".into()))
+    };
     assert!(fold("Now: !`date`\n", Harness::Pi).contains("will fill in or run"));
     assert!(fold(&"A long line about the tides of Brest.\n".repeat(3_000), Harness::Codex).contains("Codex cuts it"));
 }

@@ -1,7 +1,7 @@
 //! The timeline, against the catalog and the activation that the other views show.
 
 use skillpeek_checks::Analysis;
-use skillpeek_harness::{Caller, Harness, Settings};
+use skillpeek_harness::{Caller, Harness, Settings, subagents};
 use skillpeek_source::format::thousands;
 use skillpeek_source::{File, Folder};
 use skillpeek_views::learn::timeline::{self, Block, BlockKind, Scenario, Step, Timeline, Window};
@@ -39,8 +39,11 @@ fn its_figures_are_those_of_the_catalog_and_the_activation() {
         let Timeline { manual, automatic, named, picked, wrong_pick, .. } =
             timeline::timeline(&analysis, harness, update, &Scenario::default()).unwrap();
         for window in [&manual, &automatic] {
-            assert_eq!(tokens(window, BlockKind::Catalog), meter.parts(&analysis.catalog_parts(harness)));
+            let catalog = [BlockKind::Catalog, BlockKind::Bundled].into_iter().filter_map(|kind| tokens(window, kind));
+            assert_eq!(Some(catalog.sum()), meter.parts(&analysis.catalog_parts(harness)));
         }
+        let subagents = meter.parts(&subagents::list_parts(&analysis)).filter(|_| harness.profile().has_subagents);
+        assert_eq!(tokens(&manual, BlockKind::Subagents), subagents);
         assert_eq!([named, tokens(&manual, BlockKind::Body)], [sent(update, Caller::User); 2]);
         assert_eq!([picked, tokens(&automatic, BlockKind::Body)], [sent(update, Caller::Model); 2]);
         assert_eq!(tokens(&automatic, BlockKind::NearMiss), sent(review, Caller::Model));

@@ -20,6 +20,9 @@ use crate::views::skill::files::open_file;
 
 /// Below this nothing legible can be drawn, as while the pane is hidden.
 const NARROWEST: i32 = 240;
+const SMALL_HEIGHT: i32 = 170;
+/// What the page's own rows, and the picture's titles and key, take of the window's height.
+const ROUND_IT: i32 = 320;
 
 /// Under the catalog entry.
 #[component]
@@ -47,7 +50,8 @@ pub fn TreePicture(tree: TreeState, is_small: bool, unfolded: RwSignal<BTreeSet<
     let drawn = Memo::new(move |_| {
         let (width, picked) =
             (Some(width.get() - 2).filter(|it| *it >= NARROWEST)?, tree.picked.get().filter(|_| !is_small));
-        let options = Options { width, is_small, theme: Theme::Page, picked, unfolded: unfolded.get() };
+        let height = if is_small { SMALL_HEIGHT } else { (window_height() as i32 - ROUND_IT).max(SMALL_HEIGHT) };
+        let options = Options { width, height, is_small, theme: Theme::Page, picked, unfolded: unfolded.get() };
         tree.read(|disclosure| picture::draw(disclosure, &options))
     });
     let spot = move |at: usize| drawn.read_untracked().as_ref()?.1.get(at).cloned();
@@ -127,6 +131,10 @@ pub fn TreePicture(tree: TreeState, is_small: bool, unfolded: RwSignal<BTreeSet<
     }
 }
 
+fn window_height() -> f64 {
+    window().inner_height().ok().and_then(|height| height.as_f64()).unwrap_or_default()
+}
+
 /// That of the spot where the event happened.
 fn number(event: &web_sys::Event) -> Option<usize> {
     event_target::<Element>(event).closest("[data-spot]").ok()??.get_attribute("data-spot")?.parse().ok()
@@ -134,7 +142,7 @@ fn number(event: &web_sys::Event) -> Option<usize> {
 
 /// A screen reader gets the same words from the spot's own label.
 fn tooltip(Spot { about, quote, .. }: Spot, x: f64, y: f64) -> impl IntoView {
-    let is_low = window().inner_height().ok().and_then(|height| height.as_f64()).is_some_and(|height| y > height * 0.7);
+    let is_low = y > window_height() * 0.7;
     view! {
         <div class="picture-tip" class:above=is_low aria-hidden="true" style=("--x", format!("{}px", x as i32)) style=("--y", format!("{}px", y as i32))>
             {quote.map(|quote| view! { <q><RichText text=quote /></q> })}

@@ -26,7 +26,7 @@ rules! {
     LONG_BODY = Hint("long-body") {
         summary: "The body is a fifth or more over the advised 500 lines or 5,000 tokens (o200k).",
         origin: "The specification's advice",
-        bad: Body("Never sort by name.\n\n## Tax codes\n\n«- A code.\n×600»\n## Dates\n\nUse UTC.\n"),
+        bad: Body("Never sort by name.\n\n## Examples\n\n«- A code.\n×600»\n## Dates\n\nUse UTC.\n"),
         good: Files(&[
             ("billing/SKILL.md", "…For a tax code, read `references/tax-codes.md`.\n"),
             ("billing/references/tax-codes.md", "«- A code.\n×600»"),

@@ -42,7 +42,8 @@ pub fn fold_in(folder: &Folder, skill: &Skill, tree: &Tree, path: &str) -> Slimm
     let (text, markdown) = (sound_text(file, &whole)?, Markdown::of(file));
     let own_title = own_title(text, &markdown);
     let name = own_title.map_or_else(|| stem(path).replace(['-', '_'], " "), |it| title(text, &markdown, it));
-    let slot = slot(main, &edge.span, &name);
+    let mut slots = [&edge.span].into_iter().chain(&edge.repeats).filter_map(|it| pointer_slot(main, it, &name));
+    let slot = slots.next().unwrap_or_else(|| slot_under(main, &edge.span));
 
     let anchors = FxHashMap::default();
     let mut transfer = Transfer { folder, root: index.root, from: path, span: whole, to: &skill.path, anchors };
@@ -79,22 +80,30 @@ fn own_title<'m>(text: &str, markdown: &'m Markdown) -> Option<&'m Heading> {
     (opens && rest.iter().all(|other| other.level > first.level)).then_some(first)
 }
 
-fn slot(main: &File, reference: &Span, name: &str) -> Slot {
-    let (text, markdown, sections) = (main.text().unwrap_or_default(), Markdown::of(main), sections(main));
+/// If the section that holds `reference` has the file's title, and only points to it.
+fn pointer_slot(main: &File, reference: &Span, name: &str) -> Option<Slot> {
+    let (text, markdown) = (main.text()?, Markdown::of(main));
+    let heading = markdown.heading_over(reference.start).filter(|it| title(text, &markdown, it) == name)?;
+    let next = markdown.headings.iter().find(|it| it.span.start > heading.span.start && it.level <= heading.level);
+    let body = &text[heading.span.end..next.map_or(text.len(), |it| it.span.start)];
+    let line = body.trim().trim_end_matches(['-', '*', '_']).trim_end();
+    let span = heading.span.end..end_of(text, &main.lines().around(text, reference.start));
+    let is_pointer = reference.start > heading.span.end && !line.contains('\n');
+    is_pointer.then_some(Slot { span, level: heading.level, heading: Some(heading.span.start) })
+}
+
+/// At the end of the section that holds `reference`.
+fn slot_under(main: &File, reference: &Span) -> Slot {
+    let (text, sections) = (main.text().unwrap_or_default(), sections(main));
     let section = &sections[section_at(&sections, reference.start)];
-    let end_of = |span: &Span| span.start + text[span.clone()].trim_end().len();
-    let is_pointer = |heading: &&Heading| {
-        let pointer = text[heading.span.end..section.whole.end].trim().trim_end_matches(['-', '*', '_']).trim_end();
-        title(text, &markdown, heading) == name && reference.start > heading.span.end && !pointer.contains('\n')
-    };
-    if let Some(heading) = markdown.heading_over(reference.start).filter(is_pointer) {
-        let span = heading.span.end..end_of(&main.lines().around(text, reference.start));
-        return Slot { span, level: heading.level, heading: Some(heading.span.start) };
-    }
     // Text above the first heading has no section of its own to end, so the file goes last.
-    let end =
-        end_of(&if section.level == 0 { Frontmatter::of(main).body.start..text.len() } else { section.whole.clone() });
+    let whole = if section.level == 0 { Frontmatter::of(main).body.start..text.len() } else { section.whole.clone() };
+    let end = end_of(text, &whole);
     Slot { span: end..end, level: (section.level + 1).clamp(2, 6), heading: None }
+}
+
+fn end_of(text: &str, span: &Span) -> usize {
+    span.start + text[span.clone()].trim_end().len()
 }
 
 /// Gives the anchor that stands for the whole file afterwards.

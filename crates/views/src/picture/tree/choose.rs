@@ -161,7 +161,7 @@ impl<'a> Chooser<'a> {
     fn choose(&mut self) -> Vec<Row> {
         let Disclosure { tree, tokens, .. } = self.disclosure;
         self.push(Item::Entry, Part::Entry, None);
-        if !self.options.is_small && self.disclosure.added().is_some() {
+        if self.disclosure.added().is_some() {
             self.push(Item::Wrapper, Part::Body, None);
         }
         self.sections(None, None);

@@ -61,7 +61,7 @@ fn columns(width: i32, hops: usize) -> Vec<(i32, i32)> {
     let (gap, left) = ((width / 14).clamp(22, 84), entry + first_gap);
     let each = |files: i32| (width - left - files * gap) / (files + 1);
     let files = (2..=hops as i32).take_while(|&files| each(files) >= NARROWEST_OF_SEVERAL).last().unwrap_or(1);
-    let each = each(files).min(WIDEST_COLUMN);
+    let each = each(files).min((width / 3).clamp(NARROWEST_OF_SEVERAL + 40, WIDEST_COLUMN));
     // Spare width makes the curves gentler.
     let spare = (width - left - each - files * (each + gap)) / (2 * files + 1);
     let (gap, left) = ((gap + 2 * spare).min(WIDEST_GAP), left + spare.min(WIDEST_GAP / 4).min(left));
@@ -75,8 +75,8 @@ pub fn place<'r>(disclosure: &Disclosure, options: &Options, rows: &'r [Row]) ->
     let hops = rows.iter().filter(|row| row.part == Part::Reached).map(|row| row.depth + 1).max().unwrap_or(1);
     let columns = columns(options.width, hops);
     let is_compact = options.is_small || options.width < NARROW;
-    let (font, row_height, tallest) = if is_compact { (Font::plain(12), 22, 170) } else { (Font::plain(13), 25, 500) };
-    let mut cards = worded(disclosure, rows, &columns, font, is_compact);
+    let (font, row_height) = if is_compact { (Font::plain(12), 22) } else { (Font::plain(13), 25) };
+    let mut cards = worded(disclosure, rows, &columns, font, is_compact, if options.is_small { 2 } else { 3 });
 
     let size = |cards: &mut [Placed], scale: u64| {
         let mut heights = vec![0; columns.len()];
@@ -89,8 +89,7 @@ pub fn place<'r>(disclosure: &Disclosure, options: &Options, rows: &'r [Row]) ->
     };
     let highest = |heights: Vec<i32>| heights.into_iter().max().unwrap_or(0);
     let least = highest(size(&mut cards, 0));
-    let room =
-        if options.is_small { tallest.max(least + least / 6) } else { (least + least / 2).max(tallest).min(least * 5) };
+    let room = (least + least / if options.is_small { 6 } else { 3 }).max(options.height).min(least * 5);
     let mut scale = LARGEST_SCALE;
     while scale > 0 && highest(size(&mut cards, scale)) > room {
         scale = scale * 15 / 16;
@@ -129,6 +128,7 @@ fn worded<'r>(
     columns: &[(i32, i32)],
     font: Font,
     is_compact: bool,
+    most_lines: usize,
 ) -> Vec<Placed<'r>> {
     let cards = Vec::from_iter(rows.iter().map(|row| card(disclosure, &row.item)));
     let mut uses = FxHashMap::<String, usize>::default();
@@ -158,7 +158,7 @@ fn worded<'r>(
         };
         let dir = shown_dirs.into_iter().find(|dir| font.width(dir) + font.width(&card.name) <= room);
         let needs_dir = dir.is_none() && !card.dir.is_empty() && uses[&card.name] > 1;
-        let lines = font.wrap(&if needs_dir { last_dir + &card.name } else { card.name.clone() }, room, 2);
+        let lines = font.wrap(&if needs_dir { last_dir + &card.name } else { card.name.clone() }, room, most_lines);
         let rect = Rect::new(x + indent, 0, width - indent, 0);
         Placed { row, card, dir: dir.unwrap_or_default(), lines, rect, frame_bottom: 0, bar_height: 0, column }
     };

@@ -16,13 +16,16 @@ use skillpeek_source::sentence::Sentence;
 use super::{Picture, Theme};
 use crate::disclosure::Disclosure;
 
-/// That of a file, which suits a slide.
+/// A file's size suits a slide.
 const SAVED_WIDTH: i32 = 1_200;
+const SAVED_HEIGHT: i32 = 480;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Options {
     /// The most that it may take, in pixels.
     pub width: i32,
+    /// How high the cards may grow to show their sizes. Many rows take more.
+    pub height: i32,
     /// A few rows and no key, to stand beside other things.
     pub is_small: bool,
     pub theme: Theme,
@@ -33,7 +36,14 @@ pub struct Options {
 
 impl Options {
     pub fn to_save(theme: Theme) -> Self {
-        Self { width: SAVED_WIDTH, is_small: false, theme, picked: None, unfolded: BTreeSet::new() }
+        Self {
+            width: SAVED_WIDTH,
+            height: SAVED_HEIGHT,
+            is_small: false,
+            theme,
+            picked: None,
+            unfolded: BTreeSet::new(),
+        }
     }
 }
 
