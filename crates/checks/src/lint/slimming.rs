@@ -23,6 +23,8 @@ use crate::tree::{self, Section, SectionMove};
 const FEWEST_BYTES: usize = 600;
 /// A section that is more of the body than this is the skill itself, whatever it looks like.
 const MOST_PERCENT_BY_SHAPE: usize = 50;
+/// What a move must save for each file that it puts a further read away.
+const BYTES_PER_FILE: usize = 3_000;
 const LONGEST_ACRONYM: usize = 5;
 const NAMED: usize = 3;
 
@@ -82,12 +84,14 @@ pub fn seldom_needed(analysis: &Analysis, skill: &Skill) -> Vec<Suggestion> {
     let titles = Vec::from_iter(sections.iter().map(|section| fold(topic(&section.title.to_string()))));
     let is_top = |section: &Section| section.level == 1 && section.whole.len() * 2 > text.len();
     let is_core = |at: usize| !is_top(&sections[at]) && lists::CORE_HEADINGS.is_in(&titles[at]);
-    // What is filled in works only here, and a file that is first named in a moved section would be two reads away.
-    let mut tied = hazards::filled_in(analysis, &skill.path);
-    tied.extend(analysis.tree(skill).edges.iter().filter(|edge| edge.from == skill.path).map(|edge| edge.span.clone()));
+    let (filled_in, tree) = (hazards::filled_in(analysis, &skill.path), analysis.tree(skill));
+    let ways = Vec::from_iter(tree.edges.iter().filter(|edge| edge.from == skill.path).map(|edge| edge.span.start));
     let (mut found, mut done) = (Vec::new(), 0);
     for (at, section @ Section { whole, .. }) in sections.iter().enumerate() {
-        let is_tied = || tied.iter().any(|span| whole.contains(&span.start));
+        let is_tied = || {
+            let files = ways.iter().filter(|at| whole.contains(at)).count();
+            whole.len() < files * BYTES_PER_FILE || filled_in.iter().any(|span| whole.contains(&span.start))
+        };
         if section.level == 0 || whole.len() < FEWEST_BYTES || whole.start < done || is_top(section) || is_tied() {
             continue;
         }

@@ -292,6 +292,8 @@ impl Walk<'_> {
                 return if usual == Usage::Copied { usual } else { came_by };
             }
             Place::Script | Place::Data => return usual,
+            // As in `license: See LICENSE.txt`, which is for whoever installs the skill.
+            Place::Aside if usual == Usage::Read && role::is_housekeeping(path) => return Usage::Copied,
             _ if mention.form != Form::Path && mention.form != Form::Word => return Usage::Run,
             _ if verbs::is_in_command(text, mention.span.start) => return Usage::Run,
             _ => {}

@@ -28,6 +28,11 @@ impl Font {
 
     /// At most `most` lines, broken after a space or a path's mark where there is one. What is left over becomes `…`.
     pub fn wrap(self, text: &str, width: i32, most: usize) -> Vec<String> {
+        self.wrap_beside(text, [width; 2], most)
+    }
+
+    /// The same, with one width for the first line and another for the rest.
+    pub fn wrap_beside(self, text: &str, [mut width, further]: [i32; 2], most: usize) -> Vec<String> {
         let text = printable(&text[..text.floor_char_boundary(MOST_BYTES)]);
         let (mut lines, mut rest) = (Vec::new(), text.trim());
         while self.width(rest) > width {
@@ -40,7 +45,7 @@ impl Font {
             let (line, after) =
                 rest.split_at(at_mark.filter(|_| !rest[fits.len()..].starts_with(' ')).unwrap_or(fits.len()));
             lines.push(line.trim_end().to_owned());
-            rest = after.trim_start();
+            (rest, width) = (after.trim_start(), further);
         }
         lines.push(rest.to_owned());
         lines

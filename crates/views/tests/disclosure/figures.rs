@@ -50,6 +50,16 @@ fn a_task_pays_for_the_activation_and_for_what_it_reads() {
 }
 
 #[test]
+fn a_licence_that_only_the_frontmatter_names_costs_nothing() {
+    let on_demand = |body: &str| {
+        let main = format!("---\nname: a\ndescription: Tides.\nlicense: Complete terms in LICENSE.txt\n---\n{body}");
+        let folder = Folder::new("a", [("SKILL.md", &*main), ("LICENSE.txt", "Free use")]);
+        disclosure(&folder, Harness::Codex).levels.on_demand
+    };
+    assert_eq!(["Look.", "Read `LICENSE.txt`."].map(on_demand), [Some(0), Some(2)]);
+}
+
+#[test]
 fn the_frontmatter_is_sent_only_where_the_model_reads_the_file() {
     let folder = skill("Look.\n", &[]);
     let sends = |harness| disclosure(&folder, harness).sends_frontmatter;

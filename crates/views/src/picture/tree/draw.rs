@@ -8,7 +8,7 @@ use skillpeek_source::t;
 
 use super::card::{Look, way};
 use super::choose::Part;
-use super::layout::{BAR, HEAD, LINE, Layout, PADDING, Placed};
+use super::layout::{BAR, HEAD, LINE, LOSS, Layout, PADDING, Placed};
 use super::{Options, Spot, Target};
 use crate::disclosure::Disclosure;
 use crate::picture::lettering::Font;
@@ -80,7 +80,8 @@ impl Drawing<'_> {
     }
 
     fn heads(&mut self) {
-        let Layout { heads, unreached_head, body, cards, .. } = self.layout;
+        let Layout { loss, heads, unreached_head, body, cards, .. } = self.layout;
+        self.lines(loss, (0, 0), LOSS, Colour::BAD);
         let main = file_name(&self.disclosure.skill.path);
         let titles =
             [vec![t!("Always")], vec![t!("On activation: {main}", main), t!("On activation")], vec![t!("On demand")]];
@@ -100,9 +101,7 @@ impl Drawing<'_> {
         }
         if cards.iter().all(|placed| placed.row.part != Part::Reached) {
             let lines = SMALL.wrap(&t!("No other file is named.").to_string(), heads[2].width, 2);
-            for (line, y) in lines.iter().zip((heads[2].bottom() + 11..).step_by(LINE as usize)) {
-                self.svg.text((heads[2].x, y), Align::Start, SMALL, &[(Colour::MUTED, line)]);
-            }
+            self.lines(&lines, (heads[2].x, heads[2].bottom() + 3), SMALL, Colour::MUTED);
         }
         if body.x > 0 && self.disclosure.loads && cards[0].card.look == Look::Entry {
             self.svg.path(&ribbon(cards[0].rect, *body), Paint::Fill(Colour::ALWAYS, 11));
@@ -251,13 +250,10 @@ impl Drawing<'_> {
         }
     }
 
-    /// What is lost, the key, and in a file what the picture is of. Gives the bottom of the picture.
+    /// The key, and in a file what the picture is of. Gives the bottom of the picture.
     fn footer(&mut self) -> i32 {
         let Disclosure { skill, harness, basis, .. } = self.disclosure;
         let (width, mut bottom) = (self.layout.width, self.layout.height);
-        if let Some(loss) = self.disclosure.loss() {
-            bottom = self.paragraph(bottom + 6, Font::bold(12), Colour::BAD, &loss);
-        }
         if self.options.is_small {
             return bottom;
         }
@@ -282,13 +278,14 @@ impl Drawing<'_> {
             return bottom;
         }
         let caption = t!("{name} in {harness}. Tokens: {basis}.", name = skill.name, harness, basis = basis.label());
-        self.paragraph(bottom + 8, SMALL, Colour::MUTED, &caption)
+        self.lines(&SMALL.wrap(&caption.to_string(), width, 3), (0, bottom + 8), SMALL, Colour::MUTED)
     }
 
-    fn paragraph(&mut self, mut top: i32, font: Font, colour: Colour, text: &Sentence) -> i32 {
-        for line in font.wrap(&text.to_string(), self.layout.width, 3) {
-            self.svg.text((0, top + LINE / 2 + 1), Align::Start, font, &[(colour, &line)]);
-            top += LINE + 1;
+    /// Gives the bottom of the last.
+    fn lines(&mut self, lines: &[String], (x, mut top): (i32, i32), font: Font, colour: Colour) -> i32 {
+        for line in lines {
+            self.svg.text((x, top + LINE / 2 + 1), Align::Start, font, &[(colour, line)]);
+            top += LINE;
         }
         top
     }

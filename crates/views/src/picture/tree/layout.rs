@@ -25,6 +25,7 @@ pub const HEAD: i32 = 24;
 pub const BAR: i32 = 7;
 pub const PADDING: i32 = 6;
 pub const LINE: i32 = 15;
+pub const LOSS: Font = Font::bold(12);
 /// Scales are in pixels for a million tokens.
 const LARGEST_SCALE: u64 = 900_000;
 
@@ -42,6 +43,8 @@ pub struct Placed<'r> {
 }
 
 pub struct Layout<'r> {
+    /// The lines, over all else, that say what the harness does not load.
+    pub loss: Vec<String>,
     /// One for each row.
     pub cards: Vec<Placed<'r>>,
     /// The places of the titles over the entry, the body and the files.
@@ -66,13 +69,22 @@ fn columns(width: i32, hops: usize) -> Vec<(i32, i32)> {
     let spare = (width - left - each - files * (each + gap)) / (2 * files + 1);
     let (gap, left) = ((gap + 2 * spare).min(WIDEST_GAP), left + spare.min(WIDEST_GAP / 4).min(left));
     // A file's name says less when it is cut than a heading does.
-    let shift = if each < NARROWEST_OF_SEVERAL { each / 14 } else { 0 };
+    let shift = match () {
+        () if hops == 0 => -each / 5,
+        () if each < NARROWEST_OF_SEVERAL => each / 14,
+        () => 0,
+    };
     let of_files = (1..=files).map(|at| (left + at * (each + gap) - shift, each + shift));
     [(0, if entry == 0 { each - shift } else { entry }), (left, each - shift)].into_iter().chain(of_files).collect()
 }
 
 pub fn place<'r>(disclosure: &Disclosure, options: &Options, rows: &'r [Row]) -> Layout<'r> {
-    let hops = rows.iter().filter(|row| row.part == Part::Reached).map(|row| row.depth + 1).max().unwrap_or(1);
+    let hops = rows
+        .iter()
+        .filter(|row| matches!(row.part, Part::Reached | Part::Unreached))
+        .map(|row| row.depth + 1)
+        .max()
+        .unwrap_or(0);
     let columns = columns(options.width, hops);
     let is_compact = options.is_small || options.width < NARROW;
     let (font, row_height) = if is_compact { (Font::plain(12), 22) } else { (Font::plain(13), 25) };
@@ -97,12 +109,14 @@ pub fn place<'r>(disclosure: &Disclosure, options: &Options, rows: &'r [Row]) ->
 
     let heights = size(&mut cards, scale);
     let (is_stacked, has_files) = (columns[1].0 == 0, heights[2] > 0);
-    let top = if is_stacked { HEAD + cards[0].rect.height + 10 } else { 0 } + HEAD;
+    let loss = disclosure.loss().map_or_else(Vec::new, |loss| LOSS.wrap(&loss.to_string(), options.width, 3));
+    let first = HEAD + if loss.is_empty() { 0 } else { loss.len() as i32 * LINE + 10 };
+    let top = first + if is_stacked { cards[0].rect.height + 10 + HEAD } else { 0 };
     let sinks = !is_stacked && !options.is_small;
     let body_top = top + if sinks { ((heights[2] - heights[1]) / 2).clamp(0, DEEPEST_BODY) } else { 0 };
     let body = Rect::new(columns[1].0, body_top, columns[1].1, stack_sections(&mut cards, body_top) - body_top);
     let middle = ((body.height - cards[0].rect.height) / 2).clamp(0, DEEPEST_BODY);
-    cards[0].rect.y = if is_stacked { HEAD } else { body_top + middle };
+    cards[0].rect.y = if is_stacked { first } else { body_top + middle };
     let mut bottom = body.bottom().max(cards[0].rect.bottom()).max(if has_files { 0 } else { top + 2 * LINE });
     for column in 2..columns.len() {
         bottom = bottom.max(stack_files(&mut cards, column, top, bottom));
@@ -118,7 +132,7 @@ pub fn place<'r>(disclosure: &Disclosure, options: &Options, rows: &'r [Row]) ->
         line.iter_mut().for_each(|placed| placed.rect.y = bottom + GAP);
         bottom = line.iter().map(|placed| placed.rect.bottom()).fold(bottom, i32::max);
     }
-    Layout { cards, heads, unreached_head, body, font, row_height, width, height: bottom }
+    Layout { loss, cards, heads, unreached_head, body, font, row_height, width, height: bottom }
 }
 
 /// Gives each row its column, its width and its lines.
@@ -158,7 +172,8 @@ fn worded<'r>(
         };
         let dir = shown_dirs.into_iter().find(|dir| font.width(dir) + font.width(&card.name) <= room);
         let needs_dir = dir.is_none() && !card.dir.is_empty() && uses[&card.name] > 1;
-        let lines = font.wrap(&if needs_dir { last_dir + &card.name } else { card.name.clone() }, room, most_lines);
+        let name = if needs_dir { last_dir + &card.name } else { card.name.clone() };
+        let lines = font.wrap_beside(&name, [room, room + figure], most_lines);
         let rect = Rect::new(x + indent, 0, width - indent, 0);
         Placed { row, card, dir: dir.unwrap_or_default(), lines, rect, frame_bottom: 0, bar_height: 0, column }
     };
