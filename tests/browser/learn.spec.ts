@@ -3,7 +3,7 @@ import { expect, type Playground, test } from "./page.ts";
 const lesson = (app: Playground) => app.page.getByRole("region", { name: "Exercise" });
 const status = (app: Playground) => lesson(app).getByRole("status");
 const contextWindow = (app: Playground, name: string) => app.page.getByRole("region", { name });
-const block = (app: Playground, window: string, label: string) =>
+const block = (app: Playground, window: string, label: string | RegExp) =>
   contextWindow(app, window).getByRole("listitem").filter({ hasText: label }).locator("b");
 
 async function showList(app: Playground) {
@@ -246,7 +246,10 @@ test("the timeline's figures are those of the Catalog and Activation tabs", asyn
     await app.click("By the model");
     const picked = await figure(/(\S+) tokens/);
     await app.click("Context", "tab");
-    await expect(block(app, "Manual", "Catalog")).toHaveText(catalog);
+    const parts = await block(app, "Manual", /catalog|Bundled skills/i).allInnerTexts();
+    expect(parts.reduce((sum, part) => sum + Number(part.replace(/\D/g, "")), 0)).toBe(
+      Number(catalog.replace(/\D/g, "")),
+    );
     await expect(block(app, "Manual", "payments")).toHaveText(named);
     await expect(block(app, "Automatic", "payments")).toHaveText(picked);
   }

@@ -28,8 +28,8 @@ const BYTES_PER_FILE: usize = 3_000;
 const LONGEST_ACRONYM: usize = 5;
 const NAMED: usize = 3;
 
-/// Why a section is thought to be seldom needed. The surest come first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+/// Why a section is thought to be seldom needed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Occasion {
     Examples,
     Trouble,
@@ -99,7 +99,8 @@ pub fn seldom_needed(analysis: &Analysis, skill: &Skill) -> Vec<Suggestion> {
         let is_free = !tree::enclosing(&sections, Some(at)).any(is_core);
         let is_material =
             || whole.len() * 100 <= text.len() * MOST_PERCENT_BY_SHAPE && is_material(text, &markdown, whole);
-        let named = Occasion::of_title(&titles[at]).filter(|it| is_free || *it <= Occasion::Trouble && !is_core(at));
+        let named = Occasion::of_title(&titles[at])
+            .filter(|it| is_free || *it == Occasion::Examples || *it == Occasion::Trouble && !is_core(at));
         if let Some(occasion) = named.or_else(|| (is_free && is_material()).then_some(Occasion::Material)) {
             found.push(Suggestion { section: at, occasion });
             done = whole.end;

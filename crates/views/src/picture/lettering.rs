@@ -41,7 +41,7 @@ impl Font {
                 return lines;
             }
             let fits = self.start(rest, width);
-            let at_mark = fits.rfind([' ', '/', '-', '_']).map(|at| at + 1).filter(|at| at * 3 > fits.len());
+            let at_mark = fits.rfind([' ', '/', '-', '_']).filter(|at| *at > 0).map(|at| at + 1);
             let (line, after) =
                 rest.split_at(at_mark.filter(|_| !rest[fits.len()..].starts_with(' ')).unwrap_or(fits.len()));
             lines.push(line.trim_end().to_owned());

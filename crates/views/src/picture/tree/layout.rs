@@ -14,6 +14,8 @@ use crate::picture::svg::Rect;
 const NARROW: i32 = 430;
 const WIDEST_COLUMN: i32 = 340;
 const NARROWEST_OF_SEVERAL: i32 = 205;
+const ROOMY: i32 = 245;
+const FEW_DEEP: usize = 3;
 const WIDEST_GAP: i32 = 240;
 /// How far the body sinks to face the middle of the files. In a tall picture it must still be seen without scrolling.
 const DEEPEST_BODY: i32 = 130;
@@ -59,12 +61,16 @@ pub struct Layout<'r> {
 }
 
 /// The left edge and the width of the entry's column, the body's, and each of the files'.
-fn columns(width: i32, hops: usize) -> Vec<(i32, i32)> {
+fn columns(width: i32, rows: &[Row]) -> Vec<(i32, i32)> {
+    let depths = rows.iter().filter(|row| matches!(row.part, Part::Reached | Part::Unreached)).map(|row| row.depth);
+    let (hops, deep) = (depths.clone().max().map_or(0, |it| it + 1), depths.filter(|it| *it > 0).count());
     let (entry, first_gap) = if width < NARROW { (0, 0) } else { ((width / 9).clamp(80, 130), (width / 30).min(40)) };
     let (gap, left) = ((width / 14).clamp(22, 84), entry + first_gap);
     let each = |files: i32| (width - left - files * gap) / (files + 1);
-    let files = (2..=hops as i32).take_while(|&files| each(files) >= NARROWEST_OF_SEVERAL).last().unwrap_or(1);
-    let each = each(files).min((width / 3).clamp(NARROWEST_OF_SEVERAL + 40, WIDEST_COLUMN));
+    // A few rows are not worth squeezing all the others for.
+    let narrowest = if deep > FEW_DEEP { NARROWEST_OF_SEVERAL } else { ROOMY };
+    let files = (2..=hops as i32).take_while(|&files| each(files) >= narrowest).last().unwrap_or(1);
+    let each = each(files).min((width / 3).clamp(ROOMY, WIDEST_COLUMN));
     // Spare width makes the curves gentler.
     let spare = (width - left - each - files * (each + gap)) / (2 * files + 1);
     let (gap, left) = ((gap + 2 * spare).min(WIDEST_GAP), left + spare.min(WIDEST_GAP / 4).min(left));
@@ -79,13 +85,7 @@ fn columns(width: i32, hops: usize) -> Vec<(i32, i32)> {
 }
 
 pub fn place<'r>(disclosure: &Disclosure, options: &Options, rows: &'r [Row]) -> Layout<'r> {
-    let hops = rows
-        .iter()
-        .filter(|row| matches!(row.part, Part::Reached | Part::Unreached))
-        .map(|row| row.depth + 1)
-        .max()
-        .unwrap_or(0);
-    let columns = columns(options.width, hops);
+    let columns = columns(options.width, rows);
     let is_compact = options.is_small || options.width < NARROW;
     let (font, row_height) = if is_compact { (Font::plain(12), 22) } else { (Font::plain(13), 25) };
     let mut cards = worded(disclosure, rows, &columns, font, is_compact, if options.is_small { 2 } else { 3 });
