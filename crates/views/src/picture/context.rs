@@ -5,8 +5,7 @@ use skillpeek_source::sentence::Sentence;
 use skillpeek_source::t;
 
 use super::lettering::Font;
-use super::svg::{Align, Colour, Paint, Rect, Stroke, Svg, ribbon};
-use super::{Picture, Theme};
+use super::svg::{Align, Colour, Paint, Picture, Rect, Stroke, Svg, Theme, ribbon};
 use crate::learn::timeline::{Family, Layout, Step, Timeline, Window};
 
 const WIDTH: i32 = 1_200;

@@ -6,11 +6,4 @@ mod svg;
 pub mod tree;
 
 pub use context::context;
-pub use svg::{Colour, Theme};
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Picture {
-    pub svg: String,
-    pub width: i32,
-    pub height: i32,
-}
+pub use svg::{Colour, Picture, Theme};

@@ -6,10 +6,16 @@ use pulldown_cmark_escape::escape_html;
 use serde::{Deserialize, Serialize};
 use skillpeek_source::printable::printable;
 
-use super::Picture;
 use super::lettering::Font;
 
 const FONTS: &str = "system-ui, -apple-system, 'Segoe UI', Inter, Helvetica, Arial, sans-serif";
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Picture {
+    pub svg: String,
+    pub width: i32,
+    pub height: i32,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Theme {

@@ -9,7 +9,7 @@ use skillpeek_source::sentence::{Hole, Sentence};
 use skillpeek_source::t;
 
 use super::choose::{Item, branch, read_tokens};
-use super::{Group, Spot, Target};
+use super::terms::{Group, Spot, Target};
 use crate::disclosure::Disclosure;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -57,7 +57,7 @@ impl Card {
         Self { dir: path[..path.len() - name.len()].into(), name: name.into(), ..self }
     }
 
-    fn to_scale(self, tokens: Tokens) -> Self {
+    fn scaled(self, tokens: Tokens) -> Self {
         Self { tokens: tokens.unwrap_or(0), ..self }
     }
 }
@@ -72,13 +72,13 @@ pub fn card(disclosure: &Disclosure, item: &Item) -> Card {
         Item::Entry => {
             let (tokens, figure) = (disclosure.levels.always, basis.format(disclosure.levels.always));
             let about = t!("The catalog entry: {figure} tokens in every request.", figure);
-            Card::new(Look::Entry, t!("Entry"), figure, Target::Entry, about).to_scale(tokens)
+            Card::new(Look::Entry, t!("Entry"), figure, Target::Entry, about).scaled(tokens)
         }
         Item::Wrapper => {
             let figure = basis.format(disclosure.added());
             let about = t!("{harness} puts {figure} tokens of its own round the body.", harness, figure);
             Card::new(Look::Wrapper, t!("Added by {harness}", harness), figure, Target::Wrapper, about)
-                .to_scale(disclosure.added())
+                .scaled(disclosure.added())
         }
         &Item::Section { at, is_open } => section(disclosure, at, is_open),
         Item::Sections(group, all) => {
@@ -86,7 +86,7 @@ pub fn card(disclosure: &Disclosure, item: &Item) -> Card {
             let name = t!(all.len() => "{count} other section" | "{count} other sections");
             let look = if disclosure.loads { Look::Section } else { Look::Unsent };
             let spans = all.iter().map(|&at| disclosure.sections[at].whole.clone()).collect();
-            Card { spans, ..folded(look, name, basis.format(tokens), group).to_scale(tokens) }
+            Card { spans, ..folded(look, name, basis.format(tokens), group).scaled(tokens) }
         }
         &Item::File(at) => file(disclosure, at),
         Item::Files { group, tops, are_more } => files(disclosure, group, tops, *are_more),
@@ -121,7 +121,7 @@ fn section(disclosure: &Disclosure, at: usize, is_open: bool) -> Card {
     };
     let (tokens, span) = if is_open { (tokens.own, &section.own) } else { (tokens.whole, &section.whole) };
     let card = Card::new(if disclosure.loads { Look::Section } else { Look::Unsent }, title, figure, target, about);
-    Card { spans: vec![span.clone()], is_folded: has_subsections && !is_open, ..card.to_scale(tokens) }
+    Card { spans: vec![span.clone()], is_folded: has_subsections && !is_open, ..card.scaled(tokens) }
 }
 
 fn look(usage: Usage) -> Look {
@@ -146,7 +146,7 @@ fn file(disclosure: &Disclosure, at: usize) -> Card {
     let card = Card::new(look, "", figure, Target::File(file.path.clone()), about).of_path(path);
     Card {
         way: file.via.map(|edge| way(disclosure, &disclosure.tree.edges[edge])),
-        ..card.to_scale(tokens.filter(|_| look == Look::Read))
+        ..card.scaled(tokens.filter(|_| look == Look::Read))
     }
 }
 
@@ -172,7 +172,7 @@ fn files(disclosure: &Disclosure, group: &Group, tops: &[usize], are_more: bool)
     // One sentence may name them all, as a folder does.
     let mut edges = tops.iter().filter_map(|&at| Some(&disclosure.tree.edges[files[at].via?]));
     let way = edges.next().filter(|first| edges.all(|edge| edge.span == first.span)).map(|edge| way(disclosure, edge));
-    Card { way, ..folded(look, name, figure, group).to_scale(tokens.filter(|_| look == Look::Read)) }
+    Card { way, ..folded(look, name, figure, group).scaled(tokens.filter(|_| look == Look::Read)) }
 }
 
 fn place(disclosure: &Disclosure, path: &str, line: usize) -> Sentence {

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use skillpeek_checks::tree::{Broken, Usage, enclosing, section_at};
 use skillpeek_source::order::OrderBy;
 
-use super::{Group, Options, Target};
+use super::terms::{Group, Options, Target};
 use crate::disclosure::Disclosure;
 
 /// Files further from the main one than this share a row, which also bounds the recursion.

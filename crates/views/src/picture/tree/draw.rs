@@ -9,11 +9,10 @@ use skillpeek_source::t;
 use super::card::{Look, way};
 use super::choose::Part;
 use super::layout::{BAR, HEAD, LINE, LOSS, Layout, PADDING, Placed};
-use super::{Options, Spot, Target};
+use super::terms::{Options, Spot, Target};
 use crate::disclosure::Disclosure;
 use crate::picture::lettering::Font;
-use crate::picture::svg::{Align, Colour, Paint, Rect, Stroke, Svg, curve, ribbon};
-use crate::picture::{Picture, Theme};
+use crate::picture::svg::{Align, Colour, Paint, Picture, Rect, Stroke, Svg, Theme, curve, ribbon};
 
 const RADIUS: i32 = 5;
 const SMALL: Font = Font::plain(12);
@@ -90,8 +89,9 @@ impl Drawing<'_> {
             let total = if at == 0 { String::new() } else { self.disclosure.basis.format(tokens).to_string() };
             let (bold, y) = (Font::bold(self.layout.font.size), rect.y + HEAD / 2 - 3);
             let room = rect.width - bold.width(&total) - PADDING;
-            let titles = titles[at].iter().map(Sentence::to_string);
-            let title = titles.clone().find(|title| SMALL.width(title) <= room).or(titles.last()).unwrap_or_default();
+            let mut titles = titles[at].iter().map(Sentence::to_string);
+            let title =
+                titles.clone().find(|title| SMALL.width(title) <= room).or(titles.next_back()).unwrap_or_default();
             self.svg.text((rect.x, y), Align::Start, SMALL, &[(Colour::MUTED, &SMALL.cut(&title, room))]);
             self.svg.text((rect.right() - PADDING, y), Align::End, bold, &[(Colour::TEXT, &total)]);
         }

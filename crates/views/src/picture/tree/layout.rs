@@ -3,9 +3,9 @@
 use rustc_hash::FxHashMap;
 use skillpeek_source::paths::file_name;
 
-use super::Options;
 use super::card::{Card, card};
 use super::choose::{Part, Row};
+use super::terms::Options;
 use crate::disclosure::Disclosure;
 use crate::picture::lettering::Font;
 use crate::picture::svg::Rect;
