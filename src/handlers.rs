@@ -94,6 +94,7 @@ handlers! {
         job intake::StillWanted,
         job routing::MergeRequests,
         job sharing::FindKeys,
+        job sharing::MakePatch,
     }
     // Their tables are large and seldom needed.
     code_pages {

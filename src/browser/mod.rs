@@ -1,5 +1,6 @@
 //! Browser services behind plain functions.
 
+pub mod disk;
 mod dom;
 mod http;
 mod pieces;

@@ -16,6 +16,7 @@ use super::draft_slot::{DraftSlot, Stored};
 use super::model::{Document, Origin};
 use super::store::{Store, Unavailable, records_of};
 use super::unread::{Unread, UnreadSource};
+use crate::browser::disk::Handle;
 use crate::browser::on_demand;
 
 /// With a number, the name of the record that holds an unread file's bytes.
@@ -41,6 +42,15 @@ pub async fn load(key: String) -> Result<Document, Sentence> {
     exists().await.map_err(unreadable)?;
     let read = on_demand!(panes, |key| Box::pin(self::read(key)) => fn(String) -> LocalBoxFuture<'static, Result<Document, Unavailable>>);
     read.await?(key).await.map_err(unreadable)
+}
+
+/// The folder on the disk that a draft follows. It is a record apart, so that the draft opens whatever becomes of it.
+pub async fn live_folder(key: &str) -> Option<Handle> {
+    Store::open(ReadOnly).await.ok()?.files.get(live_record(key)).ok()?.await.ok()?.map(Handle)
+}
+
+fn live_record(key: &str) -> JsValue {
+    format!("{key}:live").into()
 }
 
 async fn read(key: String) -> Result<Document, Unavailable> {
@@ -73,19 +83,22 @@ async fn read(key: String) -> Result<Document, Unavailable> {
     let work = Work::restore(&head, records);
     let Work { folder, opened, history } = work.clone();
     let Head { state, edited: edited_earlier, provenance, untouched, is_copy, .. } = head.clone();
-    let draft = DraftSlot::default();
+    let (draft, live) = (DraftSlot::default(), if head.is_live { live_folder(&key).await } else { None });
     draft.0.replace(Stored { key, head: Some(head), work, blobs, is_copy, due: false, failed: false });
-    let origin = Origin { opened, edited_earlier, provenance, kept: !untouched, draft, unread, ..Origin::default() };
+    let origin =
+        Origin { opened, edited_earlier, provenance, kept: !untouched, draft, unread, live, ..Origin::default() };
     Ok(Document { folder, history, state, origin })
 }
 
 /// Writes what has changed, all or none. Gives the unread files that are new to the draft, for [`save_blobs`].
 pub(super) async fn save(document: Document) -> Result<Vec<(u32, Blob)>, Unavailable> {
     let Document { folder, history, state, origin } = document;
-    let Origin { opened, edited_earlier: edited, provenance, kept, draft: DraftSlot(stored), unread, .. } = origin;
+    let Origin { opened, edited_earlier: edited, provenance, kept, draft: DraftSlot(stored), unread, live, .. } =
+        origin;
     let work = Work { folder, opened, history };
     let (steps, done) = work.steps();
     let mut head = Head { state, edited, provenance, untouched: !kept, steps, done, ..Head::of(&work.folder) };
+    head.is_live = live.is_some();
 
     let (store, key) = (Store::open(ReadWrite).await?, stored.borrow().key.clone());
     let in_store = store.head(&key).await?;
@@ -102,7 +115,13 @@ pub(super) async fn save(document: Document) -> Result<Vec<(u32, Blob)>, Unavail
     };
     let mut record = |file: File| Array::of2(&Uint8Array::from(encode_file(&file).as_slice()), &source_of(&file));
     let records: Vec<_> = updates.into_iter().map(|(name, file)| (name, file.map(&mut record))).collect();
+    let was_live = stored.borrow().head.as_ref().is_some_and(|last| last.is_live);
     let write = |store: &Store| {
+        match (&live, was_live) {
+            (Some(Handle(folder)), false) => store.files.put(folder, Some(&live_record(&key))).map(drop)?,
+            (None, true) => store.files.delete(live_record(&key)).map(drop)?,
+            _ => {}
+        }
         for (name, record) in &records {
             let name = JsValue::from(format!("{key}/{name}"));
             match record {
@@ -185,6 +204,7 @@ pub async fn remove(key: &str, head: &Head) -> Result<(), Unavailable> {
     }
     let delete = |store: &Store| {
         store.files.delete(records_of(key)?)?;
+        store.files.delete(live_record(key))?;
         store.heads.delete(JsValue::from(key)).map(drop)
     };
     store.commit(delete).await

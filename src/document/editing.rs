@@ -5,10 +5,12 @@ use std::collections::BTreeMap;
 use leptos::prelude::*;
 use skillpeek_exchange::ViewState;
 use skillpeek_exchange::history::{Direction, History, Place, Trial, Typed};
+use skillpeek_exchange::work::Work;
 use skillpeek_source::change::{Change, ChangeError};
 use skillpeek_source::sentence::Sentence;
 use skillpeek_source::{File, Folder, t};
 
+use super::model::Document;
 use super::notices::Topic;
 use super::tabs::{LibraryTab, View};
 use super::workspace::Workspace;
@@ -68,6 +70,22 @@ impl Workspace {
         self.history.write().fill_in(arrived);
         self.folder.write().files.values_mut().for_each(fill);
         self.filled_in.notify();
+    }
+
+    /// Lets `change` alter the folder together with its past, as following a disk does. Gives its word on whether it did.
+    pub fn rework(self, change: &mut dyn FnMut(&mut Work, &mut ViewState) -> bool) -> bool {
+        let Document { folder, history, mut state, origin } = self.document();
+        let mut work = Work { folder, opened: origin.opened, history };
+        if !change(&mut work, &mut state) {
+            return false;
+        }
+        self.origin.write().opened = work.opened;
+        self.history.set(work.history);
+        self.folder.set(work.folder);
+        self.state.maybe_update(|shown| std::mem::replace(shown, state) != *shown);
+        self.leave_source();
+        self.filled_in.notify();
+        true
     }
 
     /// From now on the document counts as the user's work.

@@ -12,6 +12,7 @@ use skillpeek_source::sentence::Sentence;
 
 use super::draft_slot::DraftSlot;
 use super::unread::Unread;
+use crate::browser::disk::Handle;
 
 /// A folder to open, or one that was open.
 #[derive(Clone)]
@@ -28,7 +29,7 @@ pub type Opening = LocalBoxFuture<'static, Result<Document, Sentence>>;
 /// Where a document came from, and where it is kept.
 #[derive(Clone, Default)]
 pub struct Origin {
-    /// The folder as it was first opened.
+    /// The folder as it was first opened; or if it is `live`, as the disk last had it.
     pub opened: Folder,
     /// The files that had been edited before that, if it is a draft of version 1.
     pub edited_earlier: BTreeSet<String>,
@@ -43,6 +44,8 @@ pub struct Origin {
     pub kept: bool,
     pub draft: DraftSlot,
     pub unread: Unread,
+    /// The folder on the disk that it follows.
+    pub live: Option<Handle>,
 }
 
 impl Origin {

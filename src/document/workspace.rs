@@ -34,7 +34,7 @@ pub struct Workspace {
     pub span_to_select: RwSignal<Option<Span>>,
     /// Fires when the user asks to see a file.
     pub file_requested: Trigger,
-    /// Fires when unread files get their bytes, which also changes the folder as it was opened.
+    /// Fires when the folder as it was opened changes: unread files get their bytes, or a live folder moves on.
     pub filled_in: Trigger,
     pub activity: Activity,
     pub notices: Notices,

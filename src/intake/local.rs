@@ -1,6 +1,7 @@
 //! Turns files from the user's disk into a document.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
 use futures_util::{StreamExt, stream};
 use js_sys::Promise;
@@ -18,6 +19,7 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::FileSystemFileEntry;
 
 use super::skill_check::holding_a_skill;
+use super::tracked::Tracked;
 use super::zip;
 use crate::browser::{self, on_demand};
 use crate::document::{Document, Opening, Unread, UnreadSource, Workspace};
@@ -31,6 +33,7 @@ const READS_AT_ONCE: usize = 64;
 pub enum Listed {
     Picked(web_sys::File),
     Dropped(FileSystemFileEntry),
+    Live(Rc<Tracked>),
 }
 
 impl Listed {
@@ -41,7 +44,24 @@ impl Listed {
                 let file = Promise::new(&mut |read, failed| entry.file_with_callback_and_callback(&read, &failed));
                 JsFuture::from(file).await.ok().map(JsCast::unchecked_into)
             }
+            Self::Live(tracked) => tracked.open().await,
         }
+    }
+
+    /// As [`read_file`], from what [`Self::open`] gave.
+    async fn read(&self, source: web_sys::File, now: bool, unread: &Unread) -> Option<File> {
+        let Self::Live(tracked) = self else { return read_file(source, now, unread).await };
+        let known = tracked.file.take().filter(|file| file.is_read() == now);
+        let file = match known {
+            Some(file) if now => file,
+            Some(file) => {
+                unread.note(&file, UnreadSource::Blob(source.into()));
+                file
+            }
+            None => read_file(source, now, unread).await?,
+        };
+        tracked.file.replace(Some(file.clone()));
+        Some(file)
     }
 }
 
@@ -49,6 +69,8 @@ impl Listed {
 #[derive(Serialize, Deserialize)]
 pub struct ChooseFiles {
     paths: Vec<String>,
+    /// Those to read however large the repository is.
+    also: Vec<String>,
     /// In the second round, the first one's answer and what it led to.
     first: Option<(Vec<Need>, Folder)>,
 }
@@ -59,7 +81,7 @@ impl Job for ChooseFiles {
     fn run(self, _: &Folder) -> Self::Output {
         let paths = Vec::from_iter(self.paths.iter().map(String::as_str));
         match &self.first {
-            None => intake::needs(&paths, &[]).map_err(explain),
+            None => intake::needs(&paths, &self.also).map_err(explain),
             Some((needs, folder)) => Ok(intake::named(folder, &paths, needs)),
         }
     }
@@ -113,14 +135,8 @@ pub async fn open(
     files: Vec<(String, Listed)>,
     folders: Option<Vec<String>>,
 ) -> Result<Document, Sentence> {
-    let paths = || files.iter().map(|(path, _)| path.clone()).collect();
     let mut reader = Reader { folder: Folder { name, ..Folder::default() }, ..Reader::default() };
-    let needs = engine.run(ChooseFiles { paths: paths(), first: None }).await??;
-    reader.read(engine.workspace, &files, &needs).await?;
-    if needs.contains(&Need::IfNamed) {
-        let needs = engine.run(ChooseFiles { paths: paths(), first: Some((needs, reader.folder.clone())) }).await??;
-        reader.read(engine.workspace, &files, &needs).await?;
-    }
+    reader.read_needed(engine, &files, Vec::new()).await?;
     let Reader { folder, unread, failed, .. } = reader;
     if let Some(first) = failed.first() {
         engine.workspace.notices.warn(t!(
@@ -167,12 +183,29 @@ fn what_the_browser_hides() -> Hides {
 #[derive(Default)]
 pub(super) struct Reader {
     pub folder: Folder,
-    unread: Unread,
-    failed: Vec<String>,
+    pub unread: Unread,
+    pub failed: Vec<String>,
     tally: Tally,
 }
 
 impl Reader {
+    pub async fn read_needed(
+        &mut self,
+        engine: Engine,
+        files: &[(String, Listed)],
+        also: Vec<String>,
+    ) -> Result<(), Sentence> {
+        let paths = || files.iter().map(|(path, _)| path.clone()).collect();
+        let needs = engine.run(ChooseFiles { paths: paths(), also, first: None }).await??;
+        self.read(engine.workspace, files, &needs).await?;
+        if needs.contains(&Need::IfNamed) {
+            let first = Some((needs, self.folder.clone()));
+            let needs = engine.run(ChooseFiles { paths: paths(), also: Vec::new(), first }).await??;
+            self.read(engine.workspace, files, &needs).await?;
+        }
+        Ok(())
+    }
+
     pub async fn read(
         &mut self,
         workspace: Workspace,
@@ -184,7 +217,7 @@ impl Reader {
         let read = async |((path, listed), need): (&(String, Listed), &Need)| {
             let Some(file) = listed.clone().open().await else { return Ok((path.clone(), None)) };
             let now = need.admit(path, file.size() as u64, &mut tally.borrow_mut()).map_err(explain)?;
-            Ok::<_, Sentence>((path.clone(), read_file(file, now, unread).await))
+            Ok::<_, Sentence>((path.clone(), listed.read(file, now, unread).await))
         };
         let mut reads = stream::iter(wanted).map(read).buffer_unordered(READS_AT_ONCE).enumerate();
         while let Some((done, read)) = reads.next().await {

@@ -1,4 +1,4 @@
-//! The ways in: drop, pick, paste, a link, GitHub, and our own examples. Each ends in a document for `Workspace::load`.
+//! The ways in: drop, pick, a live folder, paste, a link, GitHub, and our own examples. Each ends in a document for `Workspace::load`.
 
 mod builtin;
 mod dropped;
@@ -8,9 +8,11 @@ pub mod home;
 mod joining;
 mod links;
 mod listeners;
+pub mod live;
 mod local;
 mod pasted;
 mod skill_check;
+mod tracked;
 mod zip;
 
 pub use builtin::FIRST_EXAMPLE;

@@ -35,7 +35,10 @@ pub fn ChangesView() -> impl IntoView {
         Memo::new(move |_| workspace.history.read().changed(&workspace.origin.read().opened, &workspace.folder.read()));
     let count = move || all.read().len();
     let shown = move || all.read().iter().take(most.get()).cloned().collect::<Vec<_>>();
+    let is_live = move || workspace.origin.read().live.is_some();
     let title = move || match count() {
+        0 if is_live() => say!("Everything is saved"),
+        count if is_live() => say!(count => "{count} unsaved change" | "{count} unsaved changes"),
         0 => say!("Everything is as it was opened"),
         count => say!(count => "{count} change since it was opened" | "{count} changes since it was opened"),
     };

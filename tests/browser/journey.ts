@@ -79,7 +79,7 @@ function pageOf(session: string) {
   };
 }
 
-const { url, server } = await serve("dist", "/sub/");
+const { url, server } = await serve(process.env.SKILLPEEK_SITE ?? "dist", "/sub/");
 const driver = spawn(browser.driver, [`--port=${PORT}`], { stdio: "ignore" });
 try {
   const link = await inProfile(url, async (page) => {
@@ -113,6 +113,12 @@ try {
     await page.click("Download zip");
     const zip = await eventually(async () => unzipSync(new Uint8Array(await page.run("return window.saved"))));
     assert.equal(new TextDecoder().decode(zip["late/references/notes.md"]), "Be kind.");
+    await page.click("Download");
+    await page.type("//*[@aria-label='Text of references/notes.md']", "Well. ");
+    await page.click("Download");
+    await page.click("Download patch");
+    const saved = async () => new TextDecoder().decode(new Uint8Array(await page.run("return window.saved")));
+    await eventually(async () => assert.match(await saved(), /^diff --git a\/references\/notes\.md .*^\+.*Well\./ms));
   });
   console.log("1 passed, 0 failed");
 } finally {

@@ -54,6 +54,9 @@ pub struct Head {
     /// The last number that an unread file's bytes were stored under.
     #[serde(default)]
     pub blobs: u32,
+    /// It follows a folder on the disk.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_live: bool,
 }
 
 /// Whose a draft is: the user's own, or someone else's until they make it theirs.
@@ -95,7 +98,7 @@ impl Head {
     /// Whether the user has only looked around since `last`, given that no record has changed.
     pub fn is_a_view_of(&self, last: &Self) -> bool {
         (&self.state.settings, &self.state.extras) == (&last.state.settings, &last.state.extras)
-            && (self.provenance, self.untouched) == (last.provenance, last.untouched)
+            && (self.provenance, self.untouched, self.is_live) == (last.provenance, last.untouched, last.is_live)
     }
 
     /// The draft's folder, ready for [`add_file`].

@@ -6,6 +6,8 @@
 //! | in, from GitHub | [`github`] says what to request, and reads the replies |
 //! | in and out | [`archive`], [`link`] and [`draft`], whose formats are in `docs/formats.md` |
 //! | kept, between visits | a draft holds the [`work`]: the folder, what it was at first, and its [`history`] |
+//! | in and out, while it stays on a disk | [`live`] follows its changes, and says what to write back |
+//! | out, as changes | a [`patch`] for git |
 //! | out, to someone else | [`share`] says which files go |
 //!
 //! Nothing here does any I/O, so the page and the command line run the same code.
@@ -36,6 +38,8 @@ pub mod github;
 pub mod history;
 pub mod intake;
 pub mod link;
+pub mod live;
+pub mod patch;
 pub mod session;
 pub mod share;
 mod state;

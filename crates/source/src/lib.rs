@@ -15,6 +15,7 @@ pub mod change;
 pub mod code_page;
 pub mod config;
 pub mod dependencies;
+pub mod diff;
 mod file;
 mod folder;
 pub mod format;

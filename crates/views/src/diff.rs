@@ -1,7 +1,7 @@
 //! Two texts line against line, with some context, and the words that differ marked.
 
-use imara_diff::{Algorithm, Diff, Hunk, InternedInput};
 use serde::{Deserialize, Serialize};
+use skillpeek_source::diff::{Hunk, hunks};
 
 const CONTEXT: usize = 2;
 const MOST_LINES: usize = 1_000;
@@ -44,14 +44,14 @@ pub fn compare(old: &str, new: &str) -> TextDiff {
     let mut rows: Vec<(Kind, usize, Option<&str>)> = Vec::new();
     let mut shown = 0;
     for (at, Hunk { before, after }) in hunks.iter().enumerate() {
-        let [before, after] = [before, after].map(|run| run.start as usize..run.end as usize);
+        let [before, after] = [before, after].map(Clone::clone);
         let start = after.start.saturating_sub(CONTEXT).max(shown);
         rows.extend((at > 0 && start > shown).then_some((Kind::Gap, shown, None)));
         rows.extend((start..after.start).map(|line| (Kind::Same, line, None)));
         let (removed, added) = (&old[before.clone()], &new[after.clone()]);
         rows.extend(before.enumerate().map(|(nth, line)| (Kind::Removed, line, added.get(nth).copied())));
         rows.extend(after.clone().enumerate().map(|(nth, line)| (Kind::Added, line, removed.get(nth).copied())));
-        shown = (after.end + CONTEXT).min(hunks.get(at + 1).map_or(new.len(), |next| next.after.start as usize));
+        shown = (after.end + CONTEXT).min(hunks.get(at + 1).map_or(new.len(), |next| next.after.start));
         rows.extend((after.end..shown).map(|line| (Kind::Same, line, None)));
     }
     let count = |kind| rows.iter().filter(|row| row.0 == kind).count();
@@ -71,20 +71,13 @@ pub fn compare(old: &str, new: &str) -> TextDiff {
     }
 }
 
-fn hunks(old: &[&str], new: &[&str]) -> Vec<Hunk> {
-    let mut input = InternedInput::default();
-    input.update_before(old.iter().copied());
-    input.update_after(new.iter().copied());
-    Diff::compute(Algorithm::Myers, &input).hunks().collect()
-}
-
 fn pieces(line: &str, other: Option<&str>) -> Vec<(String, bool)> {
     let Some(other) = other.filter(|other| line.len().max(other.len()) <= MARKED_BYTES) else {
         return vec![piece(line, false)];
     };
     let (own, mut pieces, mut done) = (words(line), Vec::new(), 0);
     for Hunk { before, .. } in hunks(&own, &words(other)) {
-        let (start, end) = (before.start as usize, before.end as usize);
+        let (start, end) = (before.start, before.end);
         pieces.extend([piece(&own[done..start].concat(), false), piece(&own[start..end].concat(), true)]);
         done = end;
     }

@@ -31,7 +31,8 @@ pub fn Drafts() -> impl IntoView {
         let names = [head.state.exercise.clone().unwrap_or_default(), head.title.clone(), head.name.clone()];
         let name = names.into_iter().find(|name| !name.is_empty()).unwrap_or_else(|| say!("Untitled"));
         let is_open = workspace.origin.read_untracked().draft.holds(&key, &head);
-        let tags = [is_open.then(|| say!("open")), head.is_copy.then(|| say!("copy")), whose(head.provenance)];
+        let (live, copy) = (head.is_live.then(|| say!("live")), head.is_copy.then(|| say!("copy")));
+        let tags = [is_open.then(|| say!("open")), live, copy, whose(head.provenance)];
         let tags = tags.into_iter().flatten().map(|tag| view! { " " <span class="tag">{tag}</span> }).collect_view();
         let when =
             js_sys::Date::new(&(head.saved_at as f64).into()).to_locale_string("default", &js_sys::Object::new());

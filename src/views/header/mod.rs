@@ -1,6 +1,7 @@
 //! The bar on top: the views, and the ways in and out.
 
 mod drafts;
+mod live;
 mod open;
 mod undo;
 
@@ -43,6 +44,7 @@ pub fn Header() -> impl IntoView {
         let skill = selection.skill.get().map(|skill| format!("{} · ", skill.name));
         document().set_title(&format!("{}Skillpeek", skill.unwrap_or_default()));
     });
+    let followed = Memo::new(move |_| workspace.origin.read().live.as_ref().map(|_| workspace.document_number.get()));
     view! {
         <header class="top">
             <h1><img src=crate::browser::asset_url("icon.svg") alt="" /> "Skillpeek"</h1>
@@ -50,6 +52,7 @@ pub fn Header() -> impl IntoView {
             <p class="invitation">{say!("Drop a skill folder or paste a SKILL.md anywhere. It stays in your browser.")}</p>
             <div class="actions">{after_verdicts(Box::new(|| lazy_view!(panes, Actions())))}</div>
         </header>
+        {move || followed.get().map(|_| lazy_view!(views, live::LiveStrip()))}
     }
 }
 

@@ -9,6 +9,7 @@ use super::drafts::Drafts;
 use crate::browser;
 use crate::document::{LibraryTab, Tab, View};
 use crate::engine::Engine;
+use crate::intake::live::open_live;
 use crate::intake::{FILE_INPUT, FIRST_EXAMPLE, FOLDER_INPUT, open_builtin, open_github, open_text};
 use crate::say::say;
 use crate::ui::close_menus;
@@ -30,7 +31,12 @@ pub fn OpenMenu() -> impl IntoView {
             close_menus();
         }
     };
+    let follow = move |_| {
+        close_menus();
+        open_live(engine);
+    };
     view! {
+        <button class="item" hidden=!browser::disk::can_pick() on:click=follow><b>{say!("A live folder…")}</b> <small>{say!("Follows your editor, and saves back to disk")}</small></button>
         <button class="item" on:click=pick(FOLDER_INPUT)><b>{say!("A folder…")}</b> <small>{say!("One skill, a library or a project")}</small></button>
         <button class="item" on:click=pick(FILE_INPUT)><b>{say!("Files or a zip…")}</b> <small>{say!("SKILL.md, .zip or .skill")}</small></button>
         <form class="row" on:submit=submit(open_github, address)>

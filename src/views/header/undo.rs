@@ -46,13 +46,18 @@ pub fn UndoButtons() -> impl IntoView {
     }
 }
 
-fn direction_of(event: &KeyboardEvent) -> Option<Direction> {
+/// In lower case, if it is pressed with Ctrl or Command.
+pub fn shortcut_letter(event: &KeyboardEvent) -> Option<String> {
     if !(event.ctrl_key() || event.meta_key()) || event.alt_key() || event.is_composing() {
         return None;
     }
     // A layout with no Latin letters has these shortcuts where a US keyboard does.
     let key = if event.key().is_ascii() { event.key() } else { event.code().replace("Key", "") };
-    let direction = match key.to_ascii_lowercase().as_str() {
+    Some(key.to_ascii_lowercase())
+}
+
+fn direction_of(event: &KeyboardEvent) -> Option<Direction> {
+    let direction = match shortcut_letter(event)?.as_str() {
         "z" if event.shift_key() => Direction::Redo,
         "z" => Direction::Undo,
         "y" if event.ctrl_key() => Direction::Redo,

@@ -10,6 +10,7 @@ use skillpeek_views::report;
 
 use super::checklist::{Checklist, KeyWarning};
 use super::outgoing::Outgoing;
+use super::patch::PatchDownload;
 use crate::browser;
 use crate::document::Workspace;
 use crate::engine::{Engine, Focus, Question, Selection, ask};
@@ -109,6 +110,7 @@ pub fn DownloadMenu() -> impl IntoView {
             <thead><tr><th>{say!("Unzip it for")}</th><th>{say!("One project")}</th><th>{say!("All your projects")}</th></tr></thead>
             <tbody>{Harness::REAL.map(install_paths).into_iter().collect_view()}</tbody>
         </table>
+        <PatchDownload />
         <h2 class="small-heading">{say!("The report as Markdown, for a pull request")}</h2>
         {move || (!wants_report.get()).then(make_report)}
         <fieldset class="row" disabled=move || report.read().is_none() || !settled.get()>

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use imara_diff::{Algorithm, Diff, InternedInput};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use skillpeek_source::change::Change;
+use skillpeek_source::diff::hunks;
 use skillpeek_source::sentence::Sentence;
 use skillpeek_source::{Folder, t};
 
@@ -70,19 +70,16 @@ pub fn preview(folder: &Folder, changes: &[Change]) -> Vec<FileDiff> {
 
 fn compare(old: &str, new: &str) -> Vec<DiffLine> {
     let (old, new): (Vec<&str>, Vec<&str>) = (old.lines().collect(), new.lines().collect());
-    let mut input = InternedInput::default();
-    input.update_before(old.iter().copied());
-    input.update_after(new.iter().copied());
     let mut lines = Vec::new();
-    for hunk in Diff::compute(Algorithm::Myers, &input).hunks() {
+    for hunk in hunks(&old, &new) {
         push_run(&mut lines, &old, hunk.before, DiffLine::Removed);
         push_run(&mut lines, &new, hunk.after, DiffLine::Added);
     }
     lines
 }
 
-fn push_run(lines: &mut Vec<DiffLine>, text: &[&str], run: Range<u32>, line: fn(usize, String) -> DiffLine) {
-    lines.extend(run.clone().take(RUN_LINES).map(|at| line(at as usize + 1, shown(text[at as usize]))));
+fn push_run(lines: &mut Vec<DiffLine>, text: &[&str], run: Range<usize>, line: fn(usize, String) -> DiffLine) {
+    lines.extend(run.clone().take(RUN_LINES).map(|at| line(at + 1, shown(text[at]))));
     lines.extend((run.len() > RUN_LINES).then(|| DiffLine::More(run.len() - RUN_LINES)));
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde::{Deserialize, Serialize};
 use skillpeek_source::change::Change;
 use skillpeek_source::paths::{parent, upwards};
 use skillpeek_source::symlink::{LinkState, Symlink};
@@ -9,7 +10,7 @@ use skillpeek_source::{File, Folder};
 
 use super::patch::differences;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Changed {
     /// The folder's own name.
     Name,

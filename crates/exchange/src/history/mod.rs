@@ -17,7 +17,9 @@
 //! ```
 
 mod changed;
+pub(crate) mod merge;
 pub(crate) mod patch;
+mod rebase;
 pub(crate) mod step;
 
 use std::collections::BTreeMap;
@@ -186,17 +188,19 @@ impl History {
 
     /// Brings a view from some time ago up to date with the moves that have been made or undone since.
     pub fn follow_moves(&self, folder: &Folder, state: &mut ViewState) {
+        state.move_paths(&|path| Some(self.path_now(folder, path).to_owned()));
+    }
+
+    /// Where the file is that lay at `path` at some time.
+    pub(crate) fn path_now<'a>(&'a self, folder: &Folder, mut path: &'a str) -> &'a str {
         let (done, undone) = self.steps.split_at(self.done);
-        state.move_paths(&|path| {
-            let mut path = path;
-            for step in done.iter().chain(undone.iter().rev()) {
-                if folder.files.contains_key(path) {
-                    break;
-                }
-                path = step.moves.iter().find(|(_, left)| *left == path).map_or(path, |(now, _)| now);
+        for step in done.iter().chain(undone.iter().rev()) {
+            if folder.files.contains_key(path) {
+                break;
             }
-            Some(path.to_owned())
-        });
+            path = step.moves.iter().find(|(_, left)| *left == path).map_or(path, |(now, _)| now);
+        }
+        path
     }
 
     pub(crate) fn of(steps: Vec<Arc<Step>>, done: usize) -> Self {

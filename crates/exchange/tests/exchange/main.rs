@@ -6,6 +6,8 @@ mod github;
 mod history;
 mod intake;
 mod link;
+mod live;
+mod patch;
 mod state;
 
 use fastrand::Rng;
