@@ -150,6 +150,30 @@ class Installing(unittest.TestCase):
         self.assertIn("::error file=skills/tides/SKILL.md,line=3", log)
         self.assertIn("tides", summary)
 
+    def test_the_action_fetches_its_base_and_minds_only_what_is_new(self) -> None:
+        self.write("ports", SOUND)
+        harmless = self.commit()
+        self.assertNotIn("::error", self.action(0, self.first)[0])
+        self.write("ports", BROKEN)
+        self.commit()
+        log, summary = self.action(1, harmless)
+        self.assertIn("::error file=skills/ports/SKILL.md,line=3", log)
+        self.assertIn("ports", summary)
+        self.assertNotIn("file=skills/tides", log)
+
+    def test_the_action_spares_a_pull_request_what_its_target_broke_since(self) -> None:
+        target = self.git("branch", "--show-current")
+        self.git("switch", "--quiet", "--create", "proposal")
+        self.write("ports", SOUND)
+        self.commit()
+        self.git("switch", "--quiet", target)
+        self.write("winds", BROKEN)
+        self.commit()
+        self.git("merge", "--quiet", "--no-edit", "proposal")
+        log, summary = self.action(0, self.first, PULL_REQUEST_BASE=self.first, GITHUB_REF="refs/pull/1/merge")
+        self.assertIn("ports", summary)
+        self.assertNotIn("winds", log + summary)
+
     def test_the_plugin_is_clean_and_its_hook_finds_the_command(self) -> None:
         installed = self.install_wheel()
         self.assertEqual(json.loads((PLUGIN / ".claude-plugin/plugin.json").read_text())["version"], PROJECT["version"])
