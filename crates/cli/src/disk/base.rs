@@ -1,5 +1,5 @@
 //! A `PATH` as it was at a commit. It is put together in memory: the commit's files, and round them all on the disk that git
-//! does not track, which is thus on both sides and no change.
+//! ignores, which is thus on both sides and no change.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -7,8 +7,7 @@ use anyhow::{Context, Result, ensure};
 use skillpeek_exchange::intake::{self, Need, is_main_file};
 use skillpeek_exchange::symlinks::{self, Resolved};
 use skillpeek_source::limits::Tally;
-use skillpeek_source::paths::{ancestors, file_name, inside, join, parent, relative, resolve, upwards};
-use skillpeek_source::sentence::{Hole, first_few};
+use skillpeek_source::paths::{ancestors, file_name, inside, join, parent, relative, resolve};
 use skillpeek_source::symlink::{LinkState, Symlink, Symlinks};
 use skillpeek_source::{File, Folder, t};
 
@@ -24,6 +23,8 @@ struct Base {
     repository: Repository,
     tree: Objects,
     index: Objects,
+    /// Not yet added, and not ignored.
+    new: BTreeSet<String>,
     /// `PATH` from the top.
     dir: String,
 }
@@ -39,9 +40,9 @@ impl Input {
         }
         tree.retain(|path, _| Folder::is_safe_path(path) && !Folder::skips(path));
         let dir = below(&repository.top, &self.root).context(t!("it lies outside its repository's work tree"))?;
-        let base = Base { repository, tree, index, dir };
+        let base = Base { new: repository.new_files(&dir)?, repository, tree, index, dir };
         base.undo_checkout(&mut self.folder)?;
-        base.tell_what_is_left_out(&self.folder, name);
+        base.tell_what_is_left_out(name);
         let mut folder = base.folder(self)?;
         if let InputKind::File(file) = &self.kind
             && !is_main_file(file)
@@ -69,7 +70,8 @@ impl Base {
     fn is_tracked(&self, path: &str) -> bool {
         let is_new_module =
             |dir| self.index.get(dir).is_some_and(is_module) && !self.tree.get(dir).is_some_and(is_module);
-        self.tree.contains_key(path) || self.index.contains_key(path) || ancestors(path).any(is_new_module)
+        let is_known = self.tree.contains_key(path) || self.index.contains_key(path) || self.new.contains(path);
+        is_known || ancestors(path).any(is_new_module)
     }
 
     /// Takes out the carriage returns that the index does not have, and takes modes from it where the disk has none.
@@ -93,7 +95,7 @@ impl Base {
         Ok(())
     }
 
-    fn tell_what_is_left_out(&self, folder: &Folder, name: &str) {
+    fn tell_what_is_left_out(&self, name: &str) {
         let is_inside = |path: &&String| inside(&self.dir, path).is_some();
         if !self.tree.keys().any(|path| is_inside(&path)) && self.index.keys().any(|path| is_inside(&path)) {
             note(t!("`{name}` has nothing in this folder, so all of it counts as added", name));
@@ -105,15 +107,6 @@ impl Base {
         };
         for (path, _) in self.index.iter().filter(is_moved) {
             note(t!("the submodule {path} is at another commit, and its files are not compared", path));
-        }
-        let is_untracked = |path: &&String| {
-            let real = self.real(folder, path);
-            is_main_file(path) && !upwards(&real).any(|at| self.is_tracked(at)) && !real.starts_with("..")
-        };
-        let untracked = Vec::from_iter(folder.files.keys().filter(is_untracked).map(Hole::fill));
-        if !untracked.is_empty() {
-            let paths = first_few(untracked.into_iter(), 3);
-            note(t!("what git does not track is no change, such as {paths}; `git add -N` takes it in", paths));
         }
     }
 
@@ -203,6 +196,7 @@ impl Base {
             let target = resolve(&self.dir, &link.target);
             let first_below = self.index.range(format!("{target}/")..).next();
             let is_added = self.index.contains_key(&*target)
+                || self.new.iter().any(|path| *path == target || inside(&target, path).is_some())
                 || first_below.is_some_and(|(path, _)| inside(&target, path).is_some());
             if self.tree.get(&site) == self.index.get(&site) && !is_added {
                 let links = now.links_under(&path).chain([(path.as_str(), link)]);

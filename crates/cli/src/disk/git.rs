@@ -1,7 +1,7 @@
 //! Asking git for what it has stored. Only its plumbing is used, and only to read, so no hook, filter, driver or monitor
 //! that the repository configures is run, nothing is fetched, and neither the index nor the work tree is written.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
@@ -93,6 +93,13 @@ impl Repository {
             objects.insert(path, Object::new(&mode, id));
         }
         Ok((objects, skipped))
+    }
+
+    /// The files under `dir` that `git add` would take in.
+    pub fn new_files(&self, dir: &str) -> Result<BTreeSet<String>> {
+        let within = format!(":(top,literal){dir}");
+        let listing = self.ask(&["ls-files", "--others", "--exclude-standard", "-z", "--", &within], "")?;
+        Ok(String::from_utf8_lossy(&listing).split_terminator('\0').map(String::from).collect())
     }
 
     /// Whether the disk's executable bits mean anything.

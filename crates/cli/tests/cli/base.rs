@@ -84,7 +84,7 @@ fn the_habits_of_a_checkout_are_no_change() {
     desk.write("skills/run/logo.png", "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 3\n");
     desk.write("docs/общий файл.md", "# Shared\n");
     desk.write(".gitattributes", "skills/tides export-ignore\n");
-    desk.write(".gitignore", "made.md\nlocal\n");
+    desk.write(".gitignore", "made.md\nlocal\ndraft\n.claude/skills/tides\n");
     let outside = Desk::with([("far/SKILL.md", &*broken("far"))]);
     desk.link("skills/far", outside.path("far").to_str().unwrap());
     desk.link("skills/run/shared.md", "../../docs/общий файл.md");
@@ -103,7 +103,6 @@ fn the_habits_of_a_checkout_are_no_change() {
         }
     };
     check();
-    assert!(desk.run("diff skills --base main").err.contains("draft/SKILL.md"));
     for settings in [["core.autocrlf true", "core.fileMode false"], ["core.autocrlf false", "core.symlinks false"]] {
         settings.into_iter().for_each(|setting| desk.git(&format!("config {setting}")));
         for path in ["skills/run/SKILL.md", "skills/run/go.sh", "skills/run/shared.md"] {
@@ -112,6 +111,18 @@ fn the_habits_of_a_checkout_are_no_change() {
         }
         fs::set_permissions(desk.path("skills/run/go.sh"), fs::Permissions::from_mode(0o644)).unwrap();
         check();
+    }
+}
+
+#[test]
+fn what_is_not_yet_added_counts() {
+    let desk = Desk::repository();
+    fs::rename(desk.path("skills/old"), desk.path("skills/older")).unwrap();
+    desk.write("skills/fresh/SKILL.md", broken("fresh"));
+    for (path, prefix) in [("skills", ""), (".", "skills/")] {
+        let result = desk.json(&format!("diff {path} --base main"));
+        assert_eq!(changes(&result), ["fresh/SKILL.md added", "older/SKILL.md moved"].map(|it| [prefix, it].concat()));
+        assert_eq!(errors(&result), [format!("{prefix}fresh/SKILL.md")]);
     }
 }
 
