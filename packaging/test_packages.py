@@ -11,8 +11,10 @@ import tarfile
 import tempfile
 import threading
 import unittest
+from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from typing import Any
 from urllib.parse import unquote
 
 from pack import PROJECT, TOP
@@ -27,13 +29,18 @@ WHEELS = Path(os.environ.get("WHEELS", WORK / "wheels"))
 USER = {"HOME": str(WORK), "LANG": "C.UTF-8", "PIP_NO_INDEX": "1", "PIP_DISABLE_PIP_VERSION_CHECK": "1"}
 
 
+@cache
+def manifest_of(file: Path) -> dict[str, Any]:
+    with tarfile.open(file) as package:
+        return dict(json.load(package.extractfile("package/package.json") or sys.exit(f"{file} is empty")))
+
+
 class Registry(BaseHTTPRequestHandler):
     """The two requests of `npm install`: for a package's versions, and for its file."""
 
     def do_GET(self) -> None:
         for file in PACKAGES.glob("*.tgz"):
-            with tarfile.open(file) as package:
-                manifest = json.load(package.extractfile("package/package.json") or sys.exit(f"{file} is empty"))
+            manifest = manifest_of(file)
             version = manifest | {"dist": {"tarball": f"{USER['npm_config_registry']}{file.name}"}}
             number = manifest["version"]
             listing = {"name": manifest["name"], "dist-tags": {"latest": number}, "versions": {number: version}}
