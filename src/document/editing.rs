@@ -50,10 +50,7 @@ impl Workspace {
         match place {
             _ if view == View::Changes => {}
             Some(Place::File(path, span)) => self.show(&path, span),
-            Some(Place::Budget) => {
-                self.set_view(View::Library);
-                self.set_tab(LibraryTab::Budget);
-            }
+            Some(Place::Budget) => self.open_library(LibraryTab::Budget),
             // There is nothing to look at, so it is said.
             Some(Place::Folder) | None => self.notices.tell(match direction {
                 Direction::Undo => t!("Undone: {label}", label),

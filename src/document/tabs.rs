@@ -75,6 +75,12 @@ impl View {
     }
 }
 
+impl LibraryTab {
+    pub fn show_in(self, state: &mut ViewState) {
+        (state.view, state.tab) = (View::Library.id().into(), self.id().into());
+    }
+}
+
 impl SkillTab {
     /// These need the whole width.
     pub fn hides_editor(self) -> bool {

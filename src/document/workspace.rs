@@ -17,7 +17,7 @@ use skillpeek_source::{File, Folder};
 use super::activity::Activity;
 use super::model::{Document, Opening, Origin};
 use super::notices::{Notices, Topic};
-use super::tabs::{SkillTab, Tab, View};
+use super::tabs::{LibraryTab, SkillTab, Tab, View};
 
 /// How many earlier documents stay in memory. Drafts and links outlast this, and so does work that could not be saved.
 const REMEMBERED: usize = 8;
@@ -75,6 +75,10 @@ impl Workspace {
 
     pub fn set_view(self, view: View) {
         self.state.update(|state| (state.view, state.tab) = (view.id().to_owned(), String::new()));
+    }
+
+    pub fn open_library(self, tab: LibraryTab) {
+        tab.show_in(&mut self.state.write());
     }
 
     pub fn set_tab(self, tab: impl Tab) {

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use skillpeek_checks::lint::Severity;
 use skillpeek_harness::Outcome;
 use skillpeek_harness::meter::{Basis, Tokens};
+use skillpeek_views::{Grade, Tone};
 
 use crate::say::say;
 
@@ -26,17 +27,22 @@ pub fn Count(tokens: Tokens, basis: Basis) -> impl IntoView {
     view! { <span class="count" title=counted_by(basis)>{count(tokens, basis)}</span> }
 }
 
-/// A sign for an outcome. Put the outcome in words beside it. It has no colour unless the author `loses` by it.
+/// A sign for an outcome. Put the outcome in words beside it.
 #[component]
-pub fn OutcomeSign(outcome: Outcome, loses: bool) -> impl IntoView {
-    let (class, sign) = match outcome {
-        Outcome::Whole => ("sign good", "✓"),
-        Outcome::NameOnly if !loses => ("sign muted", "◐"),
-        Outcome::Altered | Outcome::Cut | Outcome::NameOnly => ("sign warn", "◐"),
-        Outcome::Hidden => ("sign muted", "○"),
-        Outcome::Deferred => ("sign muted", "◌"),
-        Outcome::Unknown => ("sign muted", "?"),
-        Outcome::Dropped | Outcome::NotFound => ("sign bad", "✗"),
+pub fn OutcomeSign(grade: Grade) -> impl IntoView {
+    let sign = match grade.outcome {
+        _ if grade.tone == Tone::Good => "✓",
+        Outcome::Whole | Outcome::Altered | Outcome::Cut | Outcome::NameOnly => "◐",
+        Outcome::Hidden => "○",
+        Outcome::Deferred => "◌",
+        Outcome::Unknown => "?",
+        Outcome::Dropped | Outcome::NotFound => "✗",
+    };
+    let class = match grade.tone {
+        Tone::Good => "sign good",
+        Tone::Neutral => "sign muted",
+        Tone::Warn => "sign warn",
+        Tone::Bad => "sign bad",
     };
     view! { <span class=class aria-hidden="true">{sign}</span> }
 }

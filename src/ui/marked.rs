@@ -1,6 +1,6 @@
 //! Text as a harness sends it, with what differs from the author's marked.
 
-use leptos::ev::KeyboardEvent;
+use leptos::ev::{KeyboardEvent, PointerEvent};
 use leptos::prelude::*;
 use skillpeek_harness::meter::Basis;
 use skillpeek_harness::{Mark, MarkKind, Marked, Part};
@@ -63,10 +63,12 @@ fn marked_run(content: AnyView, Mark { range, kind, reason, source }: Mark, path
         MarkKind::Cut => ("cut", say!("cut")),
         MarkKind::Escaped => ("escaped", say!("escaped")),
         MarkKind::Joined => ("joined", say!("joined")),
+        MarkKind::Substituted if range.is_empty() => ("lost", say!("erased")),
         MarkKind::Substituted => ("substituted", say!("substituted")),
         MarkKind::Lost => ("lost", say!("lost")),
         MarkKind::WouldRun => ("would run", say!("would run")),
     };
+    let onward = source.is_some().then(|| say!("Tap again to see it in the file."));
     let go = move || source.iter().for_each(|span| workspace.show(&path, Some(span.clone())));
     let on_key = {
         let go = go.clone();
@@ -75,6 +77,17 @@ fn marked_run(content: AnyView, Mark { range, kind, reason, source }: Mark, path
                 event.prevent_default();
                 go();
             }
+        }
+    };
+    // A finger cannot hover, so its first tap only brings the focus, and with that the reason.
+    let is_first_tap = StoredValue::new(false);
+    let on_press = move |event: PointerEvent| {
+        let has_focus = event_target::<web_sys::Element>(&event).closest(".mark:focus").ok().flatten().is_some();
+        is_first_tap.set_value(event.pointer_type() != "mouse" && !has_focus);
+    };
+    let on_click = move |_| {
+        if !std::mem::take(&mut *is_first_tap.write_value()) {
+            go();
         }
     };
     view! {
@@ -87,7 +100,9 @@ fn marked_run(content: AnyView, Mark { range, kind, reason, source }: Mark, path
             data-label=label.clone()
             aria-label=format!("{label}: {reason}")
             data-reason=reason.to_string().replace('`', "")
-            on:click=move |_| go()
+            data-onward=onward
+            on:pointerdown=on_press
+            on:click=on_click
             on:keydown=on_key
         >
             {content}

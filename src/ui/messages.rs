@@ -13,8 +13,9 @@ use crate::say::say;
 pub fn NoticeList() -> impl IntoView {
     let notices = Workspace::get().notices;
     let toast = move |Notice { topic, trouble, text, controls }| {
+        let is_news = !trouble && controls.is_none();
         view! {
-            <div class="toast" class:trouble=trouble role=if trouble { "alert" } else { "status" }>
+            <div class="toast" class:news=is_news class:trouble=trouble role=if trouble { "alert" } else { "status" }>
                 <p><RichText text /></p>
                 {controls.map(|draw| draw())}
                 <button class="plain" aria-label=say!("Dismiss") on:click=move |_| notices.clear(topic)>"✕"</button>

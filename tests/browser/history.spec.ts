@@ -90,7 +90,7 @@ test("Budget's choices survive a reload, and each Apply can be undone whole afte
   await app.press(UNDO);
   await expect(choice("b", "Off")).toHaveAttribute("aria-pressed", "true");
   await app.click("Undo");
-  await expect(page.locator(".trial")).toContainText("Trying 0 off and 1 manual-only");
+  await expect(page.locator(".trial")).toContainText("Trying 1 manual-only");
   await app.click("Changes");
   await expect(changes(app)).toHaveCount(0);
 });

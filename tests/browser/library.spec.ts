@@ -138,3 +138,65 @@ test("a large library's report is made on request", async ({ app, page }) => {
   await app.click("Make the report");
   expect((await app.download("Save report")).toString()).toContain("101 skills");
 });
+
+test("a manual-only skill shows as that, On takes it back, and Manual says what it breaks", async ({ app, page }) => {
+  const files = {
+    ".claude/agents/clerk.md": "---\nname: clerk\ndescription: Chases bills.\nskills: billing\n---\nChase them.\n",
+    ".claude/skills/billing/SKILL.md": skillText("billing"),
+    ".claude/skills/ship/SKILL.md": skillText("ship", "Ships it.\ndisable-model-invocation: true"),
+  };
+  await openLibrary(app, writeFolder("project", files), "Budget");
+  const choice = (name: string, to: string) =>
+    page.getByRole("group", { name, exact: true }).getByRole("button", { name: to });
+  await expect(choice("ship", "Manual")).toHaveAttribute("aria-pressed", "true");
+  await choice("ship", "On").click();
+  await expect(row(app, "ship")).toContainText("listed whole");
+  await app.ready();
+  await app.click("Apply as edits");
+  await expect(page.locator(".trial")).toBeHidden();
+  await expect(row(app, "ship")).toContainText("listed whole");
+
+  await choice("billing", "Manual").click();
+  await expect(page.locator(".trial")).toContainText("clerk preloads billing, and would start without it.");
+});
+
+test("Back finds the table scrolled as it was, and no outcome in it is clipped", async ({ app, page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await openLibrary(app, OVERFLOW, "Skills");
+  const pane = page.getByRole("group", { name: "Skills", exact: true });
+  const clipped = pane.locator("td, td > .link");
+  expect(await clipped.evaluateAll((all) => all.filter((it) => it.scrollWidth > it.clientWidth).length)).toBe(0);
+  await page.getByLabel("Group by plugin").uncheck();
+  await pane.evaluate((pane) => pane.scrollTo(0, pane.scrollHeight));
+  const last = row(app, "warehouse-sql").getByRole("button", { name: "warehouse-sql" });
+  await last.click();
+  await expect(app.entry).toContainText("warehouse-sql");
+  await page.goBack();
+  await app.ready();
+  await expect(last).toBeInViewport();
+  expect(await pane.evaluate((pane) => pane.scrollTop)).toBeGreaterThan(0);
+});
+
+test("the graph names what is not connected, and a confusable command opens its own file", async ({ app, page }) => {
+  const files = {
+    ".claude/commands/dun.md": "---\ndescription: Chases late invoices by letter.\n---\nWrite the letter.\n",
+    ".claude/skills/abacus/SKILL.md": skillText("abacus", "Adds numbers."),
+    ".claude/skills/chase/SKILL.md": skillText("chase", "Chases late invoices by letter."),
+  };
+  await openLibrary(app, writeFolder("project", files), "Graph");
+  await page.getByText("Not connected to anything: 3").click();
+  await expect(page.getByRole("group", { name: "Flows" }).getByRole("listitem")).toHaveText(["abacus", "chase", "/dun"]);
+  await app.click("Triggers", "tab");
+  await page.locator(".routing-pairs").getByRole("button", { name: "dun" }).click();
+  await expect(app.editor).toContainText("Write the letter.");
+});
+
+test("a skill that loses its description says by how much, and leads to Budget", async ({ app, page }) => {
+  await openLibrary(app, OVERFLOW, "Budget");
+  await page.locator(".losers").getByRole("button").first().click();
+  await expect(page.getByRole("tabpanel", { name: "Results" })).toContainText(
+    /Claude Code's catalog is [\d,]+ columns over its limit of [\d,]+\./,
+  );
+  await app.click("Make room in Budget");
+  await expect(page.getByTestId("budget-claude-code")).toContainText("lose their descriptions");
+});

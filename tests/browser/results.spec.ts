@@ -114,3 +114,51 @@ test("the keyboard reaches the harnesses and the tabs, and leaves the editor", a
   await expect(page.getByRole("tab", { name: "Activation" })).toBeFocused();
   await expect(page.getByRole("textbox", { name: "Sample arguments" })).toBeVisible();
 });
+
+test("a manual-only skill's ticks go to the harnesses that hide it", async ({ app: { page } }) => {
+  const signs = () => page.locator(".strip .sign").evaluateAll((all) => all.slice(0, 6).map((it) => it.classList[1]));
+  expect(await signs()).toEqual(["good", "muted", "good", "good", "good", "good"]);
+  await page.getByRole("switch", { name: "Manual-only" }).click();
+  await expect(page.getByTestId("verdict-opencode")).toContainText("still listed");
+  expect(await signs()).toEqual(["good", "good", "good", "muted", "muted", "good"]);
+});
+
+for (const width of [1280, 390]) {
+  test(`at ${width} px a message covers neither findings nor switches`, async ({ app, page }) => {
+    await page.setViewportSize({ width, height: 720 });
+    const overlap = async () => {
+      const [stage, toast] = await Promise.all([".stage", ".toast:not(.slow)"].map((it) => page.locator(it).boundingBox()));
+      return Number(stage?.y) + Number(stage?.height) - Number(toast?.y);
+    };
+    await page.getByRole("switch", { name: "Manual-only" }).click();
+    await expect(app.messages).toContainText("Made the skill manual-only.");
+    expect(await overlap()).toBeLessThanOrEqual(1);
+    await app.pickFolder(writeFolder("nothing", { "notes.txt": "No skill here." }));
+    await expect(app.messages).toContainText("There is no skill");
+    expect(await overlap()).toBeLessThanOrEqual(1);
+  });
+}
+
+test.describe("by touch", () => {
+  test.use({ hasTouch: true, viewport: { width: 390, height: 720 } });
+
+  test("the first tap on a mark gives its reason, and erased text is called that", async ({ app }) => {
+    await app.pickFile("SKILL.md", skillText("greet", undefined, "Greet $ARGUMENTS now.\n"));
+    await app.click("Activation", "tab");
+    const mark = app.page.getByRole("button", { name: /^erased/ });
+    await mark.tap();
+    await expect(mark).toBeFocused();
+    expect(await mark.evaluate((mark) => getComputedStyle(mark, "::after").content)).toContain("arguments");
+    await expect(app.editor).toBeHidden();
+    await mark.tap();
+    await expect(app.editor).toBeVisible();
+  });
+});
+
+test("at 1280 px no verdict on the opening example is clipped", async ({ app: { page } }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await expect(page.getByTestId("verdict-codex")).toContainText("name only");
+  const parts = page.locator(".strip [data-testid^=verdict], .short-verdict");
+  const clipped = await parts.evaluateAll((all) => all.filter((it) => it.scrollWidth > it.clientWidth + 1).length);
+  expect(clipped).toBe(0);
+});

@@ -28,8 +28,8 @@ impl ViewState {
         for path in [&mut self.skill, &mut self.file] {
             *path = path.as_deref().and_then(moved);
         }
-        let Settings { often_used, switched_off, manual_only, .. } = &mut self.settings;
-        for paths in [often_used, switched_off, manual_only] {
+        let Settings { often_used, switched_off, manual_only, switched_on, .. } = &mut self.settings;
+        for paths in [often_used, switched_off, manual_only, switched_on] {
             for path in std::mem::take(paths) {
                 paths.extend(moved(&path));
             }

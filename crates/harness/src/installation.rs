@@ -49,7 +49,7 @@ fn context<'c>(
     plugins: &'c Plugins,
     preset: &'c Preset,
 ) -> Context<'c> {
-    let Settings { switched_off, manual_only, often_used, codex_descriptions, now, .. } = settings;
+    let Settings { switched_off, manual_only, switched_on, often_used, codex_descriptions, now, .. } = settings;
     Context {
         folder,
         contents,
@@ -63,6 +63,7 @@ fn context<'c>(
             unseen_roots: &settings.unseen_roots,
             switched_off,
             manual_only,
+            switched_on,
             often_used,
             descriptions_on: *codex_descriptions,
             has_window: settings.windows.contains_key(&harness),
@@ -160,17 +161,36 @@ impl<'a> Installation<'a> {
     }
 
     fn listing(&self, harness: Harness) -> &Listing {
-        self.views[&harness].listing.get_or_init(|| {
-            let own = Some(&self.views[&harness].plugins).filter(|plugins| plugins.govern_folder);
-
-            Listing::new(
-                self.context(harness),
-                harness.behaviour().list,
-                own.unwrap_or(self.plugins()),
-                self.judges_plugins_apart(),
-                self.omissions(harness),
-            )
+        self.views[&harness].listing.get_or_init(|| match self.settings.switched_off.is_empty() {
+            true => self.list(harness),
+            false => self.list_without_those_off(harness),
         })
+    }
+
+    fn list(&self, harness: Harness) -> Listing {
+        let own = Some(&self.views[&harness].plugins).filter(|plugins| plugins.govern_folder);
+        Listing::new(
+            self.context(harness),
+            harness.behaviour().list,
+            own.unwrap_or(self.plugins()),
+            self.judges_plugins_apart(),
+            self.omissions(harness),
+        )
+    }
+
+    /// A file that is gone also frees its name and uncovers the skills inside it, so it is the rest of the folder that is listed.
+    fn list_without_those_off(&self, harness: Harness) -> Listing {
+        let is_off = |path: &str| self.settings.switched_off.contains(self.contents.linked.own_path(path));
+        let mut rest = self.folder.clone();
+        rest.files.retain(|path, _| !is_off(path));
+        let mut listing = Installation::new(&rest, self.settings, self.tokenizers).list(harness);
+        let commands = Vec::from_iter(self.contents.commands.iter().map(|it| &it.path).filter(|path| is_off(path)));
+        // Only some harnesses list commands.
+        let untried = (!commands.is_empty()).then(|| self.list(harness));
+        let is_listed = |path: &&String| untried.as_ref().is_some_and(|it| it.catalog().verdicts.contains_key(*path));
+        listing
+            .add_those_off(self.skills().iter().map(|skill| &skill.path).chain(commands.into_iter().filter(is_listed)));
+        listing
     }
 
     /// Those that divide the folder for the user, and for every harness that has none of its own.

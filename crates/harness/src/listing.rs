@@ -86,6 +86,20 @@ impl Listing {
         listing
     }
 
+    /// Gives a verdict to each of `paths` that has none for being left out of the folder.
+    pub fn add_those_off<'p>(&mut self, paths: impl Iterator<Item = &'p String>) {
+        let verdicts = &mut self.merged.as_mut().unwrap_or(&mut self.sessions[0].catalog).verdicts;
+        for path in paths {
+            if !verdicts.contains_key(path) {
+                let message = t!("it is switched off here, to try that out");
+                verdicts.insert(
+                    path.clone(),
+                    Verdict::refusal(Reason::new(Cause::SwitchedOff, Outcome::Hidden, message, None)),
+                );
+            }
+        }
+    }
+
     pub fn catalog(&self) -> &Catalog {
         self.merged.as_ref().unwrap_or(&self.sessions[0].catalog)
     }

@@ -31,6 +31,8 @@ pub struct Settings {
     pub switched_off: BTreeSet<String>,
     /// Tried out as if they were manual-only, in the harnesses that can do that.
     pub manual_only: BTreeSet<String>,
+    /// Tried out as if their files did not make them manual-only.
+    pub switched_on: BTreeSet<String>,
     /// Replaces every harness's own tokenizer.
     pub tokenizer: Option<TokenizerId>,
     /// Harnesses whose troubles lint does not report.
@@ -41,6 +43,19 @@ pub struct Settings {
     pub arguments: String,
     /// In milliseconds since 1970, for a harness's record of use, which fades. If absent, the time of its last entry.
     pub now: Option<u64>,
+}
+
+impl Settings {
+    /// Whether some skill, command or subagent is tried out as other than its files have it.
+    pub fn is_trying(&self) -> bool {
+        [&self.switched_off, &self.manual_only, &self.switched_on].iter().any(|paths| !paths.is_empty())
+    }
+
+    /// With nothing tried out.
+    pub fn untried(&self) -> Self {
+        let (switched_off, manual_only, switched_on) = Default::default();
+        Self { switched_off, manual_only, switched_on, ..self.clone() }
+    }
 }
 
 impl Harness {

@@ -27,8 +27,7 @@ type Planned<'a> = (&'a str, String, Addition);
 
 pub fn in_settings(installation: &Installation, harness: Harness) -> InSettings {
     let Settings { switched_off, manual_only, .. } = installation.settings;
-    let untried =
-        Settings { switched_off: BTreeSet::new(), manual_only: BTreeSet::new(), ..installation.settings.clone() };
+    let untried = installation.settings.untried();
     let before = Installation::new(installation.folder, &untried, installation.tokenizers);
     let mut planned = plan(&before, harness, switched_off, manual_only);
 

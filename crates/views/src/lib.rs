@@ -9,7 +9,7 @@
 //! let folder = Folder::new("kit", [("tides/SKILL.md", "---\nname: tides\ndescription: Use for tides.\n---\n")]);
 //! let settings = Settings::default();
 //! let table = library::table(&Analysis::new(&folder, &settings, |_| None), Harness::ClaudeCode);
-//! assert_eq!(table.rows[0].cells[0].outcome, Outcome::Whole);
+//! assert_eq!(table.rows[0].cells[0].grade.outcome, Outcome::Whole);
 //! ```
 
 pub mod comparison;
@@ -17,6 +17,7 @@ pub mod diagnosis;
 pub mod diff;
 pub mod disclosure;
 mod finding_counts;
+mod grade;
 pub mod learn;
 pub mod levels;
 pub mod library;
@@ -26,3 +27,4 @@ pub mod report;
 pub mod slimming;
 
 pub use finding_counts::FindingCounts;
+pub use grade::{Grade, Tone};

@@ -36,6 +36,7 @@ pub fn AsSettings() -> impl IntoView {
         let left = Trial {
             switched_off: &settings.switched_off - &chosen.switched,
             manual_only: &settings.manual_only - &chosen.switched,
+            switched_on: settings.switched_on,
         };
         let files = Sentence::list(chosen.changes.iter().map(|change| change.path()));
         workspace.apply_trial(

@@ -9,7 +9,7 @@ use skillpeek_views::library::{self, AlwaysOn, BudgetRows, BudgetShares, Catalog
 
 use super::arrangement::SharedArrangement;
 use super::budget_entries::{EntryList, ListEntries};
-use super::lists::file_link;
+use super::lists::{file_link, qualified_link};
 use crate::document::Workspace;
 use crate::engine::{Question, Selection, ask};
 use crate::say::say;
@@ -146,8 +146,11 @@ fn details(cost: CatalogCost) -> impl IntoView {
 
 fn losers(entries: &BudgetRows) -> Option<impl IntoView + use<>> {
     let (arranged, all) = (SharedArrangement::get(), entries.short_of_room().count());
-    let named =
-        entries.short_of_room().take(NAMED_LOSERS).map(|entry| file_link(&entry.name, &entry.path)).collect_view();
+    let named = entries
+        .short_of_room()
+        .take(NAMED_LOSERS)
+        .map(|it| qualified_link(&it.name, it.qualifier.as_deref(), &it.path))
+        .collect_view();
     let list_all = move |_| arranged.change(|now| (now.troubled, now.filter) = (true, String::new()));
     (all > 0).then(|| {
         view! {

@@ -12,12 +12,14 @@ use skillpeek_views::library::{self, BudgetRow, BudgetRows, Line, Refusal, Switc
 
 use super::arrangement::{SharedArrangement, Toolbar};
 use super::as_settings::AsSettings;
-use super::lists::{file_link, plugin_title};
+use super::lists::{plugin_title, qualified_link};
 use super::rows::Rows;
 use crate::document::Workspace;
 use crate::engine::{Answer, Engine, Question, Selection, ask};
 use crate::say::say;
 use crate::ui::{Count, OutcomeSign, RichText, percent};
+
+const NAMED_BREAKS: usize = 2;
 
 #[derive(Serialize, Deserialize)]
 pub struct ListEntries(pub Harness);
@@ -74,9 +76,9 @@ pub fn EntryList(entries: Answer<BudgetRows>) -> impl IntoView {
 fn entry_cells(entries: &BudgetRows, entry: &BudgetRow) -> impl IntoView + use<> {
     let longest = entries.rows.first().map_or(0, |first| first.characters);
     view! {
-        <th scope="row">{file_link(&entry.name, &entry.path)}</th>
+        <th scope="row">{qualified_link(&entry.name, entry.qualifier.as_deref(), &entry.path)}</th>
         <td>{switch(&entry.name, &[entry])}</td>
-        <td class:loses=entry.loss.is_some() title=entry.status.to_string()><OutcomeSign outcome=entry.outcome loses=entry.loss.is_some() /><RichText text=entry.status.to_string() /></td>
+        <td class:loses=entry.grade.falls_short() title=entry.status.to_string()><OutcomeSign grade=entry.grade /><RichText text=entry.status.to_string() /></td>
         <td>
             <span class="length">
                 <span class="bar"><span style:width=percent(entry.characters, longest) /></span>
@@ -103,11 +105,10 @@ fn plugin_cells(entries: &BudgetRows, name: Option<String>, rows: &[usize]) -> i
 fn switch(name: &str, entries: &[&BudgetRow]) -> impl IntoView + use<> {
     let workspace = Workspace::get();
     let button = |choice: Switch| {
-        let able = entries.iter().filter(|entry| entry.allows(choice));
-        let paths: Vec<String> = able.clone().map(|entry| entry.path.clone()).collect();
-        let (is_possible, is_chosen) = (!paths.is_empty(), able.clone().all(|entry| entry.switch == choice));
+        let able: Vec<BudgetRow> = entries.iter().copied().filter(|entry| entry.allows(choice)).cloned().collect();
+        let (is_possible, is_chosen) = (!able.is_empty(), able.iter().all(|entry| entry.switch == choice));
         let choose = move |_| {
-            workspace.adjust(|settings| paths.iter().for_each(|path| choice.set(settings, path)));
+            workspace.adjust(|settings| able.iter().for_each(|entry| entry.choose(choice, settings)));
             workspace.keep();
         };
         view! { <button disabled=!is_possible aria-pressed=(is_possible && is_chosen).to_string() on:click=choose>{choice.label().to_string()}</button> }
@@ -119,9 +120,25 @@ fn switch(name: &str, entries: &[&BudgetRow]) -> impl IntoView + use<> {
 #[component]
 fn TriedSwitches() -> impl IntoView {
     let (workspace, engine) = (Workspace::get(), Engine::get());
-    let tried = workspace.select(|state| (state.settings.switched_off.len(), state.settings.manual_only.len()));
-    let changes = ask(move || (tried.get() != (0, 0)).then_some(ApplyChoices));
-    let reset = move || workspace.adjust(|settings| (settings.switched_off, settings.manual_only) = Default::default());
+    let is_trying = workspace.select(|state| state.settings.is_trying());
+    let changes = ask(move || is_trying.get().then_some(ApplyChoices));
+    let reset = move || workspace.adjust(|settings| *settings = settings.untried());
+    let tried = move || {
+        let Trial { switched_off, manual_only, switched_on } = Trial::of(&workspace.state.read().settings);
+        let parts = [
+            (!switched_off.is_empty()).then(|| t!("{off} off", off = switched_off.len())),
+            (!manual_only.is_empty()).then(|| t!("{manual} manual-only", manual = manual_only.len())),
+            (!switched_on.is_empty()).then(|| t!("{on} no longer manual-only", on = switched_on.len())),
+        ];
+        say!("Trying {switches}.", switches = Sentence::list(parts.into_iter().flatten()))
+    };
+    let broken = move || {
+        let chosen = changes.get().filter(|chosen| !chosen.broken.is_empty())?;
+        let others = chosen.broken.len().checked_sub(NAMED_BREAKS).filter(|&others| others > 0);
+        let others = others.map(|others| t!(others => "Graph shows {count} more." | "Graph shows {count} more."));
+        let text = Sentence::paragraph(chosen.broken.iter().take(NAMED_BREAKS).cloned().chain(others));
+        Some(view! { <span class="warn" role="status">" " <RichText text /></span> })
+    };
     let apply = move |_| {
         let Some(chosen) = changes.get() else { return };
         let done = t!(
@@ -129,8 +146,11 @@ fn TriedSwitches() -> impl IntoView {
                 | "Changed {count} files. Download the folder to keep them."
         );
         // What was refused stays on trial, with its reason.
-        let manual_only = chosen.refused.iter().map(|refusal| refusal.path.clone()).collect();
-        workspace.apply_trial(done, &chosen.changes, Some(Trial { manual_only, ..Trial::default() }));
+        let mut left = Trial::of(&workspace.state.read_untracked().settings);
+        for paths in [&mut left.switched_off, &mut left.manual_only, &mut left.switched_on] {
+            paths.retain(|path| chosen.refused.iter().any(|refusal| refusal.path == *path));
+        }
+        workspace.apply_trial(done, &chosen.changes, Some(left));
     };
     let refusal = move || {
         let chosen = changes.get()?;
@@ -148,10 +168,11 @@ fn TriedSwitches() -> impl IntoView {
             || changes.get().is_none_or(|chosen| chosen.changes.is_empty() && !chosen.refused.is_empty())
     };
     view! {
-        <div class="row trial" hidden=move || tried.get() == (0, 0)>
+        <div class="row trial" hidden=move || !is_trying.get()>
             <p class="grow">
-                <b>{move || say!("Trying {off} off and {manual} manual-only.", off = tried.get().0, manual = tried.get().1)} " "</b>
+                <b>{tried} " "</b>
                 <span class="muted"><RichText text=t!("Applying deletes nothing: a file that is off gets `.off` after its name.") /></span>
+                {broken}
                 {refusal}
             </p>
             <button on:click=move |_| reset()>{say!("Reset")}</button>

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 use skillpeek_checks::Analysis;
-use skillpeek_checks::wiring::{EdgeKind, NodeKind};
+use skillpeek_checks::wiring::{EdgeKind, Node, NodeKind};
 use skillpeek_harness::meter::Basis;
 use skillpeek_views::library::{self, Arrangement, FlowEdge, FlowNode, Flows};
 
@@ -12,7 +12,7 @@ use super::lists::{AT_A_TIME, ShowMore, file_link, plugin_heading};
 use crate::document::Workspace;
 use crate::engine::{Question, ask};
 use crate::say::say;
-use crate::ui::{Count, RichText, say_with};
+use crate::ui::{Count, Fold, RichText, say_with};
 
 #[derive(Serialize, Deserialize)]
 pub struct DrawFlows(Arrangement, usize);
@@ -30,16 +30,17 @@ pub fn GraphTab() -> impl IntoView {
     let (arranged, most) = (SharedArrangement::get(), RwSignal::new(AT_A_TIME));
     let flows = ask(move || Some(DrawFlows(arranged.now.get(), most.get())));
     let total = Signal::derive(move || flows.get().map_or(0, |flows| flows.total));
-    let summary = move || {
-        let Flows { total, unconnected, .. } = *flows.get()?;
-        Some(match unconnected {
-            0 => say!(total => "{count} flow in Claude Code" | "{count} flows in Claude Code"),
-            _ => say!(
-                total => "{count} flow in Claude Code. Not connected to anything: {unconnected}"
-                    | "{count} flows in Claude Code. Not connected to anything: {unconnected}",
-                unconnected
-            ),
-        })
+    let summary =
+        move || Some(say!(flows.get()?.total => "{count} flow in Claude Code" | "{count} flows in Claude Code"));
+    let lone = Memo::new(move |_| flows.get().map(|flows| flows.unconnected.clone()).unwrap_or_default());
+    let lone_count = Memo::new(move |_| lone.read().len());
+    let lone_links = move || {
+        let link = |node: &Node| Some(view! { <li>{file_link(&node.label(), node.path.as_ref()?)}</li> });
+        lone.read().iter().filter_map(link).collect_view()
+    };
+    let unconnected = move || {
+        let title = say!("Not connected to anything: {unconnected}", unconnected = lone_count.get());
+        (lone_count.get() > 0).then(|| view! { <Fold title><ul class="names">{lone_links}</ul></Fold> })
     };
     let key = move || match total.get() {
         0 => say!("A flow appears when a command, a subagent or a skill names another."),
@@ -69,6 +70,7 @@ pub fn GraphTab() -> impl IntoView {
             </Toolbar>
             <div class="flows" role="group" aria-label=say!("Flows") tabindex="0">
                 <p class="muted">{key}</p>
+                {unconnected}
                 {drawn}
                 <ShowMore most total />
             </div>

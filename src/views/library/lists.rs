@@ -15,6 +15,13 @@ pub fn file_link(name: &str, path: &str) -> AnyView {
         .into_any()
 }
 
+/// The same, with what tells it from the others of that name.
+pub fn qualified_link(name: &str, qualifier: Option<&str>, path: &str) -> AnyView {
+    let qualifier =
+        qualifier.map(|it| view! { " " <span class="qualifier" title=it.to_owned()>{it.to_owned()}</span> });
+    view! { <span class="qualified">{file_link(name, path)} {qualifier}</span> }.into_any()
+}
+
 /// A list of `total` things of which only the first `most` are asked for.
 #[component]
 pub fn ShowMore(most: RwSignal<usize>, total: Signal<usize>) -> impl IntoView {

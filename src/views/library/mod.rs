@@ -8,6 +8,7 @@ mod graph;
 mod lists;
 mod roster;
 mod rows;
+mod scrolls;
 mod table;
 
 pub use as_settings::ChoicesInSettings;
@@ -31,6 +32,7 @@ pub fn LibraryView() -> impl IntoView {
     let workspace = Workspace::get();
     let tab = workspace.select(|state| LibraryTab::from_id(&state.tab));
     SharedArrangement::provide(workspace);
+    scrolls::keep(workspace, tab);
     let panel = move || match tab.get() {
         LibraryTab::Skills => table::TableTab().into_any(),
         LibraryTab::Budget => budget::BudgetTab().into_any(),

@@ -4,14 +4,14 @@ use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 use skillpeek_checks::Analysis;
 use skillpeek_checks::lint::Severity;
+use skillpeek_harness::Harness;
 use skillpeek_harness::meter::Basis;
-use skillpeek_harness::{Harness, Outcome};
 use skillpeek_source::sentence::Phrase;
 use skillpeek_views::FindingCounts;
 use skillpeek_views::library::{self, Cell, Column, Line, Row, Table};
 
 use super::arrangement::{SharedArrangement, Toolbar};
-use super::lists::{file_link, plugin_title};
+use super::lists::{plugin_title, qualified_link};
 use super::rows::Rows;
 use crate::document::Workspace;
 use crate::engine::{Question, Selection, ask};
@@ -63,8 +63,7 @@ pub fn TableTab() -> impl IntoView {
             (now.sort == column)
                 .then(|| if now.reversed == (column == Column::Name) { "descending" } else { "ascending" })
         };
-        let sort =
-            move |_| arranged.change(|now| (now.sort, now.reversed) = (column, now.sort == column && !now.reversed));
+        let sort = move |_| arranged.change(|now| now.sort_by(column));
         view! { <th scope="col" aria-sort=order><button on:click=sort>{title}</button></th> }
     };
     let outcomes = Harness::REAL.map(|harness| (Column::Outcome(harness), harness.title().to_owned()));
@@ -75,7 +74,7 @@ pub fn TableTab() -> impl IntoView {
         <div class="listing skill-table">
             <Toolbar>
                 <div hidden=move || !has_plugins()>{arranged.toggle(say!("Group by plugin"), |now| &mut now.flat, false)}</div>
-                <p class="muted grow" role="status">{shown} <span class="how-to-read">". " {say!("A tick is an entry that arrives whole, with its tokens.")}</span></p>
+                <p class="muted grow" role="status">{shown} <span class="how-to-read">". " {say!("A tick is an entry that arrives whole, with its tokens, or one that is hidden as it should be.")}</span></p>
                 <HarnessChoice />
             </Toolbar>
             <Rows label=say!("Skills") lines cells>{columns.map(heading).collect_view()}</Rows>
@@ -96,7 +95,7 @@ fn skill_cells(table: &Table, row: &Row) -> impl IntoView + use<> {
     let outcomes = outcomes.map(|((harness, cell), basis)| outcome_cell(&row.skill.path, harness, cell, basis));
     let level = |(column, _)| view! { <td><Count tokens=row.tokens(column) basis=table.basis /></td> };
     view! {
-        <th scope="row">{file_link(&row.skill.name, &row.skill.path)}</th>
+        <th scope="row">{qualified_link(&row.skill.name, row.qualifier.as_deref(), &row.skill.path)}</th>
         <td>{findings(row.findings)}</td>
         {outcomes.collect_view()}
         {LEVELS.into_iter().map(level).collect_view()}
@@ -105,19 +104,19 @@ fn skill_cells(table: &Table, row: &Row) -> impl IntoView + use<> {
 
 /// A click opens the skill in that harness. The keyboard gets there through the skill's name and the strip.
 fn outcome_cell(path: &str, harness: Harness, cell: &Cell, basis: Basis) -> impl IntoView + use<> {
-    let (workspace, path, &Cell { outcome, tokens, loses }) = (Workspace::get(), path.to_owned(), cell);
+    let (workspace, path, &Cell { grade, tokens }) = (Workspace::get(), path.to_owned(), cell);
     let open = move |_| {
         workspace.state.write().harness = harness;
         workspace.show(&path, None);
     };
-    let is_whole = outcome == Outcome::Whole;
-    let words = if is_whole { count(tokens, basis) } else { outcome.label().to_string() };
-    let about = format!("{}: {}, {}", harness.title(), outcome.label(), tokens_in_words(tokens, basis));
+    let is_whole = grade.is_whole();
+    let words = if is_whole { count(tokens, basis) } else { grade.label().to_string() };
+    let about = format!("{}: {}, {}", harness.title(), grade.label(), tokens_in_words(tokens, basis));
     view! {
-        <td class:loses=loses>
+        <td class:loses=grade.falls_short()>
             <button class="link" tabindex="-1" title=about on:click=open>
-                <OutcomeSign outcome loses />
-                {is_whole.then(|| view! { <span class="visually-hidden">{outcome.label().to_string()} ", "</span> })}
+                <OutcomeSign grade />
+                {is_whole.then(|| view! { <span class="visually-hidden">{grade.label().to_string()} ", "</span> })}
                 {words}
             </button>
         </td>

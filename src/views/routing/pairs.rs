@@ -7,7 +7,7 @@ use skillpeek_checks::routing::{self, Candidate, Pair};
 use skillpeek_harness::Harness;
 
 use super::state::Tester;
-use crate::engine::{Question, ask};
+use crate::engine::{Question, Selection, ask};
 use crate::say::say;
 use crate::ui::say_with;
 
@@ -29,8 +29,14 @@ impl Question for FindAlike {
 #[component]
 pub fn Pairs(test: Tester, in_library: Memo<bool>) -> impl IntoView {
     let pairs = ask(move || Some(FindAlike(test.harness.get(), (!in_library.get()).then(|| test.path.get()))));
+    let found = Selection::get().found;
     let name = move |Candidate { path, name, description }: Candidate| {
-        view! { <button class="link" title=description on:click=move |_| test.workspace.select_skill(path.clone())>{name}</button> }
+        // Only a skill can be put to the test, so a command opens in the editor.
+        let open = move |_| match found.get().is_some_and(|found| found.skills.iter().any(|skill| skill.path == path)) {
+            true => test.workspace.select_skill(path.clone()),
+            false => test.workspace.show(&path, None),
+        };
+        view! { <button class="link" title=description on:click=open>{name}</button> }
     };
     let pair = move |Pair { skills: [first, second], likeness, shared }: Pair| {
         view! {

@@ -5,11 +5,12 @@ use skillpeek_checks::lint::{Finding, Severity};
 use skillpeek_harness::{Cause, Harness, Outcome, Reason, Spot, Verdict, unseen};
 use skillpeek_source::lines::Span;
 use skillpeek_source::sentence::Sentence;
+use skillpeek_views::Grade;
 
 use super::details::{CatalogAsSent, HowFarChecked};
 use super::tree::{SmallPicture, TreeState};
 use super::verdicts::{CatalogResult, result_in};
-use crate::document::{Document, Workspace};
+use crate::document::{Document, LibraryTab, Workspace};
 use crate::engine::{Answer, Engine, Selection};
 use crate::say::say;
 use crate::ui::{
@@ -29,7 +30,7 @@ pub fn CatalogTab(
     let harness = selection.harness;
     let result = Memo::new(move |_| result_in(verdicts, harness.get()));
     let text = Memo::new(move |_| result.get().and_then(|it| it.entry).map(|entry| entry.text).unwrap_or_default());
-    let standing = Memo::new(move |_| result.get().map(|it| (it.harness, it.verdict, it.varies)));
+    let standing = Memo::new(move |_| result.get().map(|it| (it.harness, it.verdict, it.grade, it.varies)));
     let is_listed = Memo::new(move |_| !text.read().is_empty());
     let is_unknown = Memo::new(move |_| result.get().is_some_and(|it| it.verdict.outcome == Outcome::Unknown));
     let entry = move || {
@@ -45,7 +46,8 @@ pub fn CatalogTab(
     };
     let descriptions_on = workspace.select(|state| state.settings.codex_descriptions);
     view! {
-        {move || standing.get().map(|(harness, verdict, varies)| view! { <Explanation harness verdict varies /> })}
+        {move || standing.get().map(|(harness, verdict, grade, varies)| view! { <Explanation harness verdict grade varies /> })}
+        {move || result.get()?.excess.map(way_to_budget)}
         {move || result.get().map(notices)}
         <Remedy result findings />
         {move || harness.get().profile().descriptions_switch.map(|setting| view! {
@@ -74,7 +76,7 @@ pub fn CatalogTab(
             }}</p>
         </figure>
         {after_verdicts(Box::new(move || lazy_view!(panes, view! { <SmallPicture tree /> }, tree: TreeState)))}
-        {move || standing.get().filter(|_| !is_unknown.get()).map(|(harness, verdict, _)| view! { <Facts harness verdict /> })}
+        {move || standing.get().filter(|_| !is_unknown.get()).map(|(harness, verdict, ..)| view! { <Facts harness verdict /> })}
         <Fold title=say!("The whole catalog as sent")>{lazy_view!(views, CatalogAsSent())}</Fold>
         <Fold title=say!("Model and tokenizer")>{lazy_view!(views, (ModelSettings(),  OftenUsed()))}</Fold>
         <Fold title=say!("How far this was checked")>{lazy_view!(views, HowFarChecked())}</Fold>
@@ -82,13 +84,13 @@ pub fn CatalogTab(
 }
 
 #[component]
-fn Explanation(harness: Harness, verdict: Verdict, varies: bool) -> impl IntoView {
+fn Explanation(harness: Harness, verdict: Verdict, grade: Grade, varies: bool) -> impl IntoView {
     let is_unseen =
         verdict.has(Cause::Unseen) && !Workspace::get().state.read_untracked().settings.unseen_roots.is_empty();
-    let loses = verdict.loss().is_some();
     let Verdict { outcome, reasons, .. } = verdict;
     let harness = view! { {harness.title()} " " <span class="version">{harness.profile().version}</span> }.into_any();
     let headline = match outcome {
+        _ if grade.is_still_listed => say_with!("{harness} still lists this manual-only skill", harness = harness),
         Outcome::Whole => say_with!("{harness} lists this skill whole", harness = harness),
         Outcome::Altered => say_with!("{harness} lists this skill with other words than yours", harness = harness),
         Outcome::Cut => say_with!("{harness} cuts this skill's description", harness = harness),
@@ -101,13 +103,19 @@ fn Explanation(harness: Harness, verdict: Verdict, varies: bool) -> impl IntoVie
     };
     view! {
         <h2 class="headline">
-            <OutcomeSign outcome loses />
+            <OutcomeSign grade />
             <span>{headline}</span>
         </h2>
         <Reasons reasons=reasons.into_iter().filter(|reason| reason.cause != Cause::NamesOnlyMode).collect() />
         {is_unseen.then(WaysRound)}
         {varies.then(|| view! { <p class="aside">{say!("The harness settles this entry by chance, so it changes from run to run.")}</p> })}
     }
+}
+
+fn way_to_budget(excess: Sentence) -> impl IntoView {
+    let workspace = Workspace::get();
+    let open = move |_| workspace.open_library(LibraryTab::Budget);
+    view! { <p class="reason">{excess.to_string()} " " <button class="link" on:click=open>{say!("Make room in Budget")}</button></p> }
 }
 
 fn notices(CatalogResult { harness, notices, .. }: CatalogResult) -> impl IntoView {

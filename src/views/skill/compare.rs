@@ -12,8 +12,7 @@ use crate::ui::{CopyButton, MarkedText, tokens_in_words};
 pub fn CompareTab(verdicts: Answer<Vec<CatalogResult>>) -> impl IntoView {
     let selection = Selection::get();
     let card = move |result: CatalogResult| {
-        let outcome =
-            short_verdict(result.verdict.outcome, result.verdict.loss().is_some(), result.tokens, result.basis);
+        let outcome = short_verdict(result.grade, result.tokens, result.basis);
         let CatalogResult { harness, verdict, entry, tokens, basis, .. } = result;
         let entry = entry.map(|marked| {
             let text = marked.text.clone();

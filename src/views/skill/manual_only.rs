@@ -20,7 +20,7 @@ impl Question for IsManualOnly {
     type Answer = Option<bool>;
 
     fn answer(self, analysis: &Analysis) -> Option<bool> {
-        self.0.skill(analysis).map(|skill| lint::is_manual_only(analysis.folder, skill))
+        self.0.skill(analysis).map(|skill| lint::is_manual_only(analysis, &skill.path))
     }
 }
 
@@ -37,7 +37,7 @@ impl Question for SetManualOnly {
         let skill = self.focus.skill(analysis).ok_or(Doubt::Unproven)?;
         match self.on {
             true => lint::make_manual_only(analysis, &[&skill.path]).remove(0),
-            false => lint::stop_manual_only(analysis, skill),
+            false => lint::stop_manual_only(analysis, &[&skill.path]).remove(0),
         }
     }
 }

@@ -4,8 +4,9 @@ use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 use skillpeek_checks::Analysis;
 use skillpeek_harness::meter::{Basis, Tokens};
-use skillpeek_harness::{Harness, Marked, Notice, NoticeKind, Outcome, Verdict};
-use skillpeek_views::levels;
+use skillpeek_harness::{Cause, Harness, Marked, Notice, NoticeKind, Verdict};
+use skillpeek_source::sentence::Sentence;
+use skillpeek_views::{Grade, levels, library};
 
 use super::manual_only::ManualOnlySwitch;
 use crate::document::Workspace;
@@ -24,6 +25,9 @@ pub struct Verdicts {
 pub struct CatalogResult {
     pub harness: Harness,
     pub verdict: Verdict,
+    pub grade: Grade,
+    /// By how much the catalog is over its limit, if the skill loses by that.
+    pub excess: Option<Sentence>,
     pub entry: Option<Marked>,
     pub varies: bool,
     /// What is amiss in the harness's settings, short of stopping it.
@@ -47,6 +51,8 @@ impl Question for Verdicts {
                 harness,
                 varies: verdict.entry.is_some_and(|at| catalog.entries[at].varies),
                 notices: catalog.notices.iter().filter(|notice| notice.kind != NoticeKind::Stops).cloned().collect(),
+                grade: Grade::of(analysis, harness, &skill.path),
+                excess: verdict.has(Cause::Budget).then(|| library::excess(analysis, harness, &skill.path)).flatten(),
                 verdict,
                 entry,
                 tokens: levels::entry_tokens(analysis, harness, skill),
@@ -63,14 +69,14 @@ pub fn result_in(verdicts: Answer<Vec<CatalogResult>>, harness: Harness) -> Opti
 }
 
 /// The outcome in a few words, such as `✓ 84 tokens` or `✗ dropped`.
-pub fn short_verdict(outcome: Outcome, loses: bool, tokens: Tokens, basis: Basis) -> impl IntoView {
-    let (words, said) = match outcome {
-        Outcome::Whole if tokens.is_some() => (tokens_in_words(tokens, basis), Some(outcome.label().to_string())),
-        outcome => (outcome.label().to_string(), None),
+pub fn short_verdict(grade: Grade, tokens: Tokens, basis: Basis) -> impl IntoView {
+    let (words, said) = match grade.label().to_string() {
+        label if grade.is_whole() && tokens.is_some() => (tokens_in_words(tokens, basis), Some(label)),
+        label => (label, None),
     };
     view! {
         <span class="short-verdict" title=counted_by(basis)>
-            <OutcomeSign outcome loses />
+            <OutcomeSign grade />
             {said.map(|said| view! { <span class="visually-hidden">{said} ", "</span> })}
             {words}
         </span>
@@ -81,10 +87,7 @@ pub fn short_verdict(outcome: Outcome, loses: bool, tokens: Tokens, basis: Basis
 pub fn VerdictStrip(verdicts: Answer<Vec<CatalogResult>>) -> impl IntoView {
     let (workspace, selection) = (Workspace::get(), Selection::get());
     let button = move |harness: Harness| {
-        let result = Memo::new(move |_| {
-            result_in(verdicts, harness)
-                .map(|it| (it.verdict.outcome, it.verdict.loss().is_some(), it.tokens, it.basis))
-        });
+        let result = Memo::new(move |_| result_in(verdicts, harness).map(|it| (it.grade, it.tokens, it.basis)));
         view! {
             <button
                 data-testid=format!("verdict-{}", harness.id())
@@ -93,7 +96,7 @@ pub fn VerdictStrip(verdicts: Answer<Vec<CatalogResult>>) -> impl IntoView {
             >
                 <b>{harness.title()}</b>
                 " "
-                {move || result.get().map(|(outcome, loses, tokens, basis)| short_verdict(outcome, loses, tokens, basis))}
+                {move || result.get().map(|(grade, tokens, basis)| short_verdict(grade, tokens, basis))}
             </button>
         }
     };

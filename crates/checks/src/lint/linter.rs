@@ -116,28 +116,39 @@ pub fn in_upload_of_folder(analysis: &Analysis, skill: &Skill) -> Vec<Finding> {
     linter(analysis, config(analysis)).run(skill, &[packaging::check_depth, packaging::check])
 }
 
+/// Whether the author of the skill or command at `path` has asked for that in any way that some harness knows.
+pub fn is_manual_only(analysis: &Analysis, path: &str) -> bool {
+    !fixes::not_manual_only(analysis.folder, path, skill_dir(analysis, path)).is_empty()
+}
+
 /// For the skill or command at each of `paths`, the changes that make it manual-only, or why they cannot be trusted to.
 pub fn make_manual_only(analysis: &Analysis, paths: &[&str]) -> Vec<Result<Vec<Change>, Doubt>> {
-    let dir = |path: &str| analysis.skill(path)?.dir.as_deref();
-    let all: Vec<Vec<Change>> = paths.iter().map(|path| fixes::manual_only(analysis.folder, path, dir(path))).collect();
+    switch(analysis, paths, fixes::manual_only, Purpose::MakeManualOnly)
+}
+
+/// The same for offering each to the model again.
+pub fn stop_manual_only(analysis: &Analysis, paths: &[&str]) -> Vec<Result<Vec<Change>, Doubt>> {
+    switch(analysis, paths, fixes::not_manual_only, Purpose::StopManualOnly)
+}
+
+fn switch(
+    analysis: &Analysis,
+    paths: &[&str],
+    changes: fn(&Folder, &str, Option<&str>) -> Vec<Change>,
+    purpose: Purpose,
+) -> Vec<Result<Vec<Change>, Doubt>> {
+    let all = Vec::from_iter(paths.iter().map(|path| changes(analysis.folder, path, skill_dir(analysis, path))));
     // A file that seems to need no change is judged too, since a harness may be unable to read what it says.
     let unchanged: Vec<Change> =
         paths.iter().map(|&path| Change::Edit { path: path.to_owned(), edits: Vec::new() }).collect();
     let proposals: Vec<Proposal> =
         all.iter().zip(unchanged.chunks(1)).map(|(it, none)| if it.is_empty() { none } else { it }).collect();
-    let review = gate::review(&Scope::new(analysis, config(analysis)), &proposals, Purpose::MakeManualOnly);
+    let review = gate::review(&Scope::new(analysis, config(analysis)), &proposals, purpose);
     review.results.into_iter().zip(all).map(|(result, changes)| result.map(|()| changes)).collect()
 }
 
-/// The changes that offer a manual-only skill to the model again, or why they cannot be trusted to.
-pub fn stop_manual_only(analysis: &Analysis, skill: &Skill) -> Result<Vec<Change>, Doubt> {
-    let changes = fixes::not_manual_only(analysis.folder, skill);
-    if !changes.is_empty() {
-        gate::review(&Scope::new(analysis, config(analysis)), &[&changes], Purpose::StopManualOnly)
-            .results
-            .remove(0)?;
-    }
-    Ok(changes)
+fn skill_dir<'a>(analysis: &'a Analysis, path: &str) -> Option<&'a str> {
+    analysis.skill(path)?.dir.as_deref()
 }
 
 /// The config at the top of the folder, or the default.

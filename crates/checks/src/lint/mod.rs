@@ -54,11 +54,11 @@ pub use doubt::Doubt;
 pub use editions::is_set_aside;
 pub use explain::{Explanation, Section, explain, rule};
 pub use finding::{Drafted, Finding, Fix, Severity, Standing};
-pub use fixes::{confirm_drafted, is_manual_only};
+pub use fixes::confirm_drafted;
 pub use frontmatter::may_rename_folder;
 pub use linter::{
-    FAMILIES, Fixed, Linter, config, everywhere, fix_all, in_folder, in_skill, in_upload, in_upload_of_folder, linter,
-    make_manual_only, read_config, rule_ids, rules, stop_manual_only,
+    FAMILIES, Fixed, Linter, config, everywhere, fix_all, in_folder, in_skill, in_upload, in_upload_of_folder,
+    is_manual_only, linter, make_manual_only, read_config, rule_ids, rules, stop_manual_only,
 };
 pub use phrasing::excerpt;
 pub use rule::{Rule, Sample};

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::lexicon::TermKey;
-use super::profile::{Candidate, terms_by_part};
+use super::profile::{Candidate, TermCount, terms_by_part};
 use super::rank::{Router, best_first};
 use super::terms::TermKind;
 
@@ -75,8 +75,8 @@ impl Router {
     fn vector(&self, candidate: usize) -> Vector {
         let profile = &self.profiles[candidate];
         let words = profile.counts.iter().filter(|used| used.kind == TermKind::Stem);
-        let weighted =
-            words.map(|used| (used.key, used.weight * used.strength(profile.length) * self.rarity(used.key)));
+        let strength = |used: &TermCount| TermCount { in_name: used.in_own_name, ..*used }.strength(profile.length);
+        let weighted = words.map(|used| (used.key, used.weight * strength(used) * self.rarity(used.key)));
         let mut vector: Vector = weighted.filter(|&(_, weight)| weight > 0.).collect();
         let length = vector.iter().map(|(_, weight)| weight * weight).sum::<f32>().sqrt();
         vector.iter_mut().for_each(|(_, weight)| *weight /= length);

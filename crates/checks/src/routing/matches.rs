@@ -67,6 +67,6 @@ fn word_match(
     let written = |(term, part): &(Term, Part)| part.text(candidate)[term.span.clone()].to_owned();
     let through = uses(best).next().filter(|_| literal.is_none()).map(written);
     let shown = literal.unwrap_or(best);
-    let spans = uses(shown).filter(|(_, part)| *part != Part::Name).map(|(term, _)| term.span.clone()).collect();
+    let spans = uses(shown).filter(|(_, part)| !part.is_of_name()).map(|(term, _)| term.span.clone()).collect();
     Some((shown.term.span.clone(), Match { said: String::new(), through, excluded, spans }))
 }

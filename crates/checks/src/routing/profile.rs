@@ -38,11 +38,15 @@ pub(super) struct TermCount {
     pub kind: TermKind,
     pub weight: f32,
     pub in_name: f32,
+    /// The same in the name without its plugin's, which all of a plugin's skills share.
+    pub in_own_name: f32,
     pub in_description: f32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Part {
+    /// What stands before the last `:` of the name.
+    Prefix,
     Name,
     FirstSentence,
     Quoted,
@@ -53,7 +57,11 @@ pub(super) enum Part {
 impl Part {
     /// The text that the span of a term in this part points into.
     pub fn text(self, candidate: &Candidate) -> &str {
-        if self == Self::Name { &candidate.name } else { &candidate.description }
+        if self.is_of_name() { &candidate.name } else { &candidate.description }
+    }
+
+    pub fn is_of_name(self) -> bool {
+        matches!(self, Self::Prefix | Self::Name)
     }
 }
 
@@ -70,7 +78,11 @@ pub(super) fn terms_by_part(candidate: &Candidate) -> Vec<(Term, Part)> {
     for (spans, part) in clauses {
         spans.into_iter().for_each(|span| parts[span].fill(part));
     }
-    let named = terms(&candidate.name).into_iter().map(|term| (term, Part::Name));
+    let prefix_end = candidate.name.rfind(':').unwrap_or(0);
+    let named = terms(&candidate.name).into_iter().map(|term| {
+        let part = if term.span.start < prefix_end { Part::Prefix } else { Part::Name };
+        (term, part)
+    });
     let described = terms(description).into_iter().map(|term| (parts[term.span.end - 1], term));
     let mut all: Vec<_> = named.chain(described.map(|(part, term)| (term, part))).collect();
     // Only the very words of a "not for" clause count against a candidate.
@@ -83,21 +95,33 @@ pub(super) fn terms_by_part(candidate: &Candidate) -> Vec<(Term, Part)> {
 
 impl Profile {
     pub fn of(terms: &[(Term, Part)]) -> Self {
-        let name_words = terms.iter().filter(|(term, part)| *part == Part::Name && term.kind == TermKind::Stem).count();
+        let weight_among = |is_counted: fn(Part) -> bool| {
+            let words = terms.iter().filter(|(term, part)| is_counted(*part) && term.kind == TermKind::Stem).count();
+            IN_NAME + WHOLE_NAME / words.max(1) as f32
+        };
+        let (in_name, in_own_name) = (weight_among(Part::is_of_name), weight_among(|part| part == Part::Name));
         let (mut counts, mut length) = (BTreeMap::new(), 0.);
         for &(Term { key, kind, weight, .. }, part) in terms {
-            let count = counts.entry(key).or_insert(TermCount { key, kind, weight, in_name: 0., in_description: 0. });
+            let count = counts.entry(key).or_insert(TermCount {
+                key,
+                kind,
+                weight,
+                in_name: 0.,
+                in_own_name: 0.,
+                in_description: 0.,
+            });
             if kind == TermKind::Stem {
                 count.kind = kind;
             }
             match part {
-                Part::Name => count.in_name = IN_NAME + WHOLE_NAME / name_words.max(1) as f32,
+                Part::Prefix => count.in_name = in_name,
+                Part::Name => (count.in_name, count.in_own_name) = (in_name, in_own_name),
                 Part::FirstSentence => count.in_description += IN_FIRST_SENTENCE,
                 Part::Quoted => count.in_description += QUOTED,
                 Part::Elsewhere => count.in_description += 1.,
                 Part::Excluded => {}
             }
-            length += f32::from(kind == TermKind::Stem && !matches!(part, Part::Name | Part::Excluded));
+            length += f32::from(kind == TermKind::Stem && !part.is_of_name() && part != Part::Excluded);
         }
         Self { counts: counts.into_values().collect(), length }
     }

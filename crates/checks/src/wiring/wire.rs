@@ -231,7 +231,8 @@ fn fault(analysis: &Analysis, from: usize, to: usize, kind: EdgeKind) -> Option<
         return analysis.settings.switched_off.contains(path).then_some(Fault::TriedOut);
     }
     let reasons = analysis.catalog(Harness::ClaudeCode).verdicts.get(path).map_or(&[][..], |verdict| &verdict.reasons);
-    if fields_with(analysis, to, MANUAL_ONLY).is_some_and(|fields| Fields(&fields).is_true(MANUAL_ONLY)) {
+    let is_flagged = fields_with(analysis, to, MANUAL_ONLY).is_some_and(|fields| Fields(&fields).is_true(MANUAL_ONLY));
+    if is_flagged && !analysis.settings.switched_on.contains(path) {
         Some(Fault::ManualOnly)
     } else if kind == EdgeKind::Preloads && reasons.iter().any(|reason| reason.cause == Cause::PathScoped) {
         Some(Fault::PathScoped)

@@ -243,9 +243,9 @@ fn manual_only_is_taken_back_without_the_authors_own_words() {
     let settings = Settings::default();
     let stopped = |folder: &skillpeek_source::Folder| {
         let (analysis, mut stopped) = (analyse(folder, &settings), folder.clone());
-        assert!(lint::is_manual_only(folder, &analysis.skills()[0]));
-        stopped.apply(&lint::stop_manual_only(&analysis, &analysis.skills()[0]).unwrap()).unwrap();
-        assert!(!lint::is_manual_only(&stopped, &analysis.skills()[0]));
+        assert!(lint::is_manual_only(&analysis, MAIN));
+        stopped.apply(&lint::stop_manual_only(&analysis, &[MAIN]).remove(0).unwrap()).unwrap();
+        assert!(!lint::is_manual_only(&analyse(&stopped, &settings), MAIN));
         stopped
     };
     for line_end in ["\n", "\r\n"] {

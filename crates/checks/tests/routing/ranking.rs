@@ -199,3 +199,11 @@ fn a_heap_of_keywords_is_told_from_a_description() {
     ));
     assert!(!is_stuffed("扫描代码中硬编码文本，生成配置文件，批量翻译"));
 }
+
+#[test]
+fn a_plugins_name_finds_its_skills_but_does_not_make_them_alike() {
+    let router =
+        router(&[("harbour-master-kit:tides", "Predicts seas."), ("harbour-master-kit:bills", "Sorts invoices.")]);
+    assert_eq!((router.confusable(5), router.closest("harbour-master-kit:tides")), (Vec::new(), None));
+    assert!(router.rank("harbour")[0].score > 0.);
+}

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
+use skillpeek_harness::Settings;
 use skillpeek_source::Folder;
 use skillpeek_source::lines::Span;
 
@@ -24,9 +25,17 @@ pub(crate) struct Step {
 
 /// The choices that Budget is trying out, which applying them uses up.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Trial {
     pub switched_off: BTreeSet<String>,
     pub manual_only: BTreeSet<String>,
+    pub switched_on: BTreeSet<String>,
+}
+
+impl Trial {
+    pub fn of(Settings { switched_off, manual_only, switched_on, .. }: &Settings) -> Self {
+        Self { switched_off: switched_off.clone(), manual_only: manual_only.clone(), switched_on: switched_on.clone() }
+    }
 }
 
 /// What is selected on either side of a step.
@@ -51,13 +60,10 @@ impl Step {
     /// Puts `after` in the folder's place, and does the rest of this step. Gives the way back.
     pub fn arrive(&self, folder: &mut Folder, after: Folder, state: &mut ViewState) -> Self {
         let before = std::mem::replace(folder, after);
-        let trial = self.trial.as_ref().map(|_| Trial {
-            switched_off: state.settings.switched_off.clone(),
-            manual_only: state.settings.manual_only.clone(),
-        });
+        let trial = self.trial.as_ref().map(|_| Trial::of(&state.settings));
         state.move_paths(&|path| Some(self.moves.get(path).map_or(path, String::as_str).to_owned()));
-        if let Some(Trial { switched_off, manual_only }) = self.trial.clone() {
-            (state.settings.switched_off, state.settings.manual_only) = (switched_off, manual_only);
+        if let Some(Trial { switched_off, manual_only, switched_on }) = self.trial.clone() {
+            state.settings = Settings { switched_off, manual_only, switched_on, ..std::mem::take(&mut state.settings) };
         }
         Self {
             label: self.label.clone(),

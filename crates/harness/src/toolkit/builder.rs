@@ -214,13 +214,9 @@ impl<'a> CatalogBuilder<'a> {
         self.open(&skill.path, root.clone(), at, reading)
     }
 
-    /// Takes up the file at `path`, unless it is switched off.
+    /// Takes up the file at `path`, as it is being tried out.
     pub fn open(&self, path: &'a str, root: Root, at: &'a str, reading: Arc<Reading>) -> Reached<'a> {
         let (trial, own_path) = (self.context.trial, self.context.contents.linked.own_path(path));
-        if trial.switched_off.contains(own_path) {
-            let message = t!("it is switched off here, to try that out");
-            return Err(Reason::new(Cause::SwitchedOff, Outcome::Hidden, message, None));
-        }
         if self.context.folder.files[path].is_awaited(path) {
             let message = t!("its text has not been fetched, so nothing can be said of it");
             return Err(Reason::new(Cause::Unread, Outcome::Unknown, message, None));
@@ -241,6 +237,9 @@ impl<'a> CatalogBuilder<'a> {
         };
         let own_name = found.reading.name.clone().filter(|_| !self.context.profile.names_by_folder);
         found.name = own_name.unwrap_or_else(|| found.folder_name().into());
+        if trial.switched_on.contains(own_path) {
+            found.reasons.retain(|reason| !matches!(reason.cause, Cause::ManualOnly | Cause::ManualOnlyIgnored));
+        }
         if trial.manual_only.contains(own_path) && self.context.profile.manual_only.is_some() && !found.is_hidden() {
             found.reasons.retain(|reason| reason.cause != Cause::ManualOnlyIgnored);
             found.note(Cause::ManualOnly, Outcome::Hidden, t!("it is made manual-only here, to try that out"));

@@ -29,6 +29,7 @@ pub struct Context<'a> {
 pub struct Trial<'a> {
     pub switched_off: &'a BTreeSet<String>,
     pub manual_only: &'a BTreeSet<String>,
+    pub switched_on: &'a BTreeSet<String>,
     pub often_used: &'a BTreeSet<String>,
     pub unseen_roots: &'a BTreeSet<String>,
     pub descriptions_on: bool,

@@ -33,6 +33,13 @@ pub struct Arrangement {
 }
 
 impl Arrangement {
+    /// Sorts by `column`, or turns that order round. A ranking is one list: in groups, the second worst would lie below all of
+    /// the worst one's plugin.
+    pub fn sort_by(&mut self, column: Column) {
+        self.flat |= column != self.sort && column != Column::Name;
+        (self.sort, self.reversed) = (column, self.sort == column && !self.reversed);
+    }
+
     /// Each word of the filter must be in one of `texts`, whatever its case.
     pub(super) fn admits(&self, texts: &[&str], is_troubled: bool) -> bool {
         let matches = || {

@@ -56,14 +56,18 @@ impl CatalogCost {
         self.always_on.iter().map(|part| part.tokens).sum()
     }
 
+    /// More is wanted than there is room for, whoever loses by that.
     pub fn overflows(&self) -> bool {
-        self.overflow != Overflow::default()
+        self.shares().is_some_and(|shares| shares.over > 0)
     }
 
     /// Such as `12 lose their descriptions`.
     pub fn summary(&self) -> Sentence {
         match self.listed {
-            _ if self.overflows() => self.overflow.summary(),
+            _ if self.overflow != Overflow::default() => self.overflow.summary(),
+            listed if self.overflows() => {
+                t!(listed => "{count} listed, and bundled skills give way" | "{count} listed, and bundled skills give way")
+            }
             0 => t!("nothing is listed"),
             listed if self.names_only => t!(listed => "{count} listed, by name only" | "{count} listed, by name only"),
             listed => t!(listed => "{count} listed" | "{count} listed"),
@@ -90,6 +94,13 @@ impl Overflow {
         ];
         Sentence::list(clauses.into_iter().flatten())
     }
+}
+
+/// By how much the catalog that holds the file at `path` is over its limit, if it is.
+pub fn excess(analysis: &Analysis, harness: Harness, path: &str) -> Option<Sentence> {
+    let Budget { limit, wanted, unit, .. } = analysis.session(harness, Some(path)).catalog.budget.as_ref()?;
+    let over = wanted.checked_sub(*limit).filter(|&over| over > 0)?;
+    Some(t!("{harness}'s catalog is {over} {unit} over its limit of {limit}.", harness, over, unit, limit))
 }
 
 pub fn catalog_cost(analysis: &Analysis, harness: Harness) -> CatalogCost {

@@ -26,8 +26,8 @@ pub struct Flows {
     pub shown: Vec<FlowNode>,
     /// How many match the filter.
     pub total: usize,
-    /// The skills, commands and subagents that name no other and that none names.
-    pub unconnected: usize,
+    /// The skills, commands and subagents that name no other and that none names, as far as they match the filter.
+    pub unconnected: Vec<Node>,
     pub basis: Basis,
 }
 
@@ -74,7 +74,10 @@ pub fn flows(analysis: &Analysis, arrangement: &Arrangement, most: usize) -> Flo
         shown: starts.iter().take(most).map(flow).collect(),
         total: starts.len(),
         basis: analysis.meter(Harness::ClaudeCode).basis,
-        unconnected: is_lone.into_iter().filter(|&is_lone| is_lone).count(),
+        unconnected: (0..is_lone.len())
+            .filter(|&at| is_lone[at] && wanted[at])
+            .map(|at| graph.nodes[at].clone())
+            .collect(),
     }
 }
 

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use skillpeek_checks::Analysis;
 use skillpeek_checks::lint::{self, Doubt};
+use skillpeek_checks::wiring::{self, Edge, EdgeKind, Fault};
 use skillpeek_harness::Settings;
 use skillpeek_source::change::Change;
 use skillpeek_source::sentence::Sentence;
@@ -26,25 +27,16 @@ impl Switch {
         }
     }
 
-    /// `path` is a skill's, a command's or a subagent's.
-    pub fn of(settings: &Settings, path: &str) -> Self {
-        if settings.switched_off.contains(path) {
-            Self::Off
-        } else if settings.manual_only.contains(path) {
-            Self::ManualOnly
-        } else {
-            Self::On
-        }
+    /// What the skill, command or subagent at `path` is being tried out as.
+    pub fn tried(settings: &Settings, path: &str) -> Option<Self> {
+        let all = [&settings.switched_on, &settings.manual_only, &settings.switched_off];
+        Self::ALL.into_iter().zip(all).rfind(|(_, paths)| paths.contains(path)).map(|(switch, _)| switch)
     }
 
-    pub fn set(self, settings: &mut Settings, path: &str) {
-        for (switch, paths) in [(Self::Off, &mut settings.switched_off), (Self::ManualOnly, &mut settings.manual_only)]
-        {
-            if switch == self {
-                paths.insert(path.into());
-            } else {
-                paths.remove(path);
-            }
+    pub(super) fn set(tried: Option<Self>, settings: &mut Settings, path: &str) {
+        let all = [&mut settings.switched_on, &mut settings.manual_only, &mut settings.switched_off];
+        for (switch, paths) in Self::ALL.into_iter().zip(all) {
+            _ = if tried == Some(switch) { paths.insert(path.into()) } else { paths.remove(path) };
         }
     }
 }
@@ -55,9 +47,11 @@ pub struct SwitchChanges {
     /// Nothing is deleted: what is switched off gets `.off` after its file's name, which no harness reads.
     pub changes: Vec<Change>,
     pub refused: Vec<Refusal>,
+    /// One for each command, subagent or skill that stays, and relies on one that it could no longer reach.
+    pub broken: Vec<Sentence>,
 }
 
-/// A file that cannot safely be made manual-only as it stands.
+/// A file that cannot safely be switched as it stands.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Refusal {
     pub path: String,
@@ -66,9 +60,11 @@ pub struct Refusal {
 
 pub fn switches_as_changes(analysis: &Analysis) -> SwitchChanges {
     let paths = analysis.registry().items.iter().filter_map(|item| item.node.path.as_deref());
-    let switched_to = |switch| paths.clone().filter(move |path| Switch::of(analysis.settings, path) == switch);
-    let (mut planned, manual) = (SwitchChanges::default(), Vec::from_iter(switched_to(Switch::ManualOnly)));
-    for (path, changes) in manual.iter().zip(lint::make_manual_only(analysis, &manual)) {
+    let switched_to = |switch| paths.clone().filter(move |path| Switch::tried(analysis.settings, path) == Some(switch));
+    let [manual, on] = [Switch::ManualOnly, Switch::On].map(|switch| Vec::from_iter(switched_to(switch)));
+    let results = lint::make_manual_only(analysis, &manual).into_iter().chain(lint::stop_manual_only(analysis, &on));
+    let mut planned = SwitchChanges { broken: broken(analysis), ..SwitchChanges::default() };
+    for (path, changes) in manual.iter().chain(&on).zip(results) {
         match changes {
             Ok(changes) => planned.changes.extend(changes),
             Err(doubt) => planned.refused.push(Refusal { path: (*path).to_owned(), doubt }),
@@ -82,4 +78,18 @@ pub fn switches_as_changes(analysis: &Analysis) -> SwitchChanges {
         planned.changes.push(Change::Rename { from: path.to_owned(), to });
     }
     planned
+}
+
+fn broken(analysis: &Analysis) -> Vec<Sentence> {
+    let graph = wiring::graph(analysis);
+    let stays =
+        |at: usize| graph.nodes[at].path.as_ref().is_some_and(|it| !analysis.settings.switched_off.contains(it));
+    let sentence = |edge: &Edge| {
+        let (from, to) = (graph.nodes[edge.from].label(), graph.nodes[edge.to].label());
+        match edge.kind {
+            EdgeKind::Preloads => t!("`{from}` preloads `{to}`, and would start without it.", from, to),
+            _ => t!("`{from}` calls on `{to}`, and could no longer reach it.", from, to),
+        }
+    };
+    graph.edges.iter().filter(|edge| edge.fault == Some(Fault::TriedOut) && stays(edge.from)).map(sentence).collect()
 }

@@ -6,11 +6,12 @@ use serde::{Deserialize, Serialize};
 use skillpeek_checks::Analysis;
 use skillpeek_checks::lint;
 use skillpeek_harness::meter::{Basis, Tokens};
-use skillpeek_harness::{Harness, Outcome, Skill};
+use skillpeek_harness::{Harness, Skill};
 
 use super::arrangement::{Arrangement, Column, Line, lines};
-use crate::FindingCounts;
+use super::namesakes;
 use crate::levels::{self, Levels};
+use crate::{FindingCounts, Grade};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Table {
@@ -25,6 +26,8 @@ pub struct Table {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Row {
     pub skill: Skill,
+    /// What tells it from the others of its name, if there are any.
+    pub qualifier: Option<String>,
     /// In the order of [`Harness::REAL`].
     pub cells: [Cell; Harness::REAL.len()],
     /// In the harness that the table was made for.
@@ -34,33 +37,28 @@ pub struct Row {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cell {
-    pub outcome: Outcome,
+    pub grade: Grade,
     /// Of its entry.
     pub tokens: Tokens,
-    /// The outcome is not what the author asked for. Hiding a manual-only skill is, and so is Codex's names-only mode.
-    pub loses: bool,
 }
 
 /// The levels are those of `harness`.
 pub fn table(analysis: &Analysis, harness: Harness) -> Table {
     let linter = lint::linter(analysis, lint::config(analysis));
-    let row = |skill: &Skill| Row {
+    let row = |(skill, qualifier): (&Skill, _)| Row {
         skill: skill.clone(),
+        qualifier,
         cells: Harness::REAL.map(|harness| cell(analysis, harness, skill)),
         levels: levels::levels(analysis, harness, skill, &analysis.tree(skill)),
         findings: FindingCounts::of(&linter.skill(skill)),
     };
     let basis = |harness| analysis.meter(harness).basis;
-    Table { rows: analysis.skills().iter().map(row).collect(), basis: basis(harness), bases: Harness::REAL.map(basis) }
+    let rows = analysis.skills().iter().zip(namesakes::of_skills(analysis.skills())).map(row).collect();
+    Table { rows, basis: basis(harness), bases: Harness::REAL.map(basis) }
 }
 
 fn cell(analysis: &Analysis, harness: Harness, skill: &Skill) -> Cell {
-    let verdict = analysis.catalog(harness).verdicts.get(&skill.path);
-    Cell {
-        outcome: verdict.map_or(Outcome::NotFound, |verdict| verdict.outcome),
-        tokens: levels::entry_tokens(analysis, harness, skill),
-        loses: verdict.is_none_or(|verdict| verdict.loss().is_some()),
-    }
+    Cell { grade: Grade::of(analysis, harness, &skill.path), tokens: levels::entry_tokens(analysis, harness, skill) }
 }
 
 impl Table {
@@ -109,13 +107,13 @@ impl Row {
     }
 
     fn is_troubled(&self) -> bool {
-        self.findings.errors + self.findings.warnings > 0 || self.cells.iter().any(|cell| cell.loses)
+        self.findings.errors + self.findings.warnings > 0 || self.cells.iter().any(|cell| cell.grade.falls_short())
     }
 
     /// Greater for a row that is worse or larger in `column`.
     fn weight(&self, column: Column) -> impl Ord + use<> {
         let findings = (column == Column::Findings).then_some(self.findings);
         let cell = if let Column::Outcome(harness) = column { self.cell(harness) } else { None };
-        (findings, cell.map(|cell| (cell.loses, cell.outcome)), self.tokens(column).unwrap_or_default())
+        (findings, cell.map(|cell| cell.grade), self.tokens(column).unwrap_or_default())
     }
 }

@@ -1,8 +1,8 @@
-use skillpeek_harness::{Harness, Settings, instructions};
+use skillpeek_harness::{Harness, Placement, Settings, instructions};
 use skillpeek_source::Folder;
 use skillpeek_views::library::{self, Overflow, Switch};
 
-use crate::{analyse, example, skill};
+use crate::{analyse, example, skill, subagent};
 
 #[test]
 fn the_rows_name_exactly_those_that_the_cost_counts() {
@@ -22,9 +22,9 @@ fn the_rows_name_exactly_those_that_the_cost_counts() {
 #[test]
 fn switching_a_plugin_off_or_widening_the_window_makes_it_fit() {
     let (folder, mut settings) = (example("overflow"), Settings::default());
-    for path in folder.files.keys().filter(|path| path.starts_with("plugins/data/")) {
-        Switch::Off.set(&mut settings, path);
-    }
+    settings.switched_off.extend(
+        folder.files.keys().filter(|path| path.starts_with("plugins/data/") && path.ends_with("SKILL.md")).cloned(),
+    );
     assert_eq!(
         library::catalog_cost(&analyse(&folder, &settings), Harness::ClaudeCode).summary().to_string(),
         "60 listed"
@@ -46,7 +46,7 @@ fn applied_switches_give_the_catalogs_that_were_tried_and_lose_nothing() {
             {
                 let switch = Switch::ALL[(index + offset) % 3];
                 if row.allows(switch) {
-                    switch.set(&mut tried, &row.path);
+                    row.choose(switch, &mut tried);
                 }
             }
             let mut applied = folder.clone();
@@ -65,6 +65,67 @@ fn applied_switches_give_the_catalogs_that_were_tried_and_lose_nothing() {
             }
         }
     }
+}
+
+#[test]
+fn every_choice_for_twins_and_nested_and_manual_skills_gives_what_was_tried() {
+    let text = |name: &str, fields: &str| skill(name, fields, "").1;
+    let folder = Folder::new(
+        "twins",
+        [
+            ("a/report/SKILL.md", text("report", "")),
+            ("b/report/SKILL.md", text("report", "license: MIT\n")),
+            ("outer/SKILL.md", text("outer", "")),
+            ("outer/parts/inner/SKILL.md", text("inner", "")),
+            ("ship/SKILL.md", text("ship", "disable-model-invocation: true\n")),
+            ("ship/agents/openai.yaml", "policy:\n  allow_implicit_invocation: false\n".into()),
+        ],
+    );
+    for placement in [Placement::Collection, Placement::Root] {
+        let plain = Settings { placement: Some(placement), ..Settings::default() };
+        for row in library::budget_rows(&analyse(&folder, &plain), Harness::ClaudeCode).rows {
+            assert_eq!(row.switch == Switch::ManualOnly, row.name == "ship");
+            for switch in Switch::ALL {
+                let (mut tried, mut applied) = (plain.clone(), folder.clone());
+                row.choose(switch, &mut tried);
+                assert_eq!(tried.is_trying(), switch != row.switch);
+                let planned = library::switches_as_changes(&analyse(&folder, &tried));
+                assert_eq!((planned.changes.is_empty(), &planned.refused), (switch == row.switch, &Vec::new()));
+                applied.apply(&planned.changes).unwrap();
+                for harness in Harness::REAL {
+                    let entries = |folder, settings| analyse(folder, settings).catalog(harness).entries.clone();
+                    assert_eq!(
+                        entries(&applied, &plain),
+                        entries(&folder, &tried),
+                        "{} {switch:?} {harness:?}",
+                        row.path
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_choice_that_breaks_a_preload_says_so() {
+    let (billing, clerk) = (skill("billing", "", ""), subagent("clerk", "skills: billing\n", ""));
+    let mut settings = Settings { manual_only: [billing.0.clone()].into(), ..Settings::default() };
+    let folder = Folder::new("project", [billing, clerk.clone()]);
+    let broken = |settings: &Settings| library::switches_as_changes(&analyse(&folder, settings)).broken;
+    assert_eq!(broken(&settings)[0].to_string(), "`clerk` preloads `billing`, and would start without it.");
+    settings.switched_off.insert(clerk.0);
+    assert_eq!(broken(&settings), []);
+}
+
+#[test]
+fn a_catalog_is_over_its_limit_even_if_only_bundled_skills_lose() {
+    let cost = |skills: usize| {
+        let folder = Folder::new("project", (0..skills).map(|at| skill(&format!("s{at}"), "", "")));
+        library::catalog_cost(&analyse(&folder, &Settings::default()), Harness::Copilot)
+    };
+    let first_over = (100..).map(cost).find(|cost| cost.shares().unwrap().over > 0).unwrap();
+    assert!(first_over.overflows() && first_over.overflow == Overflow::default());
+    assert!(first_over.summary().to_string().ends_with("bundled skills give way"));
 }
 
 #[test]

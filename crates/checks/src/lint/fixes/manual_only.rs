@@ -1,6 +1,6 @@
 //! Making a skill or a command manual-only, in each way that some harness knows, and taking that back.
 
-use skillpeek_harness::{Companion, Skill, known_files};
+use skillpeek_harness::{Companion, known_files};
 use skillpeek_source::change::{Change, Edit};
 use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::paths::join;
@@ -24,15 +24,10 @@ pub fn manual_only(folder: &Folder, path: &str, dir: Option<&str>) -> Vec<Change
     folder.files.get(path).and_then(|file| editing(path, set_flag(file))).into_iter().chain(companions).collect()
 }
 
-/// Whether its author has asked for that in any of those ways.
-pub fn is_manual_only(folder: &Folder, skill: &Skill) -> bool {
-    !not_manual_only(folder, skill).is_empty()
-}
-
 /// Takes out what [`manual_only`] writes. Where that would take more of the author's with it, the value is turned round.
-pub fn not_manual_only(folder: &Folder, skill: &Skill) -> Vec<Change> {
+pub fn not_manual_only(folder: &Folder, path: &str, dir: Option<&str>) -> Vec<Change> {
     let companions = known_files::companions().filter_map(|companion| {
-        let path = join(skill.dir.as_ref()?, companion.file);
+        let path = join(dir?, companion.file);
         let text = folder.text(&path)?;
         let value = companion.asking(text)?;
         match text.split_whitespace().eq(switch_off(companion, "")?.text.split_whitespace()) {
@@ -40,7 +35,7 @@ pub fn not_manual_only(folder: &Folder, skill: &Skill) -> Vec<Change> {
             false => editing(&path, Some(edit(value, "true"))),
         }
     });
-    let main = folder.files.get(&skill.path).and_then(|file| editing(&skill.path, clear_flag(file)));
+    let main = folder.files.get(path).and_then(|file| editing(path, clear_flag(file)));
     main.into_iter().chain(companions).collect()
 }
 

@@ -22,7 +22,6 @@ pub(super) use lines::{
     field_without_colon, has_lone_returns, is_code_fence, is_indented_field, label, pairs_its_fences, starts_with_key,
     without_margin,
 };
-pub use manual_only::is_manual_only;
 pub(super) use manual_only::{FLAG, manual_only, not_manual_only};
 pub(super) use naming::{give_folder, is_valid_name, name_after_folder, rename_key, rename_main_file};
 pub(super) use wrapped::unwrap;

@@ -15,8 +15,8 @@ mod words;
 pub(super) use proposal::{Proposal, Purpose};
 
 use rustc_hash::FxHashMap;
+use skillpeek_harness::Definition;
 use skillpeek_harness::fields::FileRole;
-use skillpeek_harness::{Definition, Settings};
 use skillpeek_source::change::{Change, Edit};
 use skillpeek_source::frontmatter::Frontmatter;
 use skillpeek_source::markdown::is_markdown;
@@ -52,7 +52,7 @@ pub(super) fn review(scope: &Scope, proposals: &[Proposal], purpose: Purpose) ->
     }
     // What is only being tried out would hide the harm to those skills.
     let (folder, settings, tokenizers) = (scope.analysis.folder, scope.analysis.settings, scope.analysis.tokenizers);
-    let real = Settings { switched_off: Default::default(), manual_only: Default::default(), ..settings.clone() };
+    let real = settings.untried();
     let untried = (real != *settings).then(|| Analysis::new(folder, &real, tokenizers));
     let before = untried.as_ref().unwrap_or(scope.analysis);
     // Whoever makes a skill manual-only has just seen who gains and loses room by it.

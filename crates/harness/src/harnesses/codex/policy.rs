@@ -80,9 +80,10 @@ pub fn apply(context: Context, skill: &mut Found) {
     let path = join(parent(skill.path), COMPANION.file);
     let Some(file) = context.folder.files.get(&path) else { return };
     let text = file.text().unwrap_or_default();
+    let is_tried_on = context.trial.switched_on.contains(context.contents.linked.own_path(skill.path));
     let lost = |span, why| (Cause::ManualOnlyIgnored, Outcome::Whole, why, span);
     let (cause, outcome, message, span) = match (&*EFFECT.of(file), COMPANION.asking(text)) {
-        (Effect::ManualOnly, value) => {
+        (Effect::ManualOnly, value) if !is_tried_on => {
             let message = t!("`agents/openai.yaml` makes it manual-only");
             (Cause::ManualOnly, Outcome::Hidden, message, value.unwrap_or_default())
         }
@@ -91,7 +92,7 @@ pub fn apply(context: Context, skill: &mut Found) {
             let message = t!("`agents/openai.yaml` keeps it for other products");
             (Cause::SwitchedOff, Outcome::Hidden, message, file.lines().around(text, at))
         }
-        _ if skill.is_hidden() => return,
+        _ if is_tried_on || skill.is_hidden() => return,
         (_, None) => return,
         (_, Some(value)) if !text[value.clone()].eq_ignore_ascii_case("false") => {
             lost(value, t!("`allow_implicit_invocation` is not an unquoted `false`"))

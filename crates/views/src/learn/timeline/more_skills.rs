@@ -34,7 +34,9 @@ pub fn more_skills(
     // A skill at the top of the folder would hold the others inside itself, so it moves down a level.
     let top = analysis.skills().iter().find(|skill| skill.dir.as_deref() == Some(""));
     let moved = |path: &String| join(top.map_or("", |top| &top.name), path);
-    for paths in [&mut settings.often_used, &mut settings.switched_off, &mut settings.manual_only] {
+    for paths in
+        [&mut settings.often_used, &mut settings.switched_off, &mut settings.manual_only, &mut settings.switched_on]
+    {
         *paths = paths.iter().map(moved).collect();
     }
     let files = analysis.folder.files.iter().map(|(path, file)| (moved(path), file.clone())).collect();
