@@ -39,7 +39,7 @@ export function makeInputs(root: string, scratch: string): Input[] {
     write(dir);
     return { title, dir, skill: dir, name, skills: 1 };
   };
-  // It opens on its first skill, which is the long one.
+  // Its first skill, which is typed into, is the long one.
   const library = (skills: number): Input => {
     const [dir, name] = [join(scratch, `library-${skills}`), "0-long"];
     writeLong(sources, join(dir, name), 35_000);

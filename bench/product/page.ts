@@ -74,13 +74,15 @@ class Timed {
 async function timeFeatures(browser: Browser, url: string, input: Input): Promise<Map<string, number>> {
   const timed = await Timed.open(browser, url);
   const times = new Map([["Open, reading the files included", await timed.pick(input.dir)]]);
+  if (input.skills > 1) await timed.click("Skill", "button");
   times.set("A keystroke", await timed.keystroke());
   times.set("Another harness", await timed.time(() => timed.page.getByTestId("verdict-pi").click()));
   for (const tab of ["Activation", "Tree", "Compare", "Context", "Triggers", "Before you install"]) {
     times.set(`${tab} tab`, await timed.click(tab));
   }
   if (input.skills > 1) {
-    times.set("Library table", await timed.click(/^Library/, "button"));
+    times.set("Library overview", await timed.click(/^Library/, "button"));
+    times.set("Library table", await timed.click("Skills"));
     for (const tab of ["Budget", "Graph"]) times.set(`Library ${tab.toLowerCase()}`, await timed.click(tab));
   } else {
     times.set("Share", await timed.click("Share", "button"));
@@ -155,9 +157,10 @@ export async function raceCounting(browser: Browser, url: string, root: string):
     );
     await timed.pick(root);
     const opening = (await timed.watch()).ended - Number(await timed.page.evaluate("watch.firstPost"));
+    await timed.click("Skill", "button");
     await timed.page.getByText("Model and tokenizer").click();
     const choosing = await timed.time(() => timed.page.getByLabel("Tokenizer").selectOption("o200k"));
-    shown.push(opening + choosing + (await timed.click(/^Library/, "button")));
+    shown.push(opening + choosing + (await timed.click(/^Library/, "button")) + (await timed.click("Skills")));
     ours.push(await worker.evaluate("busy"));
     await timed.page.close();
 

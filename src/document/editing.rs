@@ -12,7 +12,7 @@ use skillpeek_source::{File, Folder, t};
 
 use super::model::Document;
 use super::notices::Topic;
-use super::tabs::{LibraryTab, View};
+use super::tabs::{LibraryTab, Tab, View};
 use super::workspace::Workspace;
 
 impl Workspace {
@@ -47,7 +47,9 @@ impl Workspace {
         self.leave_source();
         self.notices.clear(Topic::Action);
         let view = View::of(&self.state.read_untracked());
-        match place {
+        // The overview shows the whole folder, so any step is in sight there.
+        let in_overview = view == View::Library && self.state.read_untracked().tab == LibraryTab::Overview.id();
+        match place.filter(|place| !in_overview || *place == Place::Budget) {
             _ if view == View::Changes => {}
             Some(Place::File(path, span)) => self.show(&path, span),
             Some(Place::Budget) => self.open_library(LibraryTab::Budget),

@@ -61,6 +61,7 @@ tabs! {
 
 tabs! {
     pub enum LibraryTab {
+        Overview = ("overview", Phrase("Overview")),
         Skills = ("", Phrase("Skills")),
         Budget = ("budget", Phrase("Budget")),
         Graph = ("graph", Phrase("Graph")),

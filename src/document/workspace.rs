@@ -74,7 +74,8 @@ impl Workspace {
     }
 
     pub fn set_view(self, view: View) {
-        self.state.update(|state| (state.view, state.tab) = (view.id().to_owned(), String::new()));
+        let tab = if view == View::Library { LibraryTab::Overview.id() } else { "" };
+        self.state.update(|state| (state.view, state.tab) = (view.id().to_owned(), tab.to_owned()));
     }
 
     pub fn open_library(self, tab: LibraryTab) {

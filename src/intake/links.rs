@@ -9,6 +9,7 @@ use skillpeek_source::{Folder, t};
 use super::builtin::fetch_builtin;
 use super::exercises;
 use super::github;
+use super::skill_check::{choose_view, names_no_view};
 use crate::browser::on_demand;
 use crate::document::{Document, Opening, Workspace};
 use crate::engine::{Engine, Job};
@@ -33,6 +34,9 @@ impl Job for ReadLink {
 pub async fn follow_link(engine: Engine, fragment: String) -> Result<Option<Document>, Sentence> {
     let Some(link) = engine.run(ReadLink(fragment.clone())).await?? else { return Ok(None) };
     let mut document = fetch_content(engine, link.source, link.state).await?;
+    if names_no_view(&document.state) {
+        choose_view(engine, &mut document).await?;
+    }
     // An exercise may have resumed an attempt, which the link does not describe.
     document.origin.fragment = (!document.origin.kept).then_some(fragment);
     Ok(Some(document))

@@ -123,7 +123,7 @@ test("a subagent's silent faults are shown and fixed, and a link restores the li
 test("no view is wider than a phone", async ({ app }) => {
   await app.page.setViewportSize({ width: 360, height: 720 });
   await openLibrary(app, RELEASE_NOTES, "Skills");
-  for (const tab of ["Skills", "Budget", "Graph", "Commands and subagents", "Triggers"]) {
+  for (const tab of ["Overview", "Skills", "Budget", "Graph", "Commands and subagents", "Triggers"]) {
     await app.click(tab, "tab");
     const panel = app.page.getByRole("tabpanel", { name: "Library" });
     expect(await panel.evaluate((panel) => panel.scrollWidth), tab).toBeLessThanOrEqual(360);
@@ -185,7 +185,11 @@ test("the graph names what is not connected, and a confusable command opens its 
   };
   await openLibrary(app, writeFolder("project", files), "Graph");
   await page.getByText("Not connected to anything: 3").click();
-  await expect(page.getByRole("group", { name: "Flows" }).getByRole("listitem")).toHaveText(["abacus", "chase", "/dun"]);
+  await expect(page.getByRole("group", { name: "Flows" }).getByRole("listitem")).toHaveText([
+    "abacus",
+    "chase",
+    "/dun",
+  ]);
   await app.click("Triggers", "tab");
   await page.locator(".routing-pairs").getByRole("button", { name: "dun" }).click();
   await expect(app.editor).toContainText("Write the letter.");

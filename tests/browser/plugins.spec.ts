@@ -12,6 +12,7 @@ function marketplace(): string {
 test("plugins are judged apart until some are ticked, and links and drafts keep the choice", async ({ app, visit }) => {
   await app.pickFolder(marketplace());
   await app.page.getByTestId("library").click();
+  await app.click("Skills", "tab");
   await expect(app.page.getByTestId("plugins-installed")).toHaveText("Each plugin by itself");
   await expect(app.page.getByTitle(/^pi: listed whole/)).toHaveCount(3);
 

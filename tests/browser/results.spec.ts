@@ -127,7 +127,9 @@ for (const width of [1280, 390]) {
   test(`at ${width} px a message covers neither findings nor switches`, async ({ app, page }) => {
     await page.setViewportSize({ width, height: 720 });
     const overlap = async () => {
-      const [stage, toast] = await Promise.all([".stage", ".toast:not(.slow)"].map((it) => page.locator(it).boundingBox()));
+      const [stage, toast] = await Promise.all(
+        [".stage", ".toast:not(.slow)"].map((it) => page.locator(it).boundingBox()),
+      );
       return Number(stage?.y) + Number(stage?.height) - Number(toast?.y);
     };
     await page.getByRole("switch", { name: "Manual-only" }).click();

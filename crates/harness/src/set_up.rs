@@ -8,18 +8,23 @@ use skillpeek_source::t;
 
 use crate::{Contents, Installation, Placement};
 
-pub fn line(installation: &Installation) -> Sentence {
-    let Contents { placement, guess, cwd, .. } = &installation.contents;
-    let what = match placement {
+/// What the folder is taken as, such as `a skills directory`.
+pub fn taken_as(installation: &Installation) -> Sentence {
+    let Contents { placement, cwd, .. } = &installation.contents;
+    match placement {
         Placement::Collection if installation.is_library() => t!("a collection, each skill installed by itself"),
         Placement::Collection => t!("one skill, installed by itself"),
         Placement::Plugin => plugins(installation),
         Placement::Root => t!("a skills directory"),
         Placement::Project if cwd.is_empty() => t!("a project, started at its top"),
         Placement::Project => t!("a project, started in `{cwd}`", cwd),
-    };
+    }
+}
+
+pub fn line(installation: &Installation) -> Sentence {
+    let what = taken_as(installation);
     let home = if has_home(installation) { t!("with a home folder") } else { t!("with an empty home folder") };
-    match guess {
+    match &installation.contents.guess {
         Some(guess) => t!("Taken as {what}, {home}. That is a guess: {why}.", what, home, why = guess.why()),
         None => t!("Taken as {what}, {home}.", what, home),
     }

@@ -36,10 +36,14 @@ impl FindingCounts {
 
     /// Such as `2 errors`.
     pub fn label(self, severity: Severity) -> Sentence {
+        Self::words(severity, self.get(severity))
+    }
+
+    pub fn words(severity: Severity, count: usize) -> Sentence {
         match severity {
-            Severity::Error => t!(self.errors => "{count} error" | "{count} errors"),
-            Severity::Warning => t!(self.warnings => "{count} warning" | "{count} warnings"),
-            Severity::Hint => t!(self.hints => "{count} hint" | "{count} hints"),
+            Severity::Error => t!(count => "{count} error" | "{count} errors"),
+            Severity::Warning => t!(count => "{count} warning" | "{count} warnings"),
+            Severity::Hint => t!(count => "{count} hint" | "{count} hints"),
         }
     }
 }

@@ -21,6 +21,8 @@ mod grade;
 pub mod learn;
 pub mod levels;
 pub mod library;
+mod namesakes;
+pub mod overview;
 pub mod picture;
 pub mod preview;
 pub mod report;

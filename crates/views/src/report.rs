@@ -1,53 +1,87 @@
 //! The analysis as Markdown, for a pull request.
 
+use std::collections::BTreeSet;
+use std::sync::OnceLock;
+
 use skillpeek_checks::audit::{Audit, Group};
 use skillpeek_checks::lint::{self, Config, Finding, Severity};
 use skillpeek_checks::{Analysis, audit};
-use skillpeek_harness::meter::{Meter, Tokens};
-use skillpeek_harness::{Harness, Outcome, Skill, Verdict, set_up};
+use skillpeek_harness::meter::{Basis, Tokens};
+use skillpeek_harness::{Harness, Skill, set_up};
 use skillpeek_source::printable::printable;
-use skillpeek_source::sentence::{Hole, Sentence};
+use skillpeek_source::sentence::{Hole, Phrase, Sentence};
 use skillpeek_source::t;
 
-use crate::{FindingCounts, levels};
+use crate::overview::{self, Arrival, Loss, Overview, RuleGroup, SkillName, Spread, Weight, Weights};
+use crate::{FindingCounts, Grade, levels};
 
-/// GitHub takes 65,536 characters in a comment. There are four lists: skills, findings, hints and the audit.
-const MOST_BYTES_IN_A_LIST: usize = 14_000;
+/// GitHub takes 65,536 characters in a comment. There are six lists: causes, skills, rules, findings, hints and the audit.
+const MOST_BYTES_IN_A_LIST: usize = 10_000;
+const LEGEND: Phrase = Phrase(
+    "Tokens are counted as each harness's model counts them: ≈ marks an estimate, and Claude's tokenizer is an \
+     unofficial reconstruction.",
+);
 /// In each section of the audit.
 const MOST_FACTS: usize = 20;
 /// In a section of what nobody is asked about.
 const MOST_BY_THEMSELVES: usize = 100;
 
+/// Of the causes of loss and of the rules, how many stand above the fold.
+const MOST_ROWS: usize = 5;
+/// The longest bar, in characters.
+const BAR: usize = 20;
+
 /// One skill's report, or with `None` the whole folder's.
 pub fn markdown(analysis: &Analysis, skill: Option<&Skill>) -> String {
-    markdown_under(lint::config(analysis), analysis, skill)
+    markdown_under(lint::config(analysis), analysis, skill, overview::in_turn)
 }
 
 /// The same under a config that is not the folder's own.
-pub fn markdown_under(config: Config, analysis: &Analysis, skill: Option<&Skill>) -> String {
-    let mut harnesses = config.harnesses.clone().unwrap_or(Harness::REAL.to_vec());
-    harnesses.retain(|harness| !analysis.settings.ignored_harnesses.contains(harness));
-    let linter = lint::linter(analysis, config);
-    let mut findings = if skill.is_some() { Vec::new() } else { linter.folder() };
-    let skills = skill.map_or(analysis.skills(), std::slice::from_ref);
-    let checked = skill.map_or_else(|| linter.own_skills(), |skill| vec![skill]);
-    findings.extend(checked.into_iter().flat_map(|skill| linter.skill(skill)));
-    let mut findings = linter.gather(findings);
-    findings.iter_mut().for_each(|finding| finding.mask_keys(analysis.folder));
-    let (title, tables) = match skills {
-        [skill] => (text(&skill.name), skill_table(analysis, skill, &harnesses)),
-        _ => (t!(skills.len() => "{count} skill" | "{count} skills").to_string(), library_tables(analysis, &harnesses)),
-    };
-    let legend = t!(
-        "Tokens are counted as each harness's model counts them: ≈ marks an estimate, and Claude's tokenizer is an \
-         unofficial reconstruction."
-    );
-    let set_up = message(&set_up::line(analysis).to_string());
-    let (findings, inventory) = (finding_lists(&findings), inventory(audit::audit(analysis, skill)));
-    format!("## Skillpeek: {title}\n\n{set_up}\n\n{tables}\n{legend}\n\n{findings}\n{inventory}")
+pub fn markdown_under(config: Config, analysis: &Analysis, skill: Option<&Skill>, spread: Spread) -> String {
+    match (skill, analysis.skills()) {
+        (Some(one), _) | (None, [one]) => of_skill(config, analysis, one, skill.is_none()),
+        _ => of_library(config, analysis, spread),
+    }
 }
 
-fn inventory(audit: Audit) -> String {
+fn of_skill(config: Config, analysis: &Analysis, skill: &Skill, with_folder: bool) -> String {
+    let linter = lint::linter(analysis, config);
+    let mut findings = if with_folder { linter.folder() } else { Vec::new() };
+    let checked = if with_folder { linter.own_skills() } else { vec![skill] };
+    findings.extend(checked.into_iter().flat_map(|skill| linter.skill(skill)));
+    let findings = linter.gather(findings);
+    let (counts, [troubles, hints]) = (FindingCounts::of(&findings), finding_lists(analysis, findings));
+    let troubles = if troubles.is_empty() { troubles } else { format!("\n{troubles}") };
+    let (title, set_up) = (text(&skill.name), message(&set_up::line(analysis).to_string()));
+    let (table, heading) = (skill_table(analysis, skill, linter.harnesses()), findings_heading(counts));
+    let inventory = inventory(audit::audit(analysis, Some(skill).filter(|_| !with_folder)), false);
+    format!("## Skillpeek: {title}\n\n{set_up}\n\n{table}\n{LEGEND}\n\n{heading}{troubles}{hints}\n{inventory}")
+}
+
+fn of_library(config: Config, analysis: &Analysis, spread: Spread) -> String {
+    let harness = lint::linter(analysis, config.clone()).harnesses().first().copied().unwrap_or_default();
+    let (surveyed, audited) = (OnceLock::new(), OnceLock::new());
+    let survey = || surveyed.get_or_init(|| overview::survey(config.clone(), analysis, harness, spread));
+    let audit = || audited.get_or_init(|| inventory(audit::audit(analysis, None), true));
+    spread(2, &|at| if at == 0 { _ = survey() } else { _ = audit() });
+    let (Overview { contents, left_out, headline, arrivals, losses, counts, groups, weights, .. }, findings) = survey();
+    let set_up = Sentence::paragraph([set_up::line(analysis), left_out.clone()]);
+    let [troubles, hints] = finding_lists(analysis, findings.clone());
+    let troubles = if troubles.is_empty() { troubles } else { folded(t!("Every error and warning"), &troubles) };
+    [
+        format!("## Skillpeek: {contents}\n\n**{headline}** {}\n\n", message(&set_up.to_string())),
+        arrival_table(arrivals),
+        loss_list(losses),
+        outcome_table(analysis, arrivals, losses),
+        format!("\n{}{}{troubles}{hints}", findings_heading(*counts), rule_table(groups)),
+        weight_table(weights),
+        format!("\n{LEGEND}\n\n{}", audit()),
+    ]
+    .concat()
+}
+
+/// With `folds`, only each section's count stands above the fold.
+fn inventory(audit: Audit, folds: bool) -> String {
     let audit = audit.shortened(|section| match section {
         _ if section.is_folded() => 0,
         _ if section.is_shown_whole() => MOST_BY_THEMSELVES,
@@ -70,7 +104,13 @@ fn inventory(audit: Audit) -> String {
     }
     let closing = Sentence::paragraph([audit.closing(), audit.folded()]);
     let [opening, closing] = [audit.opening(), closing].map(|sentence| message(&sentence.to_string()));
-    format!("### {}\n\n{opening}\n{}\n{closing}", t!("Before you install"), capped(&lines)).trim_end().to_owned() + "\n"
+    let mut body = format!("{}\n{closing}", capped(&lines));
+    if folds && !lines.is_empty() {
+        let shown = audit.groups.iter().filter(|group| !group.facts.is_empty());
+        let count = |group: &Group| t!("{heading}: {total}", heading = group.section.title(), total = group.total());
+        body = folded(Sentence::separated(shown.map(count), " · "), body.trim());
+    }
+    format!("### {}\n\n{opening}\n{body}", t!("Before you install")).trim_end().to_owned() + "\n"
 }
 
 fn skill_table(analysis: &Analysis, skill: &Skill, harnesses: &[Harness]) -> String {
@@ -81,7 +121,7 @@ fn skill_table(analysis: &Analysis, skill: &Skill, harnesses: &[Harness]) -> Str
         let Some(verdict) = analysis.catalog(harness).verdicts.get(&skill.path) else { continue };
         let levels = levels::levels(analysis, harness, skill, &tree);
         let [always, activated, demanded] = [levels.always, levels.on_activation, levels.on_demand]
-            .map(|tokens| count(tokens, analysis.meter(harness)));
+            .map(|tokens| count(tokens, analysis.meter(harness).basis));
         let reason = verdict.main_reason().map(|reason| {
             let masked = audit::masked_quote(analysis.folder.files.get(&skill.path), &reason.message.to_string());
             Sentence::verbatim(message(&masked))
@@ -92,48 +132,101 @@ fn skill_table(analysis: &Analysis, skill: &Skill, harnesses: &[Harness]) -> Str
     table
 }
 
-fn library_tables(analysis: &Analysis, harnesses: &[Harness]) -> String {
-    let outcome = |harness: Harness, skill: &Skill| {
-        analysis.catalog(harness).verdicts.get(&skill.path).map_or(Outcome::NotFound, |verdict| verdict.outcome)
-    };
-    let is_default = |harness: Harness, skill: &Skill| {
-        analysis.catalog(harness).verdicts.get(&skill.path).is_some_and(Verdict::is_harness_default)
-    };
-    let is_full = |harness, skill: &Skill| outcome(harness, skill) == Outcome::Whole || is_default(harness, skill);
-    let is_apart = harnesses.iter().any(|&harness| analysis.sessions(harness).len() > 1);
+fn arrival_table(arrivals: &[Arrival]) -> String {
+    let is_apart = arrivals.iter().any(|arrival| arrival.judges_plugins_apart);
     let always = if is_apart { t!("Always, for the fullest plugin") } else { t!("Always") };
-    let mut tables = row([t!("Harness"), t!("Listed"), t!("Listed in part"), t!("Not listed"), always]);
-    tables += "|---|--:|--:|--:|--:|\n";
-    for &harness in harnesses {
-        let (catalog, meter) = (&analysis.session(harness, None).catalog, analysis.meter(harness));
-        let skills = analysis.skills();
-        let whole = skills.iter().filter(|skill| is_full(harness, skill)).count();
-        let listed = skills.iter().filter(|skill| outcome(harness, skill) <= Outcome::NameOnly).count();
-        let [whole, partly, absent] = [whole, listed - whole, skills.len() - listed].map(|skills| skills.fill());
-        let always = count(catalog.entries.iter().map(|entry| meter.text(&entry.text)).sum(), meter);
-        tables += &row([release(harness), whole, partly, absent, always]);
+    let mut table = row([t!("Harness"), t!("Listed"), t!("In part"), t!("Lost"), t!("Set aside"), always]);
+    table += "|---|--:|--:|--:|--:|--:|\n";
+    for &Arrival { harness, listed, in_part, lost, aside, names_only, always, basis, .. } in arrivals {
+        let listed = if names_only { t!("{listed} by name", listed) } else { listed.fill() };
+        table += &row([release(harness), listed, in_part.fill(), lost.fill(), aside.fill(), count(always, basis)]);
     }
-    for &harness in harnesses.iter().filter(|&&harness| analysis.skills().iter().any(|it| is_default(harness, it))) {
-        tables += &format!("\n{}\n", t!("By default, {harness} lists every skill by its name alone.", harness));
+    for Arrival { harness, .. } in arrivals.iter().filter(|arrival| arrival.names_only) {
+        table += &format!("\n{}\n", t!("By default, {harness} lists every skill by its name alone.", harness));
     }
-    let is_troubled = |skill: &&Skill| harnesses.iter().any(|&harness| !is_full(harness, skill));
-    let skill_row = |skill: &Skill| {
-        let outcomes = harnesses.iter().map(|&harness| outcome(harness, skill).label().fill());
-        row([text(&skill.path).fill()].into_iter().chain(outcomes))
-    };
-    let rows: Vec<String> = analysis.skills().iter().filter(is_troubled).map(skill_row).collect();
-    if !rows.is_empty() {
-        let head = row([t!("Skill")].into_iter().chain(harnesses.iter().map(Hole::fill)));
-        let table = format!("{head}|---|{}\n{}", "---|".repeat(harnesses.len()), capped(&rows));
-        let title = t!(rows.len() =>
-            "{count} skill not listed whole everywhere" | "{count} skills not listed whole everywhere"
-        );
-        tables += &folded(title, &table);
-    }
-    tables
+    table
 }
 
-fn finding_lists(findings: &[Finding]) -> String {
+fn loss_list(losses: &[Loss]) -> String {
+    let item = |loss: &Loss| {
+        let effects = Sentence::separated(loss.effects.iter().map(|effect| loss.words(effect)), "; ");
+        let about = message(&loss.detail.to_string());
+        let skills = t!(loss.skills.len() => "{count} skill" | "{count} skills");
+        format!("- **{}** ({skills}): {effects}. {about}\n", loss.title)
+    };
+    match losses {
+        [] => String::new(),
+        _ => format!(
+            "\n### {}\n\n{}",
+            t!("What does not arrive"),
+            first_rows("", &Vec::from_iter(losses.iter().map(item)))
+        ),
+    }
+}
+
+/// Each skill that some cause hits, folded.
+fn outcome_table(analysis: &Analysis, arrivals: &[Arrival], losses: &[Loss]) -> String {
+    let paths = BTreeSet::from_iter(losses.iter().flat_map(|loss| &loss.skills).map(|(skill, _)| &skill.path));
+    let skill_row = |path: &&String| {
+        let outcomes = arrivals.iter().map(|it| Grade::of(analysis, it.harness, path).label().fill());
+        row([text(path).fill()].into_iter().chain(outcomes))
+    };
+    let head = row([t!("Skill")].into_iter().chain(arrivals.iter().map(|it| it.harness.fill())));
+    let rows = capped(&Vec::from_iter(paths.iter().map(skill_row)));
+    let title =
+        t!(paths.len() => "{count} skill not listed whole everywhere" | "{count} skills not listed whole everywhere");
+    let table = format!("{head}|---|{}\n{rows}", "---|".repeat(arrivals.len()));
+    if paths.is_empty() { String::new() } else { folded(title, &table) }
+}
+
+fn rule_table(groups: &[RuleGroup]) -> String {
+    let group_row = |RuleGroup { key, findings, files, places, fixable, advice, .. }: &RuleGroup| {
+        let command = format!("skillpeek lint --fix --rule {}", key.rule);
+        let fix = (*fixable > 0).then(|| t!("`{command}` fixes {fixable} of {places}.", command, fixable, places));
+        let advice = Sentence::paragraph([advice.clone()].into_iter().chain(fix)).to_string();
+        let found = FindingCounts::words(key.severity, *findings);
+        row([code(&key.rule).fill(), found, files.fill(), message(&advice).fill()])
+    };
+    let rows = Vec::from_iter(groups.iter().filter(|group| group.key.severity != Severity::Hint).map(group_row));
+    let head = row([t!("Rule"), t!("Found"), t!("Files"), t!("What to do")]) + "|---|---|--:|---|\n";
+    if rows.is_empty() { String::new() } else { format!("\n{}", first_rows(&head, &rows)) }
+}
+
+fn weight_table(Weights { harness, basis, heaviest, median }: &Weights) -> String {
+    let Some(most) = heaviest.first().and_then(|first| first.levels.on_activation) else { return String::new() };
+    let weight_row = |Weight { skill, levels }: &Weight| {
+        let bar = "█".repeat((levels.on_activation.unwrap_or(0) * BAR).div_ceil(most));
+        row([skill_name(skill), count(levels.on_activation, *basis), bar.fill(), count(levels.on_demand, *basis)])
+    };
+    let head = row([
+        t!("Skill"),
+        t!("On activation"),
+        t!("The median is {median}", median = count(*median, *basis)),
+        t!("On demand"),
+    ]);
+    let rows = String::from_iter(heaviest.iter().take(MOST_ROWS).map(weight_row));
+    format!("\n### {}\n\n{head}|---|--:|---|--:|\n{rows}", t!("The heaviest skills, in {harness}'s tokens", harness))
+}
+
+fn skill_name(SkillName { name, qualifier, .. }: &SkillName) -> Sentence {
+    Sentence::verbatim(text(&qualifier.as_ref().map_or(name.clone(), |qualifier| format!("{name} ({qualifier})"))))
+}
+
+/// The first rows under `head`, and any others folded.
+fn first_rows(head: &str, rows: &[String]) -> String {
+    let (first, rest) = rows.split_at(if rows.len() > MOST_ROWS + 1 { MOST_ROWS } else { rows.len() });
+    let title = t!(rest.len() => "{count} more cause" | "{count} more causes");
+    let rest = if rest.is_empty() { String::new() } else { folded(title, &[head, &capped(rest)].concat()) };
+    [head, &first.concat(), &rest].concat()
+}
+
+fn findings_heading(counts: FindingCounts) -> String {
+    format!("### {}, {}\n", counts.label(Severity::Error), counts.label(Severity::Warning))
+}
+
+/// The errors and warnings, and the hints folded. Either may be empty.
+fn finding_lists(analysis: &Analysis, mut findings: Vec<Finding>) -> [String; 2] {
+    findings.iter_mut().for_each(|finding| finding.mask_keys(analysis.folder));
     let items = |severity: Severity, label: Sentence| -> Vec<String> {
         let item = |finding: &Finding| {
             let place = code(&format!("{}:{}", finding.path, finding.start.line));
@@ -142,17 +235,16 @@ fn finding_lists(findings: &[Finding]) -> String {
         };
         findings.iter().filter(|finding| finding.severity == severity).map(item).collect()
     };
-    let (errors, warnings) = (items(Severity::Error, t!("Error")), items(Severity::Warning, t!("Warning")));
+    let troubles = [items(Severity::Error, t!("Error")), items(Severity::Warning, t!("Warning"))].concat();
     let hints = items(Severity::Hint, t!("Hint"));
-    let counts = FindingCounts::of(findings);
-    let mut lists = format!("### {}, {}\n", counts.label(Severity::Error), counts.label(Severity::Warning));
-    if errors.len() + warnings.len() > 0 {
-        lists += &format!("\n{}", capped(&[errors, warnings].concat()));
-    }
-    if !hints.is_empty() {
-        lists += &folded(counts.label(Severity::Hint), &capped(&hints));
-    }
-    lists
+    [
+        capped(&troubles),
+        if hints.is_empty() {
+            String::new()
+        } else {
+            folded(FindingCounts::words(Severity::Hint, hints.len()), &capped(&hints))
+        },
+    ]
 }
 
 /// As many whole lines as fit, and a count of the rest.
@@ -180,8 +272,8 @@ fn release(harness: Harness) -> Sentence {
     Sentence::verbatim(format!("{} {}", harness.title(), harness.profile().version))
 }
 
-fn count(tokens: Tokens, meter: Meter) -> Sentence {
-    if tokens.is_some() { meter.basis.format(tokens) } else { Sentence::verbatim("–") }
+fn count(tokens: Tokens, basis: Basis) -> Sentence {
+    if tokens.is_some() { basis.format(tokens) } else { Sentence::verbatim("–") }
 }
 
 /// One of our messages, which sets code in backticks and may quote the author anywhere.

@@ -30,7 +30,37 @@ fn what_a_harness_does_to_every_skill_is_said_once() {
     );
     let broken = moon.replace("Reads", "Use when: reading");
     let report = report(&Folder::new("sea", [("tides/SKILL.md", SKILL), ("moon/SKILL.md", &broken)]));
-    assert!(report.contains("1 skill not listed whole"), "{report}");
+    assert!(report.contains("**1 of 2 skills does not arrive whole everywhere.**"), "{report}");
+    assert!(
+        report.contains("1 skill not listed whole") && report.contains("| moon/SKILL.md | listed whole |"),
+        "{report}"
+    );
+}
+
+#[test]
+fn a_library_with_many_faults_leads_with_one_screen() {
+    let faults = [
+        ("Reads", "Use when: a"),
+        ("tide ", "#1 "),
+        ("---\nname", "\u{FEFF}---\nname"),
+        ("---\n", ""),
+        ("# Tides", "[a](a.md)"),
+    ];
+    let skill = |at: usize| {
+        let (from, to) = faults[at % faults.len()];
+        (format!("s{at}/SKILL.md"), SKILL.replace("name: tides", &format!("name: s{at}")).replacen(from, to, 1))
+    };
+    let report = report(&Folder::new("sea", (0..80).map(skill)));
+    let unfolded = String::from_iter(report.split("<details>").map(|part| part.rsplit("</details>").next().unwrap()));
+    assert!(unfolded.lines().filter(|line| !line.is_empty()).count() <= 40, "{unfolded}");
+    let parts = [
+        "Taken as a collection",
+        "**The frontmatter is not valid YAML** (16 skills): dropped in pi",
+        "`skillpeek lint --fix --rule invalid-yaml` fixes 16 of 16",
+        "█",
+    ];
+    assert!(parts.map(|part| unfolded.find(part).unwrap_or_else(|| panic!("{part} in {unfolded}"))).is_sorted());
+    assert!(report.contains("`s10/SKILL.md:3`") && !unfolded.contains("`s10/SKILL.md:3`"), "{report}");
 }
 
 #[test]

@@ -21,6 +21,13 @@ pub fn Header() -> impl IntoView {
     let shown = workspace.select(View::of);
     let is_library = Memo::new(move |_| selection.is_library());
     let has_history = Memo::new(move |_| !workspace.history.read().is_empty());
+    let show = move |view: View| {
+        // A link that names no skill of a library would open on its overview.
+        if view == View::Skill && is_library.get_untracked() {
+            workspace.state.write().skill = selection.skill.get_untracked().map(|skill| skill.path);
+        }
+        workspace.set_view(view);
+    };
     let tab = move |view: View| {
         let is_idle = move || match view {
             View::Library => !is_library.get(),
@@ -33,7 +40,7 @@ pub fn Header() -> impl IntoView {
                 data-testid=if view == View::Skill { "skill" } else { view.id() }
                 hidden=hidden
                 aria-current=move || (shown.get() == view).then_some("page")
-                on:click=move |_| workspace.set_view(view)
+                on:click=move |_| show(view)
             >
                 {view.title().to_string()}
                 {(view == View::Library).then(|| view! { " " <span class="tag">{move || thousands(selection.skill_count())}</span> })}

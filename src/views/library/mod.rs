@@ -6,8 +6,10 @@ mod budget;
 mod budget_entries;
 mod graph;
 mod lists;
+mod overview;
 mod roster;
 mod rows;
+mod rule_groups;
 mod scrolls;
 mod table;
 
@@ -15,7 +17,9 @@ pub use as_settings::ChoicesInSettings;
 pub use budget::CatalogCosts;
 pub use budget_entries::{ApplyChoices, ListEntries};
 pub use graph::DrawFlows;
+pub use overview::Survey;
 pub use roster::ListRoster;
+pub use rule_groups::{FindingsOfGroup, FixGroup};
 pub use table::ListSkills;
 
 use leptos::prelude::*;
@@ -34,6 +38,7 @@ pub fn LibraryView() -> impl IntoView {
     SharedArrangement::provide(workspace);
     scrolls::keep(workspace, tab);
     let panel = move || match tab.get() {
+        LibraryTab::Overview => overview::OverviewTab().into_any(),
         LibraryTab::Skills => table::TableTab().into_any(),
         LibraryTab::Budget => budget::BudgetTab().into_any(),
         LibraryTab::Graph => graph::GraphTab().into_any(),

@@ -52,7 +52,10 @@ impl Question for Verdicts {
                 varies: verdict.entry.is_some_and(|at| catalog.entries[at].varies),
                 notices: catalog.notices.iter().filter(|notice| notice.kind != NoticeKind::Stops).cloned().collect(),
                 grade: Grade::of(analysis, harness, &skill.path),
-                excess: verdict.has(Cause::Budget).then(|| library::excess(analysis, harness, &skill.path)).flatten(),
+                excess: verdict
+                    .has(Cause::Budget)
+                    .then(|| library::excess(analysis, harness, Some(&skill.path)))
+                    .flatten(),
                 verdict,
                 entry,
                 tokens: levels::entry_tokens(analysis, harness, skill),

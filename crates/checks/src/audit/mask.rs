@@ -19,7 +19,7 @@ struct Secrets {
 fn secrets(file: &File) -> Arc<Secrets> {
     static SECRETS: PerFile<Secrets> = PerFile(|file, ()| {
         let text = file.text().unwrap_or_default();
-        let spans = key_shapes::secrets(text);
+        let spans = if key_shapes::in_file(file).is_empty() { Vec::new() } else { key_shapes::secrets(text) };
         let pieces = spans.iter().flat_map(|span| text.as_bytes()[span.clone()].array_windows()).copied().collect();
         Secrets { spans, pieces }
     });

@@ -60,8 +60,10 @@ pub fn preview(folder: &Folder, changes: &[Change]) -> Vec<FileDiff> {
                 continue;
             }
             _ if !folder.files.contains_key(path) => t!("new file"),
-            Change::Write { .. } => t!("saved again as UTF-8"),
-            Change::Edit { .. } | Change::Link { .. } => Sentence::default(),
+            Change::Write { .. } if folder.files[path].bytes().is_none_or(|bytes| str::from_utf8(bytes).is_err()) => {
+                t!("saved again as UTF-8")
+            }
+            Change::Write { .. } | Change::Edit { .. } | Change::Link { .. } => Sentence::default(),
         };
         diffs.push(FileDiff { path: path.to_owned(), note, lines: compare(old, new) });
     }

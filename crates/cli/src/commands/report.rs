@@ -1,5 +1,8 @@
+use std::mem::ManuallyDrop;
+
 use anyhow::{Result, ensure};
 use clap::Args;
+use rayon::prelude::*;
 use serde_json::json;
 use skillpeek_checks::audit;
 use skillpeek_harness::{Harness, set_up};
@@ -32,15 +35,17 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let (input, settings) = options.setup.open(&options.source, &options.harnesses)?;
-    let analysis = analyse(&input.folder, &settings);
+    // The process is about to end, and freeing a large library takes a good part of the run.
+    let (input, settings) = &*ManuallyDrop::new(options.setup.open(&options.source, &options.harnesses)?);
+    let analysis = ManuallyDrop::new(analyse(&input.folder, settings));
     ensure!(audit::has_subject(&analysis), NO_SKILL);
     let skill = options.skill.as_deref().map(|name| choose_skill(&analysis, Some(name))).transpose()?;
-    let (config, _) = config::find(&input, &analysis, &options.harnesses);
+    let (config, _) = config::find(input, &analysis, &options.harnesses);
     if skill.is_none() {
         super::audit::prepare(&analysis);
     }
-    let markdown = report::markdown_under(config, &analysis, skill);
+    let markdown =
+        report::markdown_under(config, &analysis, skill, |count, work| (0..count).into_par_iter().for_each(work));
     match options.format {
         Format::Json => print_json(&json!({"markdown": markdown, "set_up": set_up::line(&analysis)})),
         Format::Text => Printout::default().block(PLAIN, &markdown).print(),

@@ -12,8 +12,8 @@ use skillpeek_source::t;
 
 use super::Switch;
 use super::arrangement::{Arrangement, Line, lines};
-use super::namesakes::qualifiers;
 use crate::Grade;
+use crate::namesakes::qualifiers;
 
 /// The skills, commands and subagents that want a place in every request.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -96,9 +96,9 @@ impl Overflow {
     }
 }
 
-/// By how much the catalog that holds the file at `path` is over its limit, if it is.
-pub fn excess(analysis: &Analysis, harness: Harness, path: &str) -> Option<Sentence> {
-    let Budget { limit, wanted, unit, .. } = analysis.session(harness, Some(path)).catalog.budget.as_ref()?;
+/// By how much the catalog that holds the file at `path`, or else the fullest, is over its limit, if it is.
+pub fn excess(analysis: &Analysis, harness: Harness, path: Option<&str>) -> Option<Sentence> {
+    let Budget { limit, wanted, unit, .. } = analysis.session(harness, path).catalog.budget.as_ref()?;
     let over = wanted.checked_sub(*limit).filter(|&over| over > 0)?;
     Some(t!("{harness}'s catalog is {over} {unit} over its limit of {limit}.", harness, over, unit, limit))
 }

@@ -5,7 +5,6 @@ mod budget_rows;
 mod catalog_cost;
 mod definitions;
 mod flow;
-mod namesakes;
 mod switches;
 mod table;
 

@@ -9,8 +9,8 @@ use skillpeek_harness::meter::{Basis, Tokens};
 use skillpeek_harness::{Harness, Skill};
 
 use super::arrangement::{Arrangement, Column, Line, lines};
-use super::namesakes;
 use crate::levels::{self, Levels};
+use crate::namesakes::{self, SkillName};
 use crate::{FindingCounts, Grade};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,7 +45,7 @@ pub struct Cell {
 /// The levels are those of `harness`.
 pub fn table(analysis: &Analysis, harness: Harness) -> Table {
     let linter = lint::linter(analysis, lint::config(analysis));
-    let row = |(skill, qualifier): (&Skill, _)| Row {
+    let row = |(skill, SkillName { qualifier, .. }): (&Skill, _)| Row {
         skill: skill.clone(),
         qualifier,
         cells: Harness::REAL.map(|harness| cell(analysis, harness, skill)),
@@ -53,7 +53,7 @@ pub fn table(analysis: &Analysis, harness: Harness) -> Table {
         findings: FindingCounts::of(&linter.skill(skill)),
     };
     let basis = |harness| analysis.meter(harness).basis;
-    let rows = analysis.skills().iter().zip(namesakes::of_skills(analysis.skills())).map(row).collect();
+    let rows = analysis.skills().iter().zip(namesakes::of_skills(analysis.skills().iter())).map(row).collect();
     Table { rows, basis: basis(harness), bases: Harness::REAL.map(basis) }
 }
 

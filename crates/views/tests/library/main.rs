@@ -2,6 +2,7 @@
 
 mod budget;
 mod graph;
+mod overview;
 mod properties;
 mod table;
 mod wiring;
