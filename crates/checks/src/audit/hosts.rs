@@ -1,5 +1,7 @@
 //! The hosts that the files name.
 
+use std::sync::Arc;
+
 use memchr::memmem;
 use rustc_hash::FxHashMap;
 use skillpeek_harness::actions::{Action, Moment};
@@ -74,15 +76,19 @@ impl<'a> Hosts<'a> {
     }
 
     pub fn in_file(&mut self, path: &'a str, file: &'a File, moment: Moment, is_program: bool) {
-        static HOSTS: PerFile<Vec<Span>> = PerFile(|file, ()| scan(file.text().unwrap_or_default()));
         let text = file.text().unwrap_or_default();
-        for span in HOSTS.of(file).iter() {
+        for span in places(file).iter() {
             let line = file.lines().around(text, span.start);
             let start = text[line.start..text.floor_char_boundary(span.start.min(line.start + 100))].trim_start();
             let is_comment = ["#", "//", "/*", "* "].iter().any(|mark| start.starts_with(mark));
             self.add(&text[span.clone()], path, file, span.clone(), moment, is_program && !is_comment);
         }
     }
+}
+
+pub(super) fn places(file: &File) -> Arc<Vec<Span>> {
+    static HOSTS: PerFile<Vec<Span>> = PerFile(|file, ()| scan(file.text().unwrap_or_default()));
+    HOSTS.of(file)
 }
 
 fn scan(text: &str) -> Vec<Span> {

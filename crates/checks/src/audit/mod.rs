@@ -109,6 +109,7 @@ pub fn prepare(path: &str, file: &File) {
     let language = Language::of(path, file, false);
     if language != Language::Data {
         _ = (deeds::in_file(file, language), hidden::in_file(path, file), key_shapes::in_file(file));
+        _ = (reach::words(file, language.is_program()), hosts::places(file));
     }
 }
 

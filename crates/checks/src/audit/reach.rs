@@ -34,7 +34,7 @@ pub(super) struct Reached<'a> {
 
 impl Reached<'_> {
     pub fn is_program(&self) -> bool {
-        matches!(self.language, Language::Shell | Language::Code(_))
+        self.language.is_program()
     }
 }
 
@@ -57,7 +57,7 @@ fn after_variable(word: &str) -> &str {
 }
 
 /// The words that may be paths, each once, but for those in a program's comments.
-fn words(file: &File, is_program: bool) -> Arc<Vec<String>> {
+pub(super) fn words(file: &File, is_program: bool) -> Arc<Vec<String>> {
     static WORDS: PerFile<Vec<String>, bool> = PerFile(|file, is_program| {
         let (lines, mut seen) = (file.text().unwrap_or_default().lines(), FxHashSet::default());
         lines

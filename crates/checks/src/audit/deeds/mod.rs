@@ -55,6 +55,10 @@ impl Language {
         if is_markdown(path) && !is_run { Self::Prose } else { by_first.or(by_name).unwrap_or(other) }
     }
 
+    pub fn is_program(self) -> bool {
+        matches!(self, Self::Shell | Self::Code(_))
+    }
+
     /// By an extension, a fence's label or an interpreter.
     fn named(name: &str) -> Option<Self> {
         Some(match name {
@@ -89,7 +93,7 @@ pub fn in_file(file: &File, language: Language) -> Arc<Reading> {
             Language::Prose => reader.document(&Markdown::of(file)),
             _ => reader.block(0..text.len(), language, false),
         }
-        if matches!(language, Language::Shell | Language::Code(_)) {
+        if language.is_program() {
             reader.output();
         }
         reader.finish()

@@ -17,6 +17,11 @@ pub struct Sentence<'a> {
     pub is_label: bool,
 }
 
+/// Letters are ruled out first, since this is asked of every character of a library.
+fn ends_word(letter: char) -> bool {
+    !letter.is_ascii_alphanumeric() && (letter.is_whitespace() || "\"'()<>[],;，。".contains(letter))
+}
+
 impl Sentence<'_> {
     fn before(&self, at: usize) -> Span {
         self.folded.ceil_char_boundary(at.saturating_sub(REACH))..at
@@ -92,7 +97,7 @@ impl Sentence<'_> {
             // A whole command has been read as one.
             if !(in_code && part.contains(' ')) {
                 let mut start = at;
-                for word in part.split_inclusive(|it: char| it.is_whitespace() || "\"'()<>[],;，。".contains(it)) {
+                for word in part.split_inclusive(ends_word) {
                     let bare =
                         word.trim_end_matches(|it: char| !it.is_alphanumeric() && it != '/').trim_start_matches('*');
                     if bare.contains(['/', '.', '_']) {
