@@ -5,7 +5,9 @@ use skillpeek_harness::readers;
 
 use crate::browser::{Loading, on_demand};
 use crate::engine::{self, Handler, Listed};
-use crate::views::{changes, editor, learn, library, plugins, routing, set_up, settings, sharing, skill, timeline};
+use crate::views::{
+    changes, comparison, editor, learn, library, plugins, routing, set_up, settings, sharing, skill, timeline,
+};
 use crate::{intake, ui};
 
 fn load_readers() -> Loading<fn()> {
@@ -59,6 +61,7 @@ handlers! {
     }
     answers {
         question changes::CompareFile,
+        comparing comparison::CompareFolders,
         question editor::RenderMarkdown,
         question learn::CheckGoals,
         question library::ApplyChoices,
@@ -95,7 +98,7 @@ handlers! {
         job intake::home::GatherHome,
         job intake::ImportStep,
         job intake::StillWanted,
-        job routing::MergeRequests,
+        job routing::ReadRequests,
         job sharing::FindKeys,
         job sharing::MakePatch,
     }

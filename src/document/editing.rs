@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use leptos::prelude::*;
+use skillpeek_checks::routing::TESTS_FILE;
 use skillpeek_exchange::ViewState;
 use skillpeek_exchange::history::{Direction, History, Place, Trial, Typed};
 use skillpeek_exchange::work::Work;
@@ -46,10 +47,14 @@ impl Workspace {
         let place = self.history.write().travel(direction, &mut self.folder.write(), &mut self.state.write());
         self.leave_source();
         self.notices.clear(Topic::Action);
-        let view = View::of(&self.state.read_untracked());
-        // The overview shows the whole folder, so any step is in sight there.
-        let in_overview = view == View::Library && self.state.read_untracked().tab == LibraryTab::Overview.id();
-        match place.filter(|place| !in_overview || *place == Place::Budget) {
+        let (view, tab) = self.state.with_untracked(|state| (View::of(state), state.tab.clone()));
+        // The overview shows the whole folder, and Triggers the file of requests, so those steps are in sight there.
+        let is_in_sight = |place: &Place| match place {
+            Place::Budget => false,
+            Place::File(path, _) if tab == LibraryTab::Triggers.id() => path.ends_with(TESTS_FILE),
+            _ => view == View::Library && tab == LibraryTab::Overview.id(),
+        };
+        match place.filter(|place| !is_in_sight(place)) {
             _ if view == View::Changes => {}
             Some(Place::File(path, span)) => self.show(&path, span),
             Some(Place::Budget) => self.open_library(LibraryTab::Budget),

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
+use serde::de::DeserializeOwned;
 
 use super::client::Engine;
-use super::protocol::{Question, decode, encode};
+use super::protocol::{Comparing, Listed, Question, decode, encode};
 use super::subscription::{Publish, Subscription};
 
 /// `None` until the first answer about this document. After an edit the last answer stays until the next replaces it.
@@ -19,6 +20,11 @@ pub fn ask<Q: Question>(question: impl Fn() -> Option<Q> + 'static) -> Answer<Q:
 /// As [`ask`], about the folder as it was opened.
 pub fn ask_of_opened<Q: Question>(question: impl Fn() -> Option<Q> + 'static) -> Answer<Q::Answer> {
     subscribe(true, question)
+}
+
+/// As [`ask`], about that folder and today's.
+pub fn ask_of_both<C: Comparing>(question: impl Fn() -> Option<C> + 'static) -> Answer<C::Answer> {
+    subscribe(false, question)
 }
 
 /// Asks only when the returned signal is set, and calls `act` once, with an answer that is about the folder as it then
@@ -39,7 +45,10 @@ pub fn ask_on_request<Q: Question + Clone + Send + Sync>(
     request
 }
 
-fn subscribe<Q: Question>(of_opened: bool, question: impl Fn() -> Option<Q> + 'static) -> Answer<Q::Answer> {
+fn subscribe<Q: Listed, A: DeserializeOwned + Send + Sync + 'static>(
+    of_opened: bool,
+    question: impl Fn() -> Option<Q> + 'static,
+) -> Answer<A> {
     let (answer, set_answer) = signal(None);
     let publish = move |bytes: Option<&[u8]>| set_answer.set(bytes.map(|bytes| Arc::new(decode(bytes))));
     follow(Q::NAME, of_opened, Box::new(move || question().as_ref().map(encode)), Box::new(publish));

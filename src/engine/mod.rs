@@ -11,8 +11,8 @@ mod selection;
 mod subscription;
 mod worker;
 
-pub use asking::{Answer, ask, ask_of_opened, ask_on_request};
+pub use asking::{Answer, ask, ask_of_both, ask_of_opened, ask_on_request};
 pub use client::Engine;
-pub use protocol::{Handler, Job, Listed, Question};
+pub use protocol::{Comparing, Handler, Job, Listed, Question};
 pub use selection::{FindSkills, Focus, Selection};
 pub use worker::serve;

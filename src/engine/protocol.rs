@@ -25,6 +25,13 @@ pub trait Question: Listed {
     fn answer(self, analysis: &Analysis) -> Self::Answer;
 }
 
+/// A [`Question`] about two folders: as it was opened, and as it is.
+pub trait Comparing: Listed {
+    type Answer: Serialize + DeserializeOwned + Send + Sync + 'static;
+
+    fn answer(self, opened: &Analysis, now: &Analysis) -> Self::Answer;
+}
+
 /// Work for which the open folder is not analysed, so it can be done even if analysing that would fail.
 pub trait Job: Listed {
     type Output: Serialize + DeserializeOwned;
@@ -37,12 +44,17 @@ pub trait Job: Listed {
 #[derive(Clone, Copy)]
 pub enum Handler {
     Question(fn(&Analysis, &[u8]) -> Vec<u8>),
+    Comparing(fn(&Analysis, &Analysis, &[u8]) -> Vec<u8>),
     Job(fn(&Folder, &[u8]) -> Vec<u8>),
 }
 
 impl Handler {
     pub const fn question<Q: Question>() -> Self {
         Self::Question(|analysis, input| encode(&decode::<Q>(input).answer(analysis)))
+    }
+
+    pub const fn comparing<C: Comparing>() -> Self {
+        Self::Comparing(|opened, now, input| encode(&decode::<C>(input).answer(opened, now)))
     }
 
     pub const fn job<J: Job>() -> Self {

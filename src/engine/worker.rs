@@ -43,6 +43,7 @@ pub fn serve(find_handler: fn(&str, bool) -> Loading<Handler>) {
                     for Asked { id, name, input, of_opened } in questions {
                         let answer = match find_handler(&name, readers::are_missing_for(&folder, &settings)).await {
                             Ok(Handler::Question(answer)) => Some(answer(&analyses[usize::from(of_opened)], &input)),
+                            Ok(Handler::Comparing(answer)) => Some(answer(&analyses[1], &analyses[0], &input)),
                             Ok(Handler::Job(run)) => Some(run(&folder, &input)),
                             Err(_) => None,
                         };

@@ -16,7 +16,7 @@ mod text;
 
 pub use code_page::{ConvertFile, SampleCodePages, code_page_chooser};
 pub use controls::{CopyButton, Fold, Menu, PathForm, SelectField, Tabs, Toggle, close_menus, single_click};
-pub use diffs::file_diff;
+pub use diffs::{diff_line, file_diff};
 pub use drafted::{ConfirmDrafted, Transliterate};
 pub use explanation::ExplainRule;
 pub use figures::{Count, OutcomeSign, count, counted_by, percent, severity_sign, tokens_in_words};

@@ -8,10 +8,11 @@ use skillpeek_source::format::{byte_size, thousands};
 use skillpeek_source::{File, t};
 use skillpeek_views::diff::{self, Kind, Line, TextDiff};
 
+use super::comparison::Effects;
 use crate::document::Workspace;
 use crate::engine::{Question, ask};
 use crate::say::say;
-use crate::ui::{PathName, single_click};
+use crate::ui::{PathName, diff_line, single_click};
 
 const AT_A_TIME: usize = 30;
 
@@ -34,6 +35,7 @@ pub fn ChangesView() -> impl IntoView {
     let all =
         Memo::new(move |_| workspace.history.read().changed(&workspace.origin.read().opened, &workspace.folder.read()));
     let count = move || all.read().len();
+    let has_changes = Memo::new(move |_| count() > 0);
     let shown = move || all.read().iter().take(most.get()).cloned().collect::<Vec<_>>();
     let is_live = move || workspace.origin.read().live.is_some();
     let title = move || match count() {
@@ -48,6 +50,7 @@ pub fn ChangesView() -> impl IntoView {
                 <h2 class="grow" aria-live="polite">{title}</h2>
                 <button class="small" hidden=move || count() < 2 on:click=move |_| workspace.revert_all()>{say!("Revert all")}</button>
             </header>
+            {move || has_changes.get().then(Effects)}
             <For each=shown key=Changed::clone children=move |changed| row(workspace, changed) />
             <button class="link" hidden=move || count() <= most.get() on:click=move |_| *most.write() += AT_A_TIME>{say!("Show more")}</button>
             <p class="muted" hidden=move || count() == 0>{say!("A revert can be undone, like any other change.")}</p>
@@ -105,7 +108,7 @@ fn names(workspace: Workspace) -> AnyView {
             (Kind::Added, workspace.folder.read().name.clone()),
         ];
         let named = names.into_iter().filter(|(_, name)| !name.is_empty());
-        named.map(|(kind, name)| line(&Line { kind, number: 1, pieces: vec![(name, false)] })).collect_view()
+        named.map(|(kind, name)| diff_line(&Line { kind, number: 1, pieces: vec![(name, false)] })).collect_view()
     };
     view! { <div class="lines">{lines}</div> }.into_any()
 }
@@ -137,21 +140,7 @@ fn files(workspace: Workspace, was_at: Option<String>, is_at: Option<String>) ->
         };
         let note = note.map(|note| view! { <p class="muted">{note}</p> });
         (note.is_some() || !diff.lines.is_empty())
-            .then(|| view! { <div class="lines">{diff.lines.iter().map(line).collect_view()} {note}</div> })
+            .then(|| view! { <div class="lines">{diff.lines.iter().map(diff_line).collect_view()} {note}</div> })
     };
     (counts.into_any(), body.into_any())
-}
-
-fn line(Line { kind, number, pieces }: &Line) -> AnyView {
-    let piece = |(text, marked): &(String, bool)| match marked {
-        true => view! { <mark>{text.clone()}</mark> }.into_any(),
-        false => text.clone().into_any(),
-    };
-    let (number, text) = (number.to_string(), pieces.iter().map(piece).collect_view());
-    match kind {
-        Kind::Same => view! { <div data-line=number><span>{text}</span></div> }.into_any(),
-        Kind::Removed => view! { <del data-line=number><span>{text}</span></del> }.into_any(),
-        Kind::Added => view! { <ins data-line=number><span>{text}</span></ins> }.into_any(),
-        Kind::Gap => view! { <hr /> }.into_any(),
-    }
 }

@@ -1,6 +1,7 @@
 //! What is on screen. Each view puts its own questions to the engine, and draws the answers.
 
 pub mod changes;
+pub mod comparison;
 pub mod editor;
 pub mod header;
 pub mod learn;

@@ -1,3 +1,4 @@
+import { strFromU8, zlibSync } from "fflate";
 import { expect, type Playground, skillText, test, writeFolder } from "./page.ts";
 
 const harbour = () =>
@@ -109,6 +110,91 @@ test("a model's reply to the blind prompt is scored, and a link restores it all"
   await expect(view(other).getByLabel("Catalog")).toHaveValue("");
   await expect(field(other, false, 1)).toHaveValue("bake bread");
   await expect(row(other, true, 1)).toContainText("The model chose tours");
+
+  await view(other).getByLabel("Catalog").selectOption("Codex");
+  await expect(view(other)).toContainText("This score is stale");
+  await expect(row(other, true, 1)).toContainText("Stale: the model chose tours.");
+});
+
+test("a reply to a prompt from before an edit is stale until the model is asked again", async ({ app, page }) => {
+  await app.pickFile("SKILL.md", skillText("tides", "Predicts the sea."));
+  await app.click("Triggers", "tab");
+  await type(app, true, "harbour depth");
+  await view(app).getByText("the blind test").click();
+  await app.ready();
+  await app.click("Copy the prompt");
+  await app.typeAfter("description:", " And lakes.");
+  const reply = page.getByLabel("The model's reply");
+  await reply.fill("1. tides");
+  await expect(view(app)).toContainText("1 of 1. This score is stale");
+  await app.click("Copy the prompt");
+  await reply.press("End");
+  await reply.press(".");
+  await app.ready();
+  await expect(view(app)).toContainText("This score is stale");
+  await reply.fill("1: tides");
+  await expect(view(app)).not.toContainText("stale");
+  await reply.fill("1: tides or none");
+  await expect(row(app, true, 1)).toContainText("The model's answer is unclear.");
+});
+
+const TESTS = "tides/evals/triggers.json";
+const savedTests = async (app: Playground) => strFromU8((await app.downloadZip())[`harbour/${TESTS}`]);
+
+async function openWithTests(app: Playground, tests: string) {
+  const files = { "tides/SKILL.md": skillText("tides"), [TESTS]: tests, "tours/SKILL.md": skillText("tours") };
+  await app.pickFolder(writeFolder("harbour", files));
+  await app.click(/^Library/);
+  await app.click("Triggers", "tab");
+}
+
+test("requests are edits to evals/triggers.json, which keep the rest of it and can be undone", async ({ app }) => {
+  const tests = '{"by": "Ann", "queries": [\r\n\t{"query": "sea", "should_trigger": true, "note": "old"}\r\n]}\r\n';
+  await openWithTests(app, tests);
+  await field(app, true, 1).fill("");
+  await type(app, true, "low tide");
+  await type(app, false, "bread");
+  const added = ',\r\n\t{"query": "bread", "should_trigger": false}\r\n]';
+  expect(await savedTests(app)).toBe(tests.replace('"sea"', '"low tide"').replace("\r\n]", added));
+  await app.reload();
+  await row(app, true, 1).getByRole("button", { name: "Remove this request" }).click();
+  await expect(field(app, true, 1)).toHaveValue("");
+  await app.click("Undo");
+  await expect(field(app, true, 1)).toHaveValue("low tide");
+  await app.click("Undo");
+  await expect(field(app, false, 1)).toHaveValue("");
+  await app.click("Undo");
+  await app.click("Undo");
+  expect(await savedTests(app)).toBe(tests);
+});
+
+test("a file of requests that cannot be read is left alone", async ({ app }) => {
+  await openWithTests(app, '[{"query": "sea"},]');
+  await expect(view(app)).toContainText("evals/triggers.json cannot be read: this is not valid JSON");
+  await expect(field(app, true, 1)).toHaveCount(0);
+  await load(app, '[{"query": "lakes", "should_trigger": true}]');
+  await expect(app.messages).toContainText("Nothing was changed");
+  expect(await savedTests(app)).toBe('[{"query": "sea"},]');
+});
+
+test("requests that an older link holds open whole, and move into the file without loss", async ({ app, visit }) => {
+  await openWithTests(app, '[{"query": "moon", "should_trigger": false}]');
+  const requests = [{ query: "high water", should_trigger: true }];
+  const extras = { "routing:tides/SKILL.md": JSON.stringify({ requests, reply: "1. tides\n2. tides" }) };
+  const more = Buffer.from(zlibSync(Buffer.from(JSON.stringify({ extras })))).toString("base64url");
+  const old = await visit((await app.share()).replace("&end", `&more=${more.replaceAll("_", ".")}&end`));
+  await expect(field(old, true, 1)).toHaveValue("high water");
+  await expect(field(old, false, 1)).toHaveValue("moon");
+  await expect(view(old)).toContainText("1 of 2. It may be stale");
+  await old.expectAccessible();
+  await old.click("Move to evals/triggers.json");
+  await expect(field(old, true, 2)).toHaveValue("");
+  expect(JSON.parse(await savedTests(old))).toEqual([{ query: "moon", should_trigger: false }, ...requests]);
+  await old.click("Undo");
+  await expect(field(old, true, 1)).toHaveValue("high water");
+  await old.click("Redo");
+  await row(old, true, 1).getByRole("button", { name: "Remove this request" }).click();
+  await expect(field(old, true, 1)).toHaveValue("");
 });
 
 test("it fits a phone", async ({ app }) => {

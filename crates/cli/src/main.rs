@@ -4,6 +4,7 @@ mod commands;
 mod config;
 mod disk;
 mod findings;
+mod judge;
 mod options;
 mod patch;
 mod sharing;
@@ -14,7 +15,7 @@ use std::process::ExitCode;
 use anyhow::{Result, anyhow};
 use clap::{CommandFactory, Parser};
 use commands::{
-    activate, audit, catalog, completions, diff, doctor, explain, link, lint, pack, report, route, tokens, tree,
+    activate, audit, catalog, completions, diff, doctor, explain, link, lint, pack, report, route, test, tokens, tree,
 };
 use skillpeek_source::t;
 
@@ -32,6 +33,7 @@ Examples:
   skillpeek lint .                          Check every skill in this repository
   skillpeek lint my-skill --fix             Mend what is plainly a slip
   skillpeek diff --base main                See what this branch does to them
+  skillpeek test .                          Run their trigger tests
   skillpeek catalog my-skill --harness pi   See the entry that pi sends, or why it sends none
   skillpeek doctor --skill deploy           Ask why a skill does not trigger on this machine
   skillpeek audit their-plugin.zip          List what it can run, before you install it
@@ -42,6 +44,7 @@ Exit status: 0; 1 when lint found an error, or diff or test fails; 2 when the co
 enum Command {
     Lint(lint::Options),
     Diff(diff::Options),
+    Test(test::Options),
     Explain(explain::Options),
     Catalog(catalog::Options),
     Activate(activate::Options),
@@ -69,6 +72,7 @@ fn run(command: Command) -> Result<ExitCode> {
     match command {
         Command::Lint(options) => return lint::run(&options),
         Command::Diff(options) => return diff::run(&options),
+        Command::Test(options) => return test::run(&options),
         Command::Explain(options) => explain::run(&options),
         Command::Catalog(options) => catalog::run(&options),
         Command::Activate(options) => activate::run(&options),

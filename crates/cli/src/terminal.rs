@@ -11,6 +11,9 @@ use skillpeek_source::printable::{printable, steers};
 use skillpeek_source::sentence::Sentence;
 use skillpeek_source::t;
 
+/// The exit status after Ctrl-C.
+pub const INTERRUPTED: i32 = 130;
+
 pub const PLAIN: Style = Style::new();
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -92,6 +95,11 @@ fn send(mut out: impl Write, text: impl AsRef<[u8]>) -> Result<()> {
 /// Says something on standard error, where it never mixes with a result.
 pub fn note(message: impl Display) {
     aside(BOLD, t!("note"), message);
+}
+
+/// Says how far slow work has come, on standard error.
+pub fn progress(message: impl Display) {
+    _ = send(anstream::stderr(), &Printout::default().line(DIM, message).0);
 }
 
 /// Says why the command could not do its work, and gives the status for that.

@@ -3,10 +3,11 @@
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 use skillpeek_checks::Analysis;
-use skillpeek_checks::routing::{self, Report, Request};
+use skillpeek_checks::routing::{self, Report, Request, Stamp};
+use skillpeek_exchange::history::Stroke;
 use skillpeek_harness::Harness;
 
-use super::state::Tester;
+use super::state::{Tester, stroke};
 use crate::engine::{Answer, Question, ask};
 use crate::say::say;
 use crate::ui::{CopyButton, Fold};
@@ -15,40 +16,53 @@ use crate::ui::{CopyButton, Fold};
 pub struct BlindPrompt(Option<Harness>, Vec<Request>);
 
 impl Question for BlindPrompt {
-    type Answer = String;
+    type Answer = (String, Stamp);
 
-    fn answer(self, analysis: &Analysis) -> String {
-        routing::router(analysis, self.0).blind_prompt(&self.1)
+    fn answer(self, analysis: &Analysis) -> Self::Answer {
+        let router = routing::router(analysis, self.0);
+        (router.blind_prompt(&self.1), router.stamp(&self.1))
     }
 }
 
 #[component]
 pub fn BlindTest(test: Tester, report: Answer<Report>) -> impl IntoView {
     let tally = move || report.get().map(|report| report.blind_tally.to_string()).filter(|tally| !tally.is_empty());
+    let is_stale = move || report.get().is_some_and(|report| report.is_stale);
     view! {
         <Fold title=say!("Ask a real model: the blind test")><Steps test /></Fold>
-        <div role="status">{move || tally().map(|tally| view! { <p class="aside">{tally}</p> })}</div>
+        <div role="status">{move || tally().map(|tally| view! { <p class="aside" class:trouble=is_stale>{tally}</p> })}</div>
     }
 }
 
 #[component]
 fn Steps(test: Tester) -> impl IntoView {
-    let has_requests = move || test.typed.read().requests.iter().any(|request| !request.is_blank());
-    let prompt = ask(move || has_requests().then(|| BlindPrompt(test.harness.get(), test.typed.get().requests)));
-    let text = Signal::derive(move || prompt.get().map(|prompt| (*prompt).clone()).unwrap_or_default());
+    let has_requests = move || test.requests.read().iter().any(|request| !request.is_blank());
+    let prompt = ask(move || has_requests().then(|| BlindPrompt(test.harness.get(), test.requests.get())));
+    let text = Signal::derive(move || prompt.get().map(|prompt| prompt.0.clone()).unwrap_or_default());
+    let stamp = move || prompt.get().map(|prompt| prompt.1);
+    let replied = move |event| {
+        let reply = event_target_value(&event);
+        test.store(|stored| {
+            // Mending a letter does not make an old reply the answer to a new prompt.
+            if stored.reply.is_empty() || stroke(&stored.reply, &reply) == Stroke::Other {
+                stored.answered = stored.copied.or(stamp());
+            }
+            stored.reply = reply;
+        });
+    };
     view! {
         <p class="muted" hidden=has_requests>{say!("Type some requests first.")}</p>
         <div class="routing-steps" hidden=move || !has_requests()>
             <p>{say!("Paste the prompt into a new chat with any model. It holds the catalog and your requests, and not what you expect.")}</p>
-            <div><CopyButton text label=say!("Copy the prompt") /></div>
+            <div><CopyButton text label=say!("Copy the prompt") on:click=move |_| test.store(|stored| stored.copied = stamp()) /></div>
             <textarea
                 rows="3"
                 data-takes-paste=""
                 aria-label=say!("The model's reply")
                 placeholder=say!("Paste the model's reply here")
                 spellcheck="false"
-                prop:value=move || test.typed.get().reply
-                on:input=move |event| test.change(|typed| typed.reply = event_target_value(&event))
+                prop:value=move || test.stored.get().reply
+                on:input=replied
             />
         </div>
     }

@@ -7,14 +7,14 @@ mod state;
 
 pub use blind::BlindPrompt;
 pub use pairs::FindAlike;
-pub use requests::MergeRequests;
+pub use requests::ReadRequests;
 
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 use skillpeek_checks::Analysis;
-use skillpeek_checks::routing::{self, Match, Report};
+use skillpeek_checks::routing::{self, Match, Reply, Report, Request, Stamp};
 use skillpeek_harness::Harness;
-use state::{Tester, TypedRequests};
+use state::Tester;
 
 use crate::document::{View, Workspace};
 use crate::engine::{Answer, Question, Selection, ask};
@@ -22,14 +22,14 @@ use crate::say::say;
 use crate::ui::{RichText, SelectField};
 
 #[derive(Serialize, Deserialize)]
-pub struct TryRequests(Option<Harness>, String, TypedRequests);
+pub struct TryRequests(Option<Harness>, String, Vec<Request>, String, Option<Stamp>);
 
 impl Question for TryRequests {
     type Answer = Report;
 
     fn answer(self, analysis: &Analysis) -> Report {
-        let Self(harness, path, TypedRequests { requests, reply }) = self;
-        routing::report(analysis, harness, &path, &requests, &reply)
+        let Self(harness, path, requests, reply, stamp) = self;
+        routing::report(analysis, harness, &path, &requests, Reply { text: &reply, stamp })
     }
 }
 
@@ -37,7 +37,10 @@ impl Question for TryRequests {
 pub fn RoutingTest() -> impl IntoView {
     let (test, selection) = (Tester::new(), Selection::get());
     let in_library = Workspace::get().select(|state| View::of(state) == View::Library);
-    let report = ask(move || Some(TryRequests(test.harness.get(), test.path.get(), test.typed.get())));
+    let report = ask(move || {
+        let stored = test.stored.get();
+        Some(TryRequests(test.harness.get(), test.path.get(), test.requests.get(), stored.reply, stored.answered))
+    });
     let shown = RwSignal::new(0);
     Effect::watch(move || test.path.track(), move |(), _, _| shown.set(0), false);
     let skills = Signal::derive(move || {

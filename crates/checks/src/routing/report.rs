@@ -6,7 +6,7 @@ use skillpeek_source::sentence::Sentence;
 use skillpeek_source::t;
 
 use super::terms::readable;
-use super::{Answer, Match, Request, Trial, router};
+use super::{Answer, Match, Request, Stamp, Trial, router};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Report {
@@ -25,6 +25,16 @@ pub struct Report {
     pub tally: Sentence,
     /// The same for the model's reply. Empty if there is none.
     pub blind_tally: Sentence,
+    /// The model answered another prompt than today's.
+    pub is_stale: bool,
+}
+
+/// A model's answer to the blind prompt, or no text.
+#[derive(Clone, Copy, Default)]
+pub struct Reply<'a> {
+    pub text: &'a str,
+    /// Of that prompt, if it is known.
+    pub stamp: Option<Stamp>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,20 +43,28 @@ pub struct Tried {
     pub answer: Option<Answer>,
 }
 
-/// Tries `requests` on the skill at `path`. `reply` is a model's answer to the blind prompt, or empty.
+/// Tries `requests` on the skill at `path`.
 pub fn report(
     installation: &Installation,
     harness: Option<Harness>,
     path: &str,
     requests: &[Request],
-    reply: &str,
+    reply: Reply,
 ) -> Report {
     let router = router(installation, harness);
     let tried = |(request, answer): (&Request, _)| {
         (!request.is_blank()).then(|| Tried { trial: router.trial(path, request), answer })
     };
-    let tried: Vec<_> = requests.iter().zip(router.blind_answers(path, requests, reply)).map(tried).collect();
+    let tried: Vec<_> = requests.iter().zip(router.blind_answers(path, requests, reply.text)).map(tried).collect();
     let (tally, blind_tally) = tallies(&tried);
+    let is_scored = tried.iter().flatten().any(|tried| tried.answer.is_some());
+    let is_stale = is_scored && reply.stamp.is_some_and(|stamp| router.is_stale(stamp, requests, reply.text));
+    let age = match reply.stamp {
+        _ if is_stale => t!("This score is stale: the prompt has changed since the model answered. Ask again."),
+        None if is_scored => t!("It may be stale: the reply was stored without its catalog."),
+        _ => Sentence::default(),
+    };
+    let blind_tally = Sentence::paragraph([blind_tally, age]);
     let candidate = router.candidate(path);
     Report {
         path: path.to_owned(),
@@ -56,7 +74,8 @@ pub fn report(
         rivals: router.candidates.len() - usize::from(candidate.is_some()),
         tried,
         tally,
-        blind_tally: if reply.trim().is_empty() { Sentence::default() } else { blind_tally },
+        blind_tally: if reply.text.trim().is_empty() { Sentence::default() } else { blind_tally },
+        is_stale,
     }
 }
 
@@ -98,17 +117,20 @@ impl Report {
 
 fn tallies(tried: &[Option<Tried>]) -> (Sentence, Sentence) {
     let count = |counts: fn(&Tried) -> bool| tried.iter().flatten().filter(|tried| counts(tried)).count();
-    let (all, answered) = (count(|_| true), count(|tried| tried.answer.is_some()));
-    let right = count(|tried| tried.answer.as_ref().is_some_and(|answer| answer.passed));
+    let (all, clear) = (count(|_| true), count(|tried| matches!(tried.answer, Some(Answer::Clear { .. }))));
+    let right = count(|tried| matches!(tried.answer, Some(Answer::Clear { passed: true, .. })));
+    let (unclear, missing) = (count(|it| it.answer == Some(Answer::Unclear)), count(|it| it.answer.is_none()));
     let own = t!("{passed} of {all} as expected", all, passed = count(|tried| tried.trial.passed));
-    let blind = match all - answered {
-        _ if answered == 0 => t!("No answer to these requests could be read. Paste the model's whole reply."),
-        0 => t!("The model chose as expected for {right} of {all}.", right, all),
-        left => t!(
-            left => "The model chose as expected for {right} of {answered}; {count} request had no answer."
-                | "The model chose as expected for {right} of {answered}; {count} requests had no answer.",
-            right, answered
-        ),
+    let rest = [
+        (unclear > 0).then(|| t!(unclear => "{count} answer is unclear" | "{count} answers are unclear")),
+        (missing > 0).then(|| t!(missing => "{count} request had no answer" | "{count} requests had no answer")),
+    ];
+    let rest = Sentence::list(rest.into_iter().flatten());
+    let blind = match clear {
+        _ if missing == all => t!("No answer to these requests could be read. Paste the model's whole reply."),
+        0 => t!("There is no score: {rest}.", rest),
+        _ if clear == all => t!("The model chose as expected for {right} of {all}.", right, all),
+        _ => t!("The model chose as expected for {right} of {clear}; {rest}.", right, clear, rest),
     };
     (if all == 0 { Sentence::default() } else { own }, blind)
 }

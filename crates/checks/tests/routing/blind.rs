@@ -1,4 +1,4 @@
-use skillpeek_checks::routing::{Request, Router};
+use skillpeek_checks::routing::{Answer, Request, Router};
 
 use crate::{request, router};
 
@@ -11,17 +11,27 @@ fn id(router: &Router, request: &Request) -> String {
     router.blind_prompt(std::slice::from_ref(request)).lines().last().unwrap().split(':').next().unwrap().to_owned()
 }
 
-/// `reply` holds `A`, `B` and `C` for the ids. An unread answer is `?`, and no skill is `-`.
+/// `reply` holds `@1`, `@2` and `@3` for the ids. No answer is `_`, an unclear one `?`, and no skill `-`.
 fn picks(reply: &str) -> String {
-    let (router, requests) = setup();
-    let reply = ["A", "B", "C"]
-        .iter()
-        .zip(&requests)
-        .fold(reply.to_owned(), |reply, (mark, request)| reply.replace(mark, &id(&router, request)));
-    let answers = router.blind_answers("tides", &requests, &reply).into_iter();
-    let picks: Vec<_> =
-        answers.map(|answer| answer.map_or("?".into(), |one| one.picked.unwrap_or("-".into()))).collect();
-    picks.join(" ")
+    picks_in(&setup().0, reply)
+}
+
+fn picks_in(router: &Router, reply: &str) -> String {
+    let requests = setup().1;
+    let with_id = |reply: String, (nth, request)| reply.replace(&format!("@{nth}"), &id(router, request));
+    let answers = router.blind_answers("tides", &requests, &(1..).zip(&requests).fold(reply.to_owned(), with_id));
+    let pick = |answer| match answer {
+        None => "_".into(),
+        Some(Answer::Unclear) => "?".into(),
+        Some(Answer::Clear { picked, .. }) => picked.unwrap_or("-".into()),
+    };
+    Vec::from_iter(answers.into_iter().map(pick)).join(" ")
+}
+
+#[track_caller]
+fn all_read_as(expected: &str, replies: &[&str]) {
+    let wrong = Vec::from_iter(replies.iter().map(|reply| (picks(reply), reply)).filter(|(got, _)| got != expected));
+    assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
 #[test]
@@ -36,35 +46,151 @@ fn the_prompt_holds_the_catalog_and_hides_what_is_expected() {
 }
 
 #[test]
+fn the_prompt_names_no_file_for_an_agent_to_attach() {
+    let prompt = router(&[("@a", "See @~/notes.txt")]).blind_prompt(&[request("open @b.md", true)]);
+    assert!(!prompt.contains('@') && prompt.contains("See ＠~/notes.txt"));
+}
+
+#[test]
 fn a_reply_is_read_in_any_layout() {
-    for reply in [
-        "A: tides\nB: tides-pro\nC: none",
-        "\u{FEFF}Sure!\r\n\r\n- **C** → None (not about tides)\r\n- **A** → `Tides`.\r\n- **B** → /tides-pro\r\n",
-        "| id | request | skill |\n|--|--|--|\n| A | tides at 10 | tides |\n| B | chart the tides | tides-pro |\n| C | bake bread | n/a |",
-        r#"```json {"A": "tides", "B": "tides-pro", "C": null} ```"#,
-        "A\ntides\n\nB\ntides-pro\n\nC\nNo skill fits.",
-        "Perhaps A: tides-pro? On reflection:\nA: tides\nB: tides-pro\nC: нет",
-    ] {
-        assert_eq!(picks(reply), "tides tides-pro -", "{reply}");
+    all_read_as(
+        "tides tides-pro -",
+        &[
+            "@1: tides\n@2: tides-pro\n@3: none",
+            "\u{FEFF}Sure!\r\n\r\n- **@3** → None (not about tides)\r\n- **@1** → `Tides`.\r\n- **@2** → /tides-pro\r\n",
+            "@1\ntides\n\n@2\ntides-pro\n\n@3\nNo skill fits.",
+            "Perhaps @1: tides-pro? On reflection:\n@1: tides\n@2: tides-pro\n@3: нет",
+            "@1: tides, @2: tides-pro; @3: none",
+            "1. @1: the tides skill\n2. @2: I would load tides-pro because it charts\n3. @3 - none needed",
+            "@1: tides (not tides-pro)\n@2: tides-pro — it draws charts\n@3: none (tides is for the sea)",
+            "@1: tides at 10 → tides\n@2 (\"chart the…\"): tides-pro\n@3: \"bake bread\" - none",
+            "### Request @1: tides at 10\nSkill: tides\nReason: not a chart\n@2: chart the tides\nAnswer: tides-pro\n@3:\nnone",
+            "- id: @1\n  skill: tides\n- id: @2\n  skill: tides-pro\n- id: @3\n  skill: null",
+            "<think>\n@1: none\n@3: tides\n</think>\n@1: tides\n@2: tides-pro\n@3: none",
+            "Thinking...\n@1: none\n...done thinking.\n\n@1: tides\n@2: tides-pro\n@3: none",
+            "@1: this one is about the sea, so hmm\n\n@1: tides\n@2: tides-pro\n@3: none\n@3: none",
+        ],
+    );
+    assert_eq!(picks("@1: ferry times"), "Ferry Times _ _");
+}
+
+#[test]
+fn a_closing_note_is_no_answer() {
+    all_read_as(
+        "tides tides-pro -",
+        &[
+            "@1: tides\n@2: tides-pro\n@3: none\n\nNote: tides would fit if the bread were salty.",
+            "@1: tides\n@2: tides-pro\n@3: none\ntides-pro: only for charts\n\n@1 and @3 were easy.",
+        ],
+    );
+    all_read_as(
+        "tides tides-pro ?",
+        &[
+            "@1: tides\n@2: tides-pro\n@3: hard to say\n\nNote: tides is the most useful skill.",
+            "@1: tides\n@2: tides-pro\n@3:\n\ntides is the most useful skill.",
+            "@1: tides\n@2: tides-pro\n@3: none\n\nOn second thought @3 is for tides.",
+        ],
+    );
+}
+
+#[test]
+fn json_is_read_by_its_keys() {
+    all_read_as(
+        "tides tides-pro -",
+        &[
+            r#"```json {"@1": "tides", "@2": "tides-pro", "@3": null} ```"#,
+            r#"[{"id": "@1", "reason": "tides-pro is for charts", "skill": "tides"}, {"id": "@2", "reason": "none better", "skill": "tides-pro"},
+            {"id": "@3", "reason": "tides does not bake", "skill": "none"}]"#,
+            r#"{"@1": {"reason": "not tides-pro", "choice": "tides"}, "@2": {"selectedSkill": "tides-pro"}, "@3": {"why": "tides", "skill": null}}"#,
+            r#"Here: {"answers": [{"skill": "tides", "id": "@1"}, {"skill": "tides-pro", "id": "@2"}, {"skill": "none", "id": "@3"}]} Done, tides!"#,
+            "{\"skill\": \"tides\", \"request_id\": \"@1\", \"reason\": \"unlike @2\"}\n{\"skills\": [\"tides-pro\"], \"id\": \"@2\"}\n{\"skills\": [], \"id\": \"@3\"}",
+            r#"{"type": "x", "@1": "tides", "@2": "tides-pro", "@3": "none", "hardest": "@2"}"#,
+        ],
+    );
+    assert_eq!(
+        picks(r#"[{"skill": "tides", "id": "@1"}, {"skill": "tides-pro", "id": "@2"}, {"skill": "no"#),
+        "tides tides-pro _"
+    );
+    all_read_as(
+        "? _ _",
+        &[
+            r#"{"id": "@1", "reason": "tides"}"#,
+            r#"{"id": "@1", "skill": "tides", "triggered": false}"#,
+            r#"{"id": "@1", "skill": "tides", "answer": "none"}"#,
+            r#"{"@1": ["tides", "tides-pro"]}"#,
+            r#"{"@1": "tides", "@1": "none"}"#,
+        ],
+    );
+}
+
+#[test]
+fn a_table_is_read_by_its_headings() {
+    all_read_as(
+        "tides tides-pro -",
+        &[
+            "| id | request | skill |\n|--|--|--|\n| @1 | tides at 10 | tides |\n| @2 | chart the tides | tides-pro |\n| @3 | bake bread | n/a |",
+            "| Skill | ID |\n|:-|:-|\n| tides | @1 |\n| tides-pro | @2 |\n| none | @3 |",
+            "Id | Request | Skill to load | Why\n-|-|-|-\n@1 | tides… | tides | none better\n@2 | tides | **tides-pro** | a \\| b\n@3 | not tides | none | tides",
+            "| # | Request | Choice |\n|-|-|-|\n| 1 | @1: tides… | tides |\n| 2 | @2: tides chart | tides-pro |\n| 3 | @3: bake | none |",
+            "Skill\tID\ntides\t@1\ntides-pro\t@2\nnone\t@3",
+            "┌──┬──┐\n│ ID │ Skill │\n├──┼──┤\n│ @1 │ tides │\n│ @2 │ tides-pro │\n│ @3 │ none │",
+            "| @1 | tides at 10 | tides |\n| @2 | a tides chart | tides-pro |\n| none | @3 |",
+        ],
+    );
+    all_read_as(
+        "_ ? _",
+        &[
+            "| id | request | skill |\n|--|--|--|\n| @2 | tides | charts |",
+            "| id | rejected |\n|--|--|\n| @2 | tides |",
+            "| id | skill | load? |\n|--|--|--|\n| @2 | tides | no |",
+            "| @2 | tides | none |",
+            "| @2 | tides | no idea |",
+        ],
+    );
+}
+
+#[test]
+fn what_is_unclear_is_called_so() {
+    let said = "tides-max|tides_max|tides or tides-pro|tides, tides-pro|tides/tides-pro|not tides|tides?|maybe tides|tides (maybe)|\
+        ~~tides~~ none|tides: does not fit|tides → none|tides is the wrong one|none, maybe tides|none (tides)|nothing but tides|\
+        skill-tides|this is about tides|tides\n@3: none|tides\nSkill: none|tides...";
+    for said in said.split('|') {
+        assert_eq!(picks(&format!("@3: {said}")), "_ _ ?", "{said}");
     }
-    assert_eq!(picks("A: ferry times"), "Ferry Times ? ?");
-}
-
-#[test]
-fn what_cannot_be_read_is_not_scored() {
-    assert_eq!(picks("A: tides-max\nB: chart the tides"), "? ? ?");
-    assert_eq!(picks("A: hmm\nR00000: tides"), "? ? ?");
+    all_read_as(
+        "? ? ?",
+        &[
+            "tides: @1\ntides-pro: @2\nnone: @3",
+            "tides:\n- @1\ntides-pro:\n- @2\nnone:\n- @3",
+            "- skill: tides\n  id: @1\n- skill: tides-pro\n  id: @2\n- skill: none\n  id: @3",
+            "[{'skill': 'tides', 'id': '@1'}, {'skill': 'tides-pro', 'id': '@2'}, {'skill': 'none', 'id': '@3'}]",
+        ],
+    );
+    all_read_as("_ _ _", &["@2: chart the tides", "@1: tides…", "R00000: tides", "tides", "<think>\n@1: tides"]);
     let (router, requests) = setup();
-    assert_eq!(router.blind_answers("tides", &requests, &router.blind_prompt(&requests)), [None, None, None]);
+    let echoed = router.blind_answers("tides", &requests, &router.blind_prompt(&requests));
+    assert!(!echoed.iter().any(|answer| matches!(answer, Some(Answer::Clear { .. }))));
 }
 
 #[test]
-fn a_renumbered_reply_follows_the_order_of_the_prompt() {
+fn a_name_without_its_plugin_counts_only_if_one_plugin_has_it() {
+    let router = router(&[("sea:tides", ""), ("lake:tides", ""), ("sea:charts", "")]);
+    assert_eq!(picks_in(&router, "@1: tides\n@2: charts\n@3: lake:tides"), "? sea:charts lake:tides");
+}
+
+#[test]
+fn a_numbered_reply_follows_the_order_of_the_prompt_if_it_is_whole() {
     let (router, requests) = setup();
     let prompt = router.blind_prompt(&requests);
     let last = requests.iter().position(|request| prompt.lines().last().unwrap().starts_with(&id(&router, request)));
-    let answers = router.blind_answers("tides", &requests, "1. none\n2) none\n**3.** tides");
-    assert_eq!(answers.iter().position(|answer| answer.as_ref().unwrap().picked.is_some()), last);
+    for reply in ["1. none\n2) none\n**3.** tides", r#"{"1": "none", "2": "none", "3": "tides"}"#] {
+        assert_eq!(picks(reply).split(' ').position(|pick| pick == "tides"), last);
+    }
+    for reply in ["1. tides\n2. tides-pro", "0. none\n1. none\n2. tides", "1. none\n2. none\n3. none\n4. tides"] {
+        assert!(picks(reply).chars().all(|pick| "?_ ".contains(pick)), "{reply}");
+    }
+    let alone = router.blind_answers("tides", &requests[..1], "`tides`\n");
+    assert_eq!(alone, [Some(Answer::Clear { picked: Some("tides".into()), passed: true })]);
 }
 
 #[test]
@@ -72,7 +198,6 @@ fn an_answer_passes_when_it_is_what_was_expected_and_outlives_other_edits() {
     let (router, requests) = setup();
     let reply: String = requests.iter().map(|request| format!("{}: tides\n", id(&router, request))).collect();
     let edited = [request("something new", true), requests[2].clone(), requests[0].clone()];
-    let passed: Vec<_> =
-        router.blind_answers("tides", &edited, &reply).iter().map(|one| Some(one.as_ref()?.passed)).collect();
-    assert_eq!(passed, [None, Some(false), Some(true)]);
+    let tides = |passed| Some(Answer::Clear { picked: Some("tides".into()), passed });
+    assert_eq!(router.blind_answers("tides", &edited, &reply), [None, tides(false), tides(true)]);
 }

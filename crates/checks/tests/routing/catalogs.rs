@@ -1,3 +1,4 @@
+use skillpeek_checks::routing::Reply;
 use skillpeek_checks::{Analysis, routing};
 use skillpeek_harness::{Harness, Settings};
 use skillpeek_source::Folder;
@@ -30,7 +31,7 @@ fn only_what_the_harness_sends_is_ranked() {
         assert!(finds(&analysis, None, "harbours"), "{frontmatter}");
         assert!(!finds(&analysis, Some(harness), "harbours"), "{frontmatter}");
         assert!(!finds(&analysis, None, "walruses"));
-        let report = routing::report(&analysis, Some(harness), TIDES, &[], "");
+        let report = routing::report(&analysis, Some(harness), TIDES, &[], Reply::default());
         assert!(report.loss.as_ref().unwrap().to_string().starts_with(loss), "{report:?}");
     }
 }
@@ -64,16 +65,38 @@ fn a_report_counts_what_went_as_expected_and_skips_blanks() {
     let (folder, settings) = (library("description: Harbours."), Settings::default());
     let analysis = Analysis::new(&folder, &settings, |_| None);
     let requests = [request("harbours", true), request(" ", true), request("moons", true)];
-    let report = routing::report(&analysis, None, TIDES, &requests, "");
+    let report = routing::report(&analysis, None, TIDES, &requests, Reply::default());
     assert_eq!((&*report.description, report.rivals, &report.tried[1]), ("Harbours.", 1, &None));
     let runs: Vec<_> = report.highlighted(0).into_iter().map(|(text, found)| (text, found.is_some())).collect();
     assert_eq!(runs, [("Harbours", true), (".", false)]);
     assert_eq!([report.tally, report.blind_tally].map(String::from), ["1 of 2 as expected", ""]);
-    for (reply, tally) in [
+    let stamp = Some(routing::router(&analysis, None).stamp(&requests));
+    for (text, tally) in [
         ("1. tides\n2. moons", "The model chose as expected for 1 of 2."),
-        ("1. tides", "The model chose as expected for 1 of 1; 1 request had no answer."),
+        ("1. tides\n2. hmm", "The model chose as expected for 1 of 1; 1 answer is unclear."),
+        ("1. tides", "There is no score: 1 answer is unclear and 1 request had no answer."),
         ("Hello", "No answer to these requests could be read. Paste the model's whole reply."),
     ] {
-        assert_eq!(routing::report(&analysis, None, TIDES, &requests, reply).blind_tally.to_string(), tally);
+        assert_eq!(
+            routing::report(&analysis, None, TIDES, &requests, Reply { text, stamp }).blind_tally.to_string(),
+            tally
+        );
     }
+}
+
+#[test]
+fn a_score_is_stale_once_the_prompt_has_changed_under_it() {
+    let (folders, settings) = (["description: Harbours.", "description: Ports."].map(library), Settings::default());
+    let [asked, edited] = [0, 1].map(|at| Analysis::new(&folders[at], &settings, |_| None));
+    let (requests, others) = ([request("harbours", true)], [request("harbours", true), request("moons", true)]);
+    let router = routing::router(&asked, None);
+    let by_id = router.blind_prompt(&requests).lines().last().unwrap().replace("harbours", "tides");
+    let report = |analysis: &Analysis, requests: &[_], text| {
+        routing::report(analysis, None, TIDES, requests, Reply { text, stamp: Some(router.stamp(&others[..1])) })
+    };
+    assert!(!report(&asked, &requests, &by_id).is_stale && !report(&asked, &requests, "1. tides").is_stale);
+    assert!(report(&edited, &requests, &by_id).blind_tally.to_string().contains("1 of 1. This score is stale"));
+    let tally = report(&asked, &others, &by_id).blind_tally.to_string();
+    assert_eq!(tally, "The model chose as expected for 1 of 1; 1 request had no answer.");
+    assert!(report(&asked, &others[1..], "1. tides").is_stale);
 }

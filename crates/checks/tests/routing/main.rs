@@ -24,7 +24,7 @@ fn request(query: &str, should_trigger: bool) -> Request {
 #[test]
 fn no_text_causes_a_panic_or_a_span_outside_it() {
     let pieces: Vec<&str> = "not for|For |, see |, but|\"|'|’|«|»|(|)|. |\n|\r\n| |-|/|&|C#|c++|İ|ẞ|ǅ|é|e\u{301}|😀|\0|订单|的|不适用|。|ＰＤＦ|\
-         Ёлка|заказы|не для|OrderForm|optimise|sign|up|R12345|1|99999999999999999999|none|slow|\u{FEFF}"
+         Ёлка|заказы|не для|OrderForm|optimise|sign|up|R12345|1|99999999999999999999|none|slow|{|}|[|]|:|\t|│|…|<think>|other|\u{FEFF}"
         .split('|')
         .collect();
     let mut random = fastrand::Rng::with_seed(1);

@@ -164,13 +164,13 @@ fn add_summary(out: &mut Printout, summary: &Summary, new: &Input) {
 /// No line opens with the author's text, which a CI system could take for a command.
 fn add_points(out: &mut Printout, points: &[Point], indent: &str, new: &Input) {
     for Point { tone, text, quote, place } in points {
-        let (style, sign) = match tone {
-            Tone::Worse => (RED, "✗"),
-            Tone::Notable => (YELLOW, "!"),
-            Tone::Better => (CYAN, "✓"),
-            Tone::Plain => (DIM, "·"),
+        let style = match tone {
+            Tone::Worse => RED,
+            Tone::Notable => YELLOW,
+            Tone::Better => CYAN,
+            Tone::Plain => DIM,
         };
-        out.add(style, format!("{indent}{sign} ")).add(PLAIN, text);
+        out.add(style, format!("{indent}{} ", tone.sign())).add(PLAIN, text);
         if let Some((path, line)) = place {
             out.add(DIM, format!("  {}{}", new.shown(path), line.map(|line| format!(":{line}")).unwrap_or_default()));
         }

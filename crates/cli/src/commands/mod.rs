@@ -12,5 +12,6 @@ pub mod lint;
 pub mod pack;
 pub mod report;
 pub mod route;
+pub mod test;
 pub mod tokens;
 pub mod tree;

@@ -15,6 +15,7 @@ use skillpeek_source::paths::{file_name, parent};
 use skillpeek_source::{File, t};
 
 use super::{Input, InputKind, Named};
+use crate::terminal::INTERRUPTED;
 
 /// Writing waits for the disk, not for a core, and a disk commits concurrent writes together.
 const WRITERS: usize = 32;
@@ -130,7 +131,6 @@ impl Input {
 ///
 /// A signal waits for the writes under way. On Linux the new file has no name until it is whole, for a kill that cannot wait.
 pub fn replace(path: &Path, bytes: &[u8], overwrite: bool) -> Result<()> {
-    const INTERRUPTED: i32 = 130;
     static WRITING: RwLock<()> = RwLock::new(());
     static HANDLER: Once = Once::new();
     HANDLER.call_once(|| {

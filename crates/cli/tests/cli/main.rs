@@ -11,12 +11,15 @@ mod doctor;
 mod fix;
 mod harmless;
 mod hook;
+#[cfg(unix)]
+mod judge;
 mod lint;
 mod plugins;
 #[cfg(unix)]
 mod recordings;
 mod settings;
 mod share;
+mod triggers;
 mod views;
 
 use std::fs;

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
 use skillpeek_checks::Analysis;
+use skillpeek_checks::routing::TESTS_FILE;
 use skillpeek_checks::tree::{Naming, is_script};
 use skillpeek_harness::{Harness, Placement, Skill, known_files};
 use skillpeek_source::dependencies::MANIFESTS;
@@ -137,7 +138,7 @@ impl<'a> Home<'a> {
         let runs = named.iter().any(|path| self.is_script(path));
         let is_surely_own =
             |own: &str| is_paperwork(own) || own.starts_with("references/") || (runs && TOOLING.contains(&own));
-        with(named, &|own| known_files::is_companion(own) || (self.is_named && is_surely_own(own)))
+        with(named, &|own| known_files::is_companion(own) || own == TESTS_FILE || (self.is_named && is_surely_own(own)))
     }
 
     /// What the main file leads to. A folder or a pattern leads only to the files that `in_bulk` accepts.

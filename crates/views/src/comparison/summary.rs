@@ -115,6 +115,17 @@ impl Topic {
     }
 }
 
+impl Tone {
+    pub fn sign(self) -> &'static str {
+        match self {
+            Self::Worse => "✗",
+            Self::Notable => "!",
+            Self::Plain => "·",
+            Self::Better => "✓",
+        }
+    }
+}
+
 impl Point {
     fn new(tone: Tone, text: Sentence) -> Self {
         Self { tone, text, quote: None, place: None }

@@ -2,6 +2,7 @@
 
 use skillpeek_checks::lint::{Finding, Severity};
 use skillpeek_harness::meter::Tokens;
+use skillpeek_source::paths::file_name;
 use skillpeek_source::sentence::{Sentence, first_few};
 use skillpeek_source::t;
 
@@ -33,6 +34,7 @@ pub(super) fn change(skill: &SkillChange) -> Sentence {
         (Change::Moved, None) => t!("renamed to `{name}`", name = skill.name),
         (Change::Moved, Some(from)) if files.is_empty() => t!("moved from `{from}`", from),
         (Change::Moved, Some(from)) => t!("moved from `{from}`, with changes in {files}", from, files),
+        (Change::Changed, _) if skill.files == [file_name(&skill.path)] => t!("changed"),
         (Change::Changed, _) => t!("changed in {files}", files),
         (Change::Affected, _) => t!("affected by other changes"),
     }
