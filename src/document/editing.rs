@@ -13,7 +13,7 @@ use skillpeek_source::{File, Folder, t};
 
 use super::model::Document;
 use super::notices::Topic;
-use super::tabs::{LibraryTab, Tab, View};
+use super::tabs::{LibraryTab, SkillTab, Tab, View};
 use super::workspace::Workspace;
 
 impl Workspace {
@@ -48,10 +48,11 @@ impl Workspace {
         self.leave_source();
         self.notices.clear(Topic::Action);
         let (view, tab) = self.state.with_untracked(|state| (View::of(state), state.tab.clone()));
-        // The overview shows the whole folder, and Triggers the file of requests, so those steps are in sight there.
+        // The overview shows the whole folder, Tree a whole skill and Triggers the requests, so those steps are in sight.
         let is_in_sight = |place: &Place| match place {
             Place::Budget => false,
             Place::File(path, _) if tab == LibraryTab::Triggers.id() => path.ends_with(TESTS_FILE),
+            _ if view == View::Skill => tab == SkillTab::Tree.id(),
             _ => view == View::Library && tab == LibraryTab::Overview.id(),
         };
         match place.filter(|place| !is_in_sight(place)) {

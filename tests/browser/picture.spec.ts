@@ -93,6 +93,7 @@ test("a section moves out at the promised cost, and folds back in", async ({ app
   expect(await read("SKILL.md")).toBe(FILES["SKILL.md"]);
   await app.press("ControlOrMeta+Z");
   await shows(after);
+  await expect(panel(app)).toBeVisible();
 });
 
 test("a taken name is refused, and the typed sentence stays", async ({ app }) => {
@@ -103,7 +104,14 @@ test("a taken name is refused, and the typed sentence stays", async ({ app }) =>
   await panel(app).getByRole("textbox", { name: "The new file" }).fill("LOST.md");
   await expect(panel(app).getByRole("alert")).toContainText("lost.md");
   await expect(panel(app).getByRole("button", { name: "Move it out" })).toBeDisabled();
+  await panel(app).getByRole("button", { name: "Open", exact: true }).click();
+  await app.click("Open large");
+  await expect(app.page.getByRole("tabpanel", { name: "Results" })).toBeFocused();
+  await spot(app, /^“Ports”/).dblclick();
   await expect(sentence).toHaveValue("Only for harbours.");
+  await panel(app).getByRole("textbox", { name: "The new file" }).fill("harbours.md");
+  await app.press("Enter");
+  await expect(spot(app, /^harbours.md is read/)).toBeVisible();
 });
 
 test("the saved pictures are files of their own, and the tree is the command line's", async ({ app }) => {

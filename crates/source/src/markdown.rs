@@ -37,6 +37,8 @@ pub struct Heading {
     /// From the start of its line to the end of its text or underline.
     pub span: Span,
     pub title: Span,
+    /// It lies in a list or a quotation.
+    pub is_nested: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -185,7 +187,7 @@ impl Scanner<'_> {
             } else if let Some(close) = self.comment_end(start) {
                 self.found.comments.push(start..close);
                 (paragraph, next) = (Some(close), line_at(self.text, close).1);
-            } else if (!item && self.heading(at, start..end)) || content.starts_with('|') {
+            } else if (!item && self.heading(at, start..end, in_list)) || content.starts_with('|') {
                 self.inline(start..end);
             } else if paragraph.is_none() && !content.is_empty() && !underline && !self.definition(start..end) {
                 paragraph = Some(start);
@@ -195,7 +197,7 @@ impl Scanner<'_> {
         self.inline(paragraph.unwrap_or(at)..at);
     }
 
-    fn heading(&mut self, line_start: usize, content: Span) -> bool {
+    fn heading(&mut self, line_start: usize, content: Span, in_list: bool) -> bool {
         let text = &self.text[content.clone()];
         let level = run_of(b'#', text.as_bytes());
         if !(1..=6).contains(&level) || !matches!(text.as_bytes().get(level), None | Some(b' ' | b'\t')) {
@@ -206,7 +208,8 @@ impl Scanner<'_> {
         let unclosed = title.trim_end_matches('#');
         let title = if unclosed.is_empty() || unclosed.ends_with(' ') { unclosed.trim_ascii_end() } else { title };
         let (span, title) = (line_start..content.end, start..start + title.len());
-        self.found.headings.push(Heading { level: level as u8, span, title });
+        let is_nested = in_list || self.text[line_start..content.start].contains('>');
+        self.found.headings.push(Heading { level: level as u8, span, title, is_nested });
         true
     }
 
@@ -217,7 +220,7 @@ impl Scanner<'_> {
         if starts_line && !title.contains('\n') && !title.starts_with('<') {
             let level = if self.text[..end].ends_with('=') { 1 } else { 2 };
             let title = paragraph.start..paragraph.start + title.len();
-            self.found.headings.push(Heading { level, span: paragraph.start..end, title });
+            self.found.headings.push(Heading { level, span: paragraph.start..end, title, is_nested: false });
         }
     }
 

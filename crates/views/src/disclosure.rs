@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use skillpeek_checks::Analysis;
 use skillpeek_checks::tree::{self, Reference, Section, Tree, Usage};
 use skillpeek_harness::meter::{Basis, Tokens};
-use skillpeek_harness::{Activation, Harness, MarkKind, Marked, Part, Skill};
+use skillpeek_harness::{Activation, Caller, Harness, MarkKind, Marked, Part, Skill};
 use skillpeek_source::lines::Span;
 use skillpeek_source::sentence::Sentence;
 use skillpeek_source::{File, t};
@@ -28,8 +28,8 @@ pub struct Disclosure {
     pub section_tokens: Vec<SectionTokens>,
     /// Where a further section names a file that the main file leads to.
     pub repeats: Vec<Reference>,
-    /// Whether the model or the user can activate it at all.
-    pub loads: bool,
+    /// Why neither the model nor the user can activate it.
+    pub refusal: Option<Sentence>,
     pub sends_frontmatter: bool,
     pub cut: Option<Cut>,
 }
@@ -47,6 +47,7 @@ pub struct Cut {
     pub span: Span,
     pub first_line: usize,
     pub last_line: usize,
+    pub tokens: Tokens,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,7 +76,7 @@ impl Disclosure {
         let cut = marks.filter_map(|mark| mark.source.clone()).next().map(|span| {
             let [first_line, last_line] =
                 [span.start, span.end.max(span.start + 1) - 1].map(|at| main.lines().line(at));
-            Cut { span, first_line, last_line }
+            Cut { tokens: text.get(span.clone()).and_then(|lost| meter.text(lost)), span, first_line, last_line }
         });
         Self {
             skill: skill.clone(),
@@ -84,7 +85,7 @@ impl Disclosure {
             levels: Levels::of(analysis, harness, skill, &tree, activation.as_ref()),
             tokens: tree.files.iter().map(|node| meter.file(files.get(&node.path)?)).collect(),
             repeats: repeats(&tree, &main, &sections),
-            loads: activation.is_some(),
+            refusal: activation.is_none().then(|| analysis.activation(harness, skill, Caller::Model).summary),
             sends_frontmatter: frontmatter.is_some_and(|it| text[it.own.clone()].lines().all(is_sent)),
             cut,
             tree,
@@ -105,28 +106,28 @@ impl Disclosure {
         }
     }
 
-    pub fn is_sent(&self, section: &Section) -> bool {
-        self.loads && (self.sends_frontmatter || !section.is_frontmatter)
+    pub fn loads(&self) -> bool {
+        self.refusal.is_none()
     }
 
-    /// What the harness puts round the sections that it sends. `None` if it is nothing, or cannot be told from a cut.
+    pub fn is_sent(&self, section: &Section) -> bool {
+        self.loads() && (self.sends_frontmatter || !section.is_frontmatter)
+    }
+
+    /// What the harness puts round the sections that it sends. `None` if it is nothing.
     pub fn added(&self) -> Option<usize> {
         let sent = self.sections.iter().zip(&self.section_tokens).filter(|(section, _)| self.is_sent(section));
-        let added = self.levels.on_activation?.checked_sub(sent.map(|(_, tokens)| tokens.own).sum::<Tokens>()?);
-        added.filter(|added| *added > 0 && self.cut.is_none())
+        let uncut = self.levels.on_activation? + self.cut.as_ref().map_or(Some(0), |cut| cut.tokens)?;
+        uncut.checked_sub(sent.map(|(_, tokens)| tokens.own).sum::<Tokens>()?).filter(|added| *added > 0)
     }
 
     /// What the harness does to the body as a whole, if it does not load all of it.
     pub fn loss(&self) -> Option<Sentence> {
-        let harness = self.harness;
-        match &self.cut {
-            _ if !self.loads => Some(t!("{harness} never loads this skill.", harness)),
-            Some(Cut { first_line, last_line, .. }) => {
-                let [from, to] = [first_line, last_line].map(usize::to_string);
-                Some(t!("{harness} leaves out lines {from} to {to}.", harness, from, to))
-            }
-            None => None,
-        }
+        let cut = self.cut.as_ref().map(|Cut { first_line, last_line, tokens, .. }| {
+            let ([from, to], tokens) = ([first_line, last_line].map(usize::to_string), self.basis.format(*tokens));
+            t!("{harness} leaves out lines {from} to {to}: {tokens} tokens.", harness = self.harness, from, to, tokens)
+        });
+        self.refusal.clone().or(cut)
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use skillpeek_checks::Analysis;
 use skillpeek_checks::lint::{self, FileDiff};
-use skillpeek_checks::tree::{self, SectionMove};
+use skillpeek_checks::tree::{self, Broken, SectionMove};
 use skillpeek_harness::meter::Tokens;
 use skillpeek_harness::{Harness, MarkKind, Skill, hazards};
 use skillpeek_source::change::Change;
@@ -52,6 +52,15 @@ pub fn plan(analysis: &Analysis, harness: Harness, skill: &Skill, step: &Step) -
     let mut folder = analysis.folder.clone();
     folder.apply(&changes).map_err(|error| Sentence::verbatim(error.to_string()).on_its_own())?;
     let changed = Analysis::new(&folder, analysis.settings, analysis.tokenizers);
+    let [old, new] = [analysis, &changed].map(|analysis| analysis.tree(skill));
+    if let Step::MoveOut(SectionMove { to, .. }) = step {
+        let written = |it: &&Broken| it.path == skill.path && old.broken.iter().all(|known| known.target != it.target);
+        if let Some(broken) = new.broken.iter().find(written) {
+            return Err(t!("The sentence names `{path}`, but the new file is `{to}`.", path = broken.target, to));
+        } else if !new.edges.iter().any(|edge| edge.from == skill.path && edge.to == path) {
+            return Err(t!("That would not lead the model to the file. Say “read `{to}`”.", to));
+        }
+    }
     let costs = |analysis: &Analysis| {
         let without_it = activation_tokens(analysis, harness, loading(analysis, harness, skill).as_ref());
         let file = analysis.folder.files.get(&path).map_or(Some(0), |file| analysis.meter(harness).file(file));
@@ -79,7 +88,10 @@ fn cautions(before: &Analysis, after: &Analysis, harness: Harness, skill: &Skill
         .map(|(_, text)| t!("In the main file, Claude Code will fill in or run {text} at every activation.", text));
     let [was_cut, is_cut] = [before, after]
         .map(|analysis| hazards::of(analysis, harness, &skill.path).iter().any(|it| it.kind == MarkKind::Cut));
-    let cut = (is_cut && !was_cut).then(|| t!("The body becomes so long that {harness} cuts it.", harness));
+    let cut = is_cut.then(|| match was_cut {
+        false => t!("The body becomes so long that {harness} cuts it.", harness),
+        true => t!("{harness} still cuts the body. These figures count only what arrives.", harness),
+    });
     [lost, gained, cut].into_iter().flatten().collect()
 }
 

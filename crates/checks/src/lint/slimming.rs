@@ -36,6 +36,8 @@ pub enum Occasion {
     SetUp,
     /// Its heading names a case: "If the build fails".
     Case,
+    /// Its heading names a setting: "Windows-specific steps".
+    Setting,
     Lookup,
     Background,
     /// It is nearly all code or tables.
@@ -48,7 +50,7 @@ impl Occasion {
             Self::Examples => t!("Examples, for when the form is unclear"),
             Self::Trouble => t!("Needed only when something fails"),
             Self::SetUp => t!("Needed once, to set things up"),
-            Self::Case => t!("Needed in one case"),
+            Self::Case | Self::Setting => t!("Needed in one case"),
             Self::Lookup => t!("Looked up, not followed"),
             Self::Background => t!("Background, not instructions"),
             Self::Material => t!("Nearly all code or tables"),
@@ -56,9 +58,10 @@ impl Occasion {
     }
 
     fn of_title(title: &str) -> Option<Self> {
-        let by_words: [(&List, Self); 5] = [
+        let by_words: [(&List, Self); 6] = [
             (&lists::TROUBLE_HEADINGS, Self::Trouble),
             (&lists::EXAMPLE_HEADINGS, Self::Examples),
+            (&lists::SETTING_HEADINGS, Self::Setting),
             (&lists::SET_UP_HEADINGS, Self::SetUp),
             (&lists::LOOKUP_HEADINGS, Self::Lookup),
             (&lists::BACKGROUND_HEADINGS, Self::Background),
@@ -85,11 +88,14 @@ pub fn seldom_needed(analysis: &Analysis, skill: &Skill) -> Vec<Suggestion> {
     let is_top = |section: &Section| section.level == 1 && section.whole.len() * 2 > text.len();
     let is_core = |at: usize| !is_top(&sections[at]) && lists::CORE_HEADINGS.is_in(&titles[at]);
     let (filled_in, tree) = (hazards::filled_in(analysis, &skill.path), analysis.tree(skill));
-    let ways = Vec::from_iter(tree.edges.iter().filter(|edge| edge.from == skill.path).map(|edge| edge.span.start));
+    let ways = Vec::from_iter(tree.edges.iter().filter(|edge| edge.from == skill.path));
     let (mut found, mut done) = (Vec::new(), 0);
     for (at, section @ Section { whole, .. }) in sections.iter().enumerate() {
         let is_tied = || {
-            let files = ways.iter().filter(|at| whole.contains(at)).count();
+            let files = ways
+                .iter()
+                .filter(|it| it.repeats.iter().chain([&it.span]).any(|at| whole.contains(&at.start)))
+                .count();
             whole.len() < files * BYTES_PER_FILE || filled_in.iter().any(|span| whole.contains(&span.start))
         };
         if section.level == 0 || whole.len() < FEWEST_BYTES || whole.start < done || is_top(section) || is_tied() {
@@ -99,8 +105,9 @@ pub fn seldom_needed(analysis: &Analysis, skill: &Skill) -> Vec<Suggestion> {
         let is_free = !tree::enclosing(&sections, Some(at)).any(is_core);
         let is_material =
             || whole.len() * 100 <= text.len() * MOST_PERCENT_BY_SHAPE && is_material(text, &markdown, whole);
-        let named = Occasion::of_title(&titles[at])
-            .filter(|it| is_free || *it == Occasion::Examples || *it == Occasion::Trouble && !is_core(at));
+        let named = Occasion::of_title(&titles[at]).filter(|it| {
+            is_free || matches!(it, Occasion::Examples | Occasion::Setting) || *it == Occasion::Trouble && !is_core(at)
+        });
         if let Some(occasion) = named.or_else(|| (is_free && is_material()).then_some(Occasion::Material)) {
             found.push(Suggestion { section: at, occasion });
             done = whole.end;

@@ -25,7 +25,8 @@ pub struct Section {
 pub fn sections(file: &File) -> Vec<Section> {
     let (text, markdown, lines) = (file.text().unwrap_or_default(), Markdown::of(file), file.lines());
     let is_blank = |span: Span| text[span].trim_start_matches('\u{feff}').trim().is_empty();
-    let first_heading = markdown.headings.first().map_or(text.len(), |heading| heading.span.start);
+    let headings = Vec::from_iter(markdown.headings.iter().filter(|heading| !heading.is_nested));
+    let first_heading = headings.first().map_or(text.len(), |heading| heading.span.start);
     let mut sections: Vec<Section> = Vec::new();
     let mut add = |title, level, span: Span, is_frontmatter| {
         // A blank opening belongs to the first section, and a blank introduction to the frontmatter.
@@ -46,8 +47,8 @@ pub fn sections(file: &File) -> Vec<Section> {
     if let Some(span) = introduction {
         add(t!("Introduction"), 0, span, false);
     }
-    let ends = markdown.headings.iter().skip(1).map(|next| next.span.start).chain([text.len()]);
-    for (heading, end) in markdown.headings.iter().zip(ends) {
+    let ends = headings.iter().skip(1).map(|next| next.span.start).chain([text.len()]);
+    for (heading, end) in headings.iter().zip(ends) {
         add(Sentence::verbatim(title(text, &markdown, heading)), heading.level, heading.span.start..end, false);
     }
     sections

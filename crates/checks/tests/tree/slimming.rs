@@ -116,7 +116,7 @@ Deep.
 #[test]
 fn folding_in_takes_a_move_back() {
     let files = [("assets/map.svg", ""), ("assets/table.csv", ""), ("more.md", "[Brest](SKILL.md#brest)\n")];
-    let text = [FRONTMATTER, &LINKED.replace("[the table][table]", "it")].concat();
+    let text = [FRONTMATTER, LINKED].concat();
     for text in [text.clone(), format!("\u{feff}{}", text.replace('\n', "\r\n"))] {
         let before = Folder::new("tides", files.into_iter().chain([("SKILL.md", &*text)]));
         for title in ["Ports", "Brest"] {
@@ -141,6 +141,57 @@ fn a_file_is_folded_in_under_the_section_that_names_it() {
     assert_eq!(body(&after), expected);
     assert_eq!(after.text("docs/b.md").unwrap(), "Also [this](../SKILL.md#use-1).\n");
     assert!(!after.files.contains_key("docs/neap.md"));
+}
+
+#[test]
+fn html_links_footnotes_and_loosely_typed_labels_follow() {
+    let text = "## Use\n\n<img src=\"a.png\"> `<a href=\"b.md\">` High[^1], [Ref  One].\n\n### Sub\n\n## End\n\n\
+        [^1]: In March,\n    mostly.\n\n[ref one]: https://example.com/\n";
+    let before = skill(text, &[("a.png", ""), ("b.md", "<a href=\"SKILL.md#sub\">Sub</a>\n")]);
+    let after = moved(&before, "Use");
+    let gone = "# Use\n\n<img src=\"../a.png\"> `<a href=\"b.md\">` High[^1], [Ref  One].\n\n## Sub\n\n\
+        [ref one]: https://example.com/\n\n[^1]: In March,\n    mostly.\n";
+    assert_eq!(after.text("references/out.md"), Some(gone));
+    assert_eq!(after.text("b.md"), Some("<a href=\"references/out.md#sub\">Sub</a>\n"));
+    assert_eq!(folded(&after, "references/out.md").unwrap(), before);
+}
+
+#[test]
+fn a_move_tears_no_list_and_no_pair_of_tags() {
+    let list = "1. One\n\n   ## Inner\n\n   Text.\n2. Two\n\n> ## Quoted\n";
+    let before =
+        skill(&format!("<details>\n\n## A\n\n{list}\n</details>\n\n## B\n\nB.\n\n<rules>\n\n## C\n\n</rules>\n"), &[]);
+    assert_eq!(tree::sections(&before.files["SKILL.md"]).len(), 5);
+    let after = moved(&before, "A");
+    assert_eq!(after.text("references/out.md").unwrap(), format!("# A\n\n{}", list.replace("## ", "# ")));
+    assert!(body(&after).contains("out.md`.\n\n</details>\n\n## B"));
+    assert!(body(&moved(&before, "B")).contains("out.md`.\n\n<rules>\n\n## C"));
+}
+
+#[test]
+fn folding_in_keeps_every_instruction_and_the_titles_marks() {
+    let fold = |line: &str, file| {
+        body(&folded(&skill(&format!("## Deploy\n\n{line}\n"), &[("d.md", file)]), "d.md").unwrap()).to_owned()
+    };
+    assert_eq!(fold("To deploy, read `d.md`.", "# Deploy\n\nPush.\n"), "## Deploy\n\nPush.\n");
+    for line in
+        ["Never on Friday. Read `d.md`.", "Read `d.md` and run `x`.", "Read `d.md` but never do it on a Friday."]
+    {
+        let kept = line.replace("`d.md`", "[Deploy](#deploy)");
+        assert_eq!(fold(line, "# Deploy\n\nPush.\n"), format!("## Deploy\n\n{kept}\n\nPush.\n"));
+    }
+    let title = "The [API](https://example.com/) `<id>`";
+    assert!(fold("Read `d.md`.", format!("# {title}\n\nPush.\n").leak()).contains(&format!("\n### {title}\n")));
+}
+
+#[test]
+fn a_file_that_would_change_what_is_round_it_stays() {
+    let main = "Read `a.md`, `b.md` and [the docs][1]. Copy `assets/c.md`.\n\n[1]: https://example.com/main\n";
+    let files = [("a.md", "[1]: https://example.com/a\n"), ("b.md", "```sh\nls\n"), ("assets/c.md", "Dear X,\n")];
+    for (path, why) in [("a.md", "Both files define `[1]`"), ("b.md", "inside a code block"), ("assets/c.md", "copied")]
+    {
+        assert!(folded(&skill(main, &files), path).unwrap_err().contains(why), "{path}");
+    }
 }
 
 #[test]

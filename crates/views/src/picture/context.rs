@@ -37,8 +37,7 @@ pub fn context(timeline: &Timeline, step: Step, basis: Basis, theme: Theme) -> P
         lines(&mut svg, Rect { y: top + 38, height: 2 * LINE, ..inside }, Colour::MUTED, &shown.about);
         blocks(&mut svg, inside, timeline, shown, step, basis);
     }
-    let key =
-        t!("Dotted sizes are assumed, and striped ones wasted. The rest are counted: {basis}.", basis = basis.label());
+    let key = t!("Stripes are waste. Sizes that are not assumed are counted: {basis}.", basis = basis.label());
     let bottom = lines(&mut svg, Rect::new(0, top + height + 12, WIDTH, 2 * LINE), Colour::MUTED, &key);
     svg.finish(WIDTH, bottom, &story.to_string())
 }
@@ -86,8 +85,9 @@ fn blocks(svg: &mut Svg, within: Rect, timeline: &Timeline, window: &Window, ste
         let (ink, middle) = (if is_gone { Colour::MUTED } else { Colour::TEXT }, label.y + label.height / 2);
         let (figure, figure_font) =
             (block.figure(step, basis).to_string(), Font { is_bold: !block.assumed && !is_gone, ..TEXT });
-        let name = TEXT.cut(&block.label.to_string(), label.width - figure_font.width(&figure) - 22);
-        svg.text((label.x + 6, middle), Align::Start, TEXT, &[(ink, &name)]);
+        let tag = if block.assumed { format!(" · {}", t!("assumed")) } else { String::new() };
+        let name = TEXT.cut(&block.label.to_string(), label.width - figure_font.width(&figure) - TEXT.width(&tag) - 22);
+        svg.text((label.x + 6, middle), Align::Start, TEXT, &[(ink, &name), (Colour::MUTED, &tag)]);
         svg.text((label.right() - 8, middle), Align::End, figure_font, &[(ink, &figure)]);
     }
 }

@@ -109,3 +109,28 @@ fn a_plan_says_what_stops_or_starts_working() {
     assert!(fold("Now: !`date`\n", Harness::Pi).contains("will fill in or run"));
     assert!(fold(&"A long line about the tides of Brest.\n".repeat(3_000), Harness::Codex).contains("Codex cuts it"));
 }
+
+#[test]
+fn a_move_must_lead_to_the_new_file() {
+    let folder = skill("## Ports\n\nBrest.\n", &[]);
+    let plan = |to: &str, sentence: &str| {
+        let step = Step::MoveOut(SectionMove { section: 1, to: to.into(), sentence: sentence.into() });
+        with_analysis(&folder, |it| slimming::plan(it, Harness::Pi, &it.skills()[0], &step))
+            .map_err(|it| it.to_string())
+    };
+    assert!(plan("notes.md", "First read `references/notes.md`.").unwrap_err().contains("names `references/notes.md`"));
+    assert!(plan("README.md", "For Dutch users").unwrap_err().contains("would not lead"));
+    assert!(plan("b.md", "First read lib.md").is_ok_and(|plan| format!("{:?}", plan.diffs).contains("lib.md: `b.md`")));
+}
+
+#[test]
+fn a_cut_is_counted_and_a_plan_that_leaves_it_says_so() {
+    let lines = "A long line about the tides of Brest.\n".repeat(1_000);
+    let folder = skill(&format!("{lines}\n## Mid\n\nRead `m.md`.\n\n## End\n\n{lines}"), &[("m.md", "Text.\n")]);
+    let it = disclosure(&folder, Harness::Codex);
+    let arrives = it.tokens[0].unwrap() - it.cut.unwrap().tokens.unwrap();
+    assert!(arrives.abs_diff(it.levels.on_activation.unwrap()) < 50);
+    assert!(
+        plan(&folder, Harness::Codex, &Step::FoldIn("m.md".into())).0.cautions[0].to_string().contains("still cuts")
+    );
+}

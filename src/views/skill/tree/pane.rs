@@ -36,7 +36,7 @@ pub fn TreePane(tree: TreeState) -> impl IntoView {
     let wrapper = tree.text(wrapper);
     let cost = move |it: &Disclosure| it.task_cost(|path| tree.ticked.read().contains(path));
     let task_cost = say_with!(
-        "A task that opens the ticked files costs {task}; with everything in SKILL.md, {inlined}.",
+        "A task that opens the ticked files costs {task}; with every file in SKILL.md, scripts too, {inlined}.",
         task = view! { <b>{tree.text(move |it| Some(count(cost(it).task, it.basis)))}</b> },
         inlined = view! { <b>{tree.text(move |it| Some(count(cost(it).inlined, it.basis)))}</b> },
     );

@@ -120,7 +120,7 @@ pub fn TreePicture(tree: TreeState, is_small: bool, unfolded: RwSignal<BTreeSet<
         <div
             class="picture"
             node_ref=frame
-            on:click=move |event: MouseEvent| follow(number(&event))
+            on:click=move |event: MouseEvent| follow(number(&event).filter(|_| event.detail() <= 1))
             on:pointermove=point
             on:pointerleave=move |_| tip.set(None)
             on:focusin=enter

@@ -1,5 +1,6 @@
 //! Beside the picture: what to move out of the body, what that would cost, and the move itself.
 
+use leptos::ev::KeyboardEvent;
 use leptos::html::Section;
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -13,6 +14,8 @@ use skillpeek_source::sentence::Sentence;
 use skillpeek_source::t;
 use skillpeek_views::picture::tree::Target;
 use skillpeek_views::slimming::{self, Plan, Step};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement};
 
 use super::rows::difference;
 use super::state::TreeState;
@@ -74,6 +77,12 @@ pub fn SlimmingPanel(tree: TreeState) -> impl IntoView {
         tree.picked.set(target);
         _ = panel.get_untracked().map(|panel| panel.focus());
     });
+    // So does the one that opened this tab.
+    Effect::new(move || {
+        let is_lost = document().active_element().is_none_or(|it| it.tag_name() == "BODY");
+        let results = panel.get().filter(|_| is_lost).and_then(|panel| panel.closest("[role=tabpanel]").ok()?);
+        _ = results.map(|results| results.unchecked_into::<HtmlElement>().focus());
+    });
     let content = move || match picked.get() {
         Some(Target::Section(at)) => untrack(|| section(tree, at, pick)),
         Some(Target::File(path)) => untrack(|| file(tree, path, pick)),
@@ -116,7 +125,8 @@ fn suggestions(tree: TreeState, pick: Callback<Option<Target>>) -> AnyView {
     let cost = tree.text(|it| Some(tokens_in_words(it.levels.on_activation, it.basis)));
     view! {
         <h2>{say!("Slim the skill")}</h2>
-        <p>{say_with!("Every task pays {tokens} for the body. Pick a section to move it into a file, or a file to fold it back in.", tokens = view! { <b>{cost}</b> })}</p>
+        <p hidden=move || tree.read(|it| it.loads()) != Some(true)>{say_with!("Every task pays {tokens} for the body.", tokens = view! { <b>{cost}</b> })}</p>
+        <p>{say!("Pick a section to move it into a file, or a file to fold it back in.")}</p>
         {list}
     }
     .into_any()
@@ -142,9 +152,16 @@ fn section(tree: TreeState, at: usize, pick: Callback<Option<Target>>) -> AnyVie
         return view! { {header} <p class="muted">{say!("Only a section with a heading can be moved.")}</p> }
             .into_any();
     }
-    let (draft, typed) = (ask(move || Some(DraftMove(selection.focus.get(), at))), RwSignal::new(None::<SectionMove>));
-    let asked = Memo::new(move |_| typed.get().or_else(|| (*draft.get()?).clone()));
-    let retype = move |change: &dyn Fn(SectionMove) -> SectionMove| typed.set(asked.get().map(change));
+    let draft = ask(move || Some(DraftMove(selection.focus.get(), at)));
+    let key = StoredValue::new((workspace.document_number.get(), selection.main_file(), section.title.to_string()));
+    let typed = move || Some(SectionMove { section: at, ..tree.typed.read().get(&key.read_value())?.clone() });
+    let asked = Memo::new(move |_| typed().or_else(|| (*draft.get()?).clone()));
+    let retype = move |change: &dyn Fn(SectionMove) -> SectionMove| {
+        let changed = asked.get().map(|old| (key.get_value(), change(old)));
+        tree.typed.write().extend(changed);
+    };
+    // It is not written back while the author types, since the name is tidied.
+    let first_name = move || untrack(typed).or((*draft.get()?).clone()).map(|it| it.to);
     let rename = move |event| {
         let to = event_target_value(&event).trim().replace('\\', "/").trim_start_matches("./").to_owned();
         retype(&|old| SectionMove {
@@ -161,7 +178,7 @@ fn section(tree: TreeState, at: usize, pick: Callback<Option<Target>>) -> AnyVie
         </label>
         <label class="field stacked">
             <span>{say!("The new file")}</span>
-            <input spellcheck="false" prop:value=move || draft.get().and_then(|it| Some((*it).clone()?.to)).unwrap_or_default() on:input=rename />
+            <input spellcheck="false" prop:value=move || first_name().unwrap_or_default() on:input=rename />
         </label>
     };
     let step = Signal::derive(move || asked.get().map(Step::MoveOut));
@@ -176,7 +193,7 @@ fn file(tree: TreeState, path: String, pick: Callback<Option<Target>>) -> AnyVie
         Some((
             local_path(&it.skill, &path).to_owned(),
             edge,
-            file.hops == Some(1) && file.usage != Usage::Run && !file.binary,
+            file.hops == Some(1) && file.usage == Usage::Read && !file.binary,
         ))
     });
     let Some((name, edge, may_fold)) = facts.flatten() else { return ().into_any() };
@@ -220,8 +237,13 @@ fn planner(
             pick.run(next.map(Target::File));
         }
     });
+    let on_enter = move |event: KeyboardEvent| {
+        if event.key() == "Enter" && !event.is_composing() && event_target::<Element>(&event).tag_name() == "INPUT" {
+            take.set(question());
+        }
+    };
     let costs = move || {
-        let (Plan { before, after, .. }, basis) = (plan.get()?, tree.read(|it| it.basis)?);
+        let (Plan { before, after, .. }, basis) = (plan.get()?, tree.read(|it| it.loads().then_some(it.basis))??);
         let row = |task: String, before: Tokens, after: Tokens| {
             let change = after.zip(before).and_then(|(after, before)| difference(after, before));
             view! {
@@ -251,7 +273,7 @@ fn planner(
     };
     view! {
         {costs}
-        {fields}
+        <div class="fields" on:keydown=on_enter>{fields}</div>
         {details}
         <div role="alert">{move || trouble.get().map(|text| view! { <p class="doubt"><RichText text /></p> })}</div>
         <button class="primary" hidden=move || plan.read().is_none() disabled=move || trouble.read().is_some() on:click=single_click(move || take.set(question()))>

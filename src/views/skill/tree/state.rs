@@ -1,12 +1,12 @@
 //! The tree with its costs, as the worker measures it, and what the user has ticked and picked in it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 use skillpeek_checks::Analysis;
-use skillpeek_checks::tree::Tree;
+use skillpeek_checks::tree::{SectionMove, Tree};
 use skillpeek_harness::Harness;
 use skillpeek_views::disclosure::Disclosure;
 use skillpeek_views::levels::{self, Levels};
@@ -46,6 +46,8 @@ pub struct TreeState {
     pub ticked: RwSignal<BTreeSet<String>>,
     /// The section or the file that is to be moved.
     pub picked: RwSignal<Option<Target>>,
+    /// What the author has written for a move, by the document's number, the main file and the section's title.
+    pub typed: RwSignal<BTreeMap<(u32, String, String), SectionMove>>,
 }
 
 impl TreeState {
@@ -55,7 +57,7 @@ impl TreeState {
         let edited = Memo::new(move |_| workspace.origin.read().kept);
         let baseline =
             ask_of_opened(move || edited.get().then(|| LevelsAsOpened(selection.main_file(), selection.harness.get())));
-        Self { answer, baseline, ticked: RwSignal::default(), picked: RwSignal::new(None) }
+        Self { answer, baseline, ticked: RwSignal::default(), picked: RwSignal::new(None), typed: RwSignal::default() }
     }
 
     pub fn read<T>(self, part: impl FnOnce(&Disclosure) -> T) -> Option<T> {

@@ -11,14 +11,20 @@ use skillpeek_source::sentence::Sentence;
 use skillpeek_source::{File, Folder, t};
 
 use super::Slimming;
-use super::transfer::{Anchor, Transfer, anchor_stem, anchors, edited, relevel, sound_text};
+use super::labels::{Definition, definitions};
+use super::transfer::{Anchor, Transfer, anchor_stem, anchors, edited, html_links, relevel, sound_text};
 use crate::tree::index::{Base, Entry, Found, Index, Target};
 use crate::tree::mention::{Form, Mention, Place, Syntax};
 use crate::tree::outline::{section_at, sections, title};
+use crate::tree::role::Usage;
 use crate::tree::role::stem;
 use crate::tree::scan::mentions;
 use crate::tree::walk::Tree;
 use crate::tree::written_path::{as_link_target, linked, local_path};
+
+const LONGEST_POINTER: usize = 200;
+/// As in “read `a.md` when it is needed”.
+const MOST_WORDS_AFTER: usize = 3;
 
 /// Where in the main file the text goes.
 struct Slot {
@@ -36,10 +42,16 @@ pub fn fold_in(folder: &Folder, skill: &Skill, tree: &Tree, path: &str) -> Slimm
     let whole = 0..file.text().map_or(0, str::len);
     if !is_markdown(path) || whole.is_empty() {
         return Err(t!("Only a Markdown file with text in it can be folded in."));
+    } else if edge.usage != Usage::Read {
+        return Err(t!("It is copied or run, so it must stay a file."));
     } else if file_name(path) == "SKILL.md" {
         return Err(t!("It is another skill's main file."));
     }
     let (text, markdown) = (sound_text(file, &whole)?, Markdown::of(file));
+    let continued = File::new(format!("{text}\n\n# End"));
+    if Markdown::of(&continued).headings.last().is_none_or(|last| last.span.start < text.len()) {
+        return Err(t!("It ends inside a code block, which would swallow all that follows."));
+    }
     let own_title = own_title(text, &markdown);
     let name = own_title.map_or_else(|| stem(path).replace(['-', '_'], " "), |it| title(text, &markdown, it));
     let mut slots = [&edge.span].into_iter().chain(&edge.repeats).filter_map(|it| pointer_slot(main, it, &name));
@@ -52,10 +64,15 @@ pub fn fold_in(folder: &Folder, skill: &Skill, tree: &Tree, path: &str) -> Slimm
     check_outside(&index, skill, path)?;
 
     let mut own_edits = [edits.remove(path).unwrap_or_default(), transfer.relinked(path, file)].concat();
+    let repeated = repeated_definitions(&transfer, &own_edits)?;
+    own_edits.retain(|edit| !repeated.iter().any(|span| span.contains(&edit.span.start)));
+    own_edits.extend(repeated.into_iter().map(|span| Edit { span, text: String::new() }));
     let headings = markdown.headings.iter().filter(|it| Some(*it) != own_title);
     let top = headings.clone().map(|it| it.level).min().unwrap_or(1);
     own_edits.extend(headings.flat_map(|it| relevel(text, it, it.level - top + slot.level + 1)));
-    let heading = slot.heading.is_none().then(|| format!("{} {name}", "#".repeat(slot.level.into())));
+    let written =
+        own_title.map_or_else(|| name.clone(), |it| edited(text, &it.title, &own_edits).replace(['\r', '\n'], " "));
+    let heading = slot.heading.is_none().then(|| format!("{} {written}", "#".repeat(slot.level.into())));
     // In the middle of a file, frontmatter would read as a rule and a heading.
     let fields = text[..markdown.start].trim_start_matches('\u{feff}').trim().trim_matches('-').trim();
     let fields = (!fields.is_empty()).then(|| format!("```yaml\n{fields}\n```"));
@@ -83,13 +100,50 @@ fn own_title<'m>(text: &str, markdown: &'m Markdown) -> Option<&'m Heading> {
 /// If the section that holds `reference` has the file's title, and only points to it.
 fn pointer_slot(main: &File, reference: &Span, name: &str) -> Option<Slot> {
     let (text, markdown) = (main.text()?, Markdown::of(main));
-    let heading = markdown.heading_over(reference.start).filter(|it| title(text, &markdown, it) == name)?;
-    let next = markdown.headings.iter().find(|it| it.span.start > heading.span.start && it.level <= heading.level);
+    let heading =
+        markdown.heading_over(reference.start).filter(|it| !it.is_nested && title(text, &markdown, it) == name)?;
+    let next = markdown
+        .headings
+        .iter()
+        .find(|it| it.span.start > heading.span.start && it.level <= heading.level && !it.is_nested);
     let body = &text[heading.span.end..next.map_or(text.len(), |it| it.span.start)];
     let line = body.trim().trim_end_matches(['-', '*', '_']).trim_end();
     let span = heading.span.end..end_of(text, &main.lines().around(text, reference.start));
+    // A line that says more than when to read the file is an instruction, and stays.
+    let span = if is_bare_pointer(line) { span } else { span.end..span.end };
     let is_pointer = reference.start > heading.span.end && !line.contains('\n');
     is_pointer.then_some(Slot { span, level: heading.level, heading: Some(heading.span.start) })
+}
+
+/// One short sentence with no other link or code in it.
+fn is_bare_pointer(line: &str) -> bool {
+    let words = line.trim_end_matches(['.', '。', '*', '_']);
+    let mut after_path = words.rsplit_once(".md").map_or("", |(_, rest)| rest).split_whitespace().skip(1);
+    words.chars().count() <= LONGEST_POINTER
+        && ![". ", "! ", "? ", "; ", "。"].iter().any(|end| words.contains(end))
+        && words.matches('`').count() <= 2
+        && words.matches("](").count() <= 1
+        && after_path.nth(MOST_WORDS_AFTER).is_none()
+}
+
+/// The folded file's link definitions and footnotes that the main file has too.
+fn repeated_definitions(transfer: &Transfer, edits: &[Edit]) -> Result<Vec<Span>, Sentence> {
+    let [(main, known), (text, own)] = [transfer.to, transfer.from].map(|path| {
+        let file = &transfer.folder.files[path];
+        (file.text().unwrap_or_default(), Markdown::of(file))
+    });
+    let meaning = |written: &str| written.split_once("]:").map(|(_, rest)| rest.trim().to_owned());
+    let known =
+        FxHashMap::from_iter(definitions(main, &known).into_iter().map(|it| (it.label, meaning(&main[it.span]))));
+    let repeated = definitions(text, &own).into_iter().filter_map(|Definition { label, span, .. }| {
+        let is_same = *known.get(&label)? == meaning(&edited(text, &span, edits));
+        Some(
+            is_same
+                .then_some(span)
+                .ok_or_else(|| t!("Both files define `[{label}]`, and not alike. Rename it in one.", label)),
+        )
+    });
+    repeated.collect()
 }
 
 /// At the end of the section that holds `reference`.
@@ -133,14 +187,17 @@ fn reworded<'a>(
     let mut edits = FxHashMap::<_, Vec<Edit>>::default();
     for &Entry { whole, path, file } in &index.entries {
         let (Some(text), syntax) = (file.text(), Syntax::of(path, file)) else { continue };
-        let is_worded = |it: &&Mention| it.form != Form::Word && !matches!(it.place, Place::Link | Place::Aside);
+        let html = if is_markdown(path) { html_links(file) } else { Vec::new() };
+        let is_html = |it: &Mention| html.iter().any(|link| link.target.contains(&it.span.start));
+        let is_worded =
+            |it: &&Mention| it.form != Form::Word && !matches!(it.place, Place::Link | Place::Aside) && !is_html(it);
         for mention in mentions(file, syntax).iter().filter(is_worded) {
             let Some(Found { target, base, span }) = index.find(parent(path), text, mention) else { continue };
             let edit = if matches!(target, Target::File(at) if index.entries[at].whole == transfer.from) {
                 let is_main = whole == transfer.from || whole == transfer.to;
                 let way = if is_main { String::new() } else { paths::relative(parent(whole), transfer.to) };
                 let whole_mention = span.start.min(mention.span.start)..mention.span.end;
-                let link = format!("[{name}]({}#{anchor})", as_link_target(&way, false));
+                let link = format!("[{}]({}#{anchor})", name.replace('<', "\\<"), as_link_target(&way, false));
                 match mention.place {
                     Place::Label => Some(Edit { span: whole_mention, text: name.to_owned() }),
                     Place::Prose => Some(Edit { span: whole_mention, text: link }),

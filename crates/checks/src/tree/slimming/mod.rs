@@ -1,6 +1,7 @@
 //! Moving a section of the main file into a file of its own, and folding a file back in. `transfer` makes the links follow.
 
 mod fold_in;
+mod labels;
 mod move_out;
 mod transfer;
 

@@ -65,6 +65,19 @@ pub fn numbered(anchors: &[Anchor]) -> Vec<String> {
     anchors.iter().map(name).collect()
 }
 
+/// The `href` and `src` attributes that are not in code.
+pub fn html_links(file: &File) -> Vec<Link> {
+    let (text, markdown) = (file.text().unwrap_or_default(), Markdown::of(file));
+    let link = |(at, opening): (usize, &str)| {
+        let start = at + opening.len();
+        let target = start..start + text[start..].find(['"', '\n'])?;
+        let code = markdown.code_spans.get(markdown.code_spans.partition_point(|span| span.end <= at));
+        let is_code = markdown.fence_at(at).is_some() || code.is_some_and(|span| span.contains(&at));
+        (!is_code).then(|| Link { span: at..target.end, label: at..at, target, image: false })
+    };
+    [" href=\"", " src=\""].into_iter().flat_map(|opening| text.match_indices(opening)).filter_map(link).collect()
+}
+
 /// The text, if all of it can be written again as it is.
 pub fn sound_text<'f>(file: &'f File, span: &Span) -> Result<&'f str, Sentence> {
     let is_sound = |text: &&str| !text[span.clone()].contains('\u{fffd}') || file.bytes() == Some(text.as_bytes());
@@ -113,7 +126,7 @@ impl<'a> Transfer<'a> {
             let goes = path == self.from && self.span.contains(&link.target.start);
             self.relink(path, file.text()?, link, if goes { self.to } else { path })
         };
-        Markdown::of(file).links.iter().filter_map(relink).collect()
+        Markdown::of(file).links.iter().chain(&html_links(file)).filter_map(relink).collect()
     }
 
     /// The same for the Markdown files under `dir`, but for the two that the text goes between.

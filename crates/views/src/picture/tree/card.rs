@@ -84,7 +84,7 @@ pub fn card(disclosure: &Disclosure, item: &Item) -> Card {
         Item::Sections(group, all) => {
             let tokens: Tokens = all.iter().map(|&at| disclosure.section_tokens[at].whole).sum();
             let name = t!(all.len() => "{count} other section" | "{count} other sections");
-            let look = if disclosure.loads { Look::Section } else { Look::Unsent };
+            let look = if disclosure.loads() { Look::Section } else { Look::Unsent };
             let spans = all.iter().map(|&at| disclosure.sections[at].whole.clone()).collect();
             Card { spans, ..folded(look, name, basis.format(tokens), group).scaled(tokens) }
         }
@@ -110,7 +110,7 @@ fn folded(look: Look, name: Sentence, figure: Sentence, group: &Group) -> Card {
 fn section(disclosure: &Disclosure, at: usize, is_open: bool) -> Card {
     let (section, tokens) = (&disclosure.sections[at], disclosure.section_tokens[at]);
     let (title, figure, target) = (&section.title, disclosure.basis.format(tokens.whole), Target::Section(at));
-    if section.is_frontmatter && disclosure.loads && !disclosure.sends_frontmatter {
+    if section.is_frontmatter && disclosure.loads() && !disclosure.sends_frontmatter {
         let about = t!("{harness} leaves the frontmatter out of the activation.", harness = disclosure.harness);
         return Card::new(Look::Unsent, title, t!("not sent"), target, about);
     }
@@ -119,8 +119,15 @@ fn section(disclosure: &Disclosure, at: usize, is_open: bool) -> Card {
         true => t!("“{title}”: {figure} tokens with its subsections.", title, figure),
         false => t!("“{title}”: {figure} tokens.", title, figure),
     };
+    let lost =
+        disclosure.cut.as_ref().map(|cut| cut.span.start.max(section.whole.start)..cut.span.end.min(section.whole.end));
+    let lost = lost.filter(|span| !span.is_empty()).map(|span| match span == section.whole {
+        true => t!("{harness} leaves it out.", harness = disclosure.harness),
+        false => t!("{harness} leaves a part of it out.", harness = disclosure.harness),
+    });
+    let about = Sentence::paragraph([about].into_iter().chain(lost));
     let (tokens, span) = if is_open { (tokens.own, &section.own) } else { (tokens.whole, &section.whole) };
-    let card = Card::new(if disclosure.loads { Look::Section } else { Look::Unsent }, title, figure, target, about);
+    let card = Card::new(if disclosure.loads() { Look::Section } else { Look::Unsent }, title, figure, target, about);
     Card { spans: vec![span.clone()], is_folded: has_subsections && !is_open, ..card.scaled(tokens) }
 }
 

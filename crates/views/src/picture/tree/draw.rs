@@ -103,7 +103,7 @@ impl Drawing<'_> {
             let lines = SMALL.wrap(&t!("No other file is named.").to_string(), heads[2].width, 2);
             self.lines(&lines, (heads[2].x, heads[2].bottom() + 3), SMALL, Colour::MUTED);
         }
-        if body.x > 0 && self.disclosure.loads && cards[0].card.look == Look::Entry {
+        if body.x > 0 && self.disclosure.loads() && cards[0].card.look == Look::Entry {
             self.svg.path(&ribbon(cards[0].rect, *body), Paint::Fill(Colour::ALWAYS, 11));
         }
     }
@@ -200,6 +200,10 @@ impl Drawing<'_> {
         match card.look.outline() {
             Some(stroke) => self.svg.rect(frame, RADIUS, Paint::Line(colour, 100, stroke)),
             None => self.svg.rect(self.bar(placed), 1, Paint::Fill(colour, 100)),
+        }
+        if frame != *rect && card.look == Look::Section {
+            // A section's size is that of its subsections too.
+            self.svg.rect(Rect { width: 2, ..frame }, 1, Paint::Fill(colour, 100));
         }
         self.cut(placed);
         if self.options.picked.as_ref() == Some(&card.spot.target) {

@@ -109,7 +109,8 @@ pub fn place<'r>(disclosure: &Disclosure, options: &Options, rows: &'r [Row]) ->
 
     let heights = size(&mut cards, scale);
     let (is_stacked, has_files) = (columns[1].0 == 0, heights[2] > 0);
-    let loss = disclosure.loss().map_or_else(Vec::new, |loss| LOSS.wrap(&loss.to_string(), options.width, 3));
+    let loss =
+        disclosure.loss().map_or_else(Vec::new, |loss| LOSS.wrap(&loss.to_string().replace('`', ""), options.width, 3));
     let first = HEAD + if loss.is_empty() { 0 } else { loss.len() as i32 * LINE + 10 };
     let top = first + if is_stacked { cards[0].rect.height + 10 + HEAD } else { 0 };
     let sinks = !is_stacked && !options.is_small;
