@@ -17,7 +17,7 @@ use super::language::{Language, body_language};
 use super::phrasing::{excerpt, slug};
 use super::subject::Subject;
 use crate::Analysis;
-use crate::tree::{self, Section, SectionMove};
+use crate::tree::{self, Reference, Section, SectionMove};
 
 /// A smaller section saves little more than the sentence that replaces it costs.
 const FEWEST_BYTES: usize = 600;
@@ -25,6 +25,8 @@ const FEWEST_BYTES: usize = 600;
 const MOST_PERCENT_BY_SHAPE: usize = 50;
 /// What a move must save for each file that it puts a further read away.
 const BYTES_PER_FILE: usize = 3_000;
+/// The same for a file that another section names too. A section with less is only a list of files.
+const BYTES_PER_REPEAT: usize = 500;
 const LONGEST_ACRONYM: usize = 5;
 const NAMED: usize = 3;
 
@@ -92,11 +94,13 @@ pub fn seldom_needed(analysis: &Analysis, skill: &Skill) -> Vec<Suggestion> {
     let (mut found, mut done) = (Vec::new(), 0);
     for (at, section @ Section { whole, .. }) in sections.iter().enumerate() {
         let is_tied = || {
-            let files = ways
-                .iter()
-                .filter(|it| it.repeats.iter().chain([&it.span]).any(|at| whole.contains(&at.start)))
-                .count();
-            whole.len() < files * BYTES_PER_FILE || filled_in.iter().any(|span| whole.contains(&span.start))
+            let holds = |span: &Span| whole.contains(&span.start);
+            let worth = |way: &&Reference| match () {
+                () if holds(&way.span) => BYTES_PER_FILE,
+                () if way.repeats.iter().any(holds) => BYTES_PER_REPEAT,
+                () => 0,
+            };
+            whole.len() < ways.iter().map(worth).sum() || filled_in.iter().any(holds)
         };
         if section.level == 0 || whole.len() < FEWEST_BYTES || whole.start < done || is_top(section) || is_tied() {
             continue;

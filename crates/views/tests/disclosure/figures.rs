@@ -128,8 +128,11 @@ fn a_cut_is_counted_and_a_plan_that_leaves_it_says_so() {
     let lines = "A long line about the tides of Brest.\n".repeat(1_000);
     let folder = skill(&format!("{lines}\n## Mid\n\nRead `m.md`.\n\n## End\n\n{lines}"), &[("m.md", "Text.\n")]);
     let it = disclosure(&folder, Harness::Codex);
-    let arrives = it.tokens[0].unwrap() - it.cut.unwrap().tokens.unwrap();
-    assert!(arrives.abs_diff(it.levels.on_activation.unwrap()) < 50);
+    assert!(
+        it.cut.as_ref().unwrap().tokens > Some(5_000) && it.added().is_some_and(|wrapper| wrapper < 150),
+        "{:?}",
+        it.added()
+    );
     assert!(
         plan(&folder, Harness::Codex, &Step::FoldIn("m.md".into())).0.cautions[0].to_string().contains("still cuts")
     );

@@ -110,12 +110,13 @@ fn pointer_slot(main: &File, reference: &Span, name: &str) -> Option<Slot> {
     let line = body.trim().trim_end_matches(['-', '*', '_']).trim_end();
     let span = heading.span.end..end_of(text, &main.lines().around(text, reference.start));
     // A line that says more than when to read the file is an instruction, and stays.
-    let span = if is_bare_pointer(line) { span } else { span.end..span.end };
+    let span =
+        if is_bare_pointer(&line.to_lowercase().replace(&name.to_lowercase(), "")) { span } else { span.end..span.end };
     let is_pointer = reference.start > heading.span.end && !line.contains('\n');
     is_pointer.then_some(Slot { span, level: heading.level, heading: Some(heading.span.start) })
 }
 
-/// One short sentence with no other link or code in it.
+/// One short sentence with no other link or code in it. `line` is without the title, whose full stops end nothing.
 fn is_bare_pointer(line: &str) -> bool {
     let words = line.trim_end_matches(['.', '。', '*', '_']);
     let mut after_path = words.rsplit_once(".md").map_or("", |(_, rest)| rest).split_whitespace().skip(1);
