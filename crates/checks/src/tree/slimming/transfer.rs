@@ -73,7 +73,7 @@ pub fn html_links(file: &File) -> Vec<Link> {
         let target = start..start + text[start..].find(['"', '\n'])?;
         let code = markdown.code_spans.get(markdown.code_spans.partition_point(|span| span.end <= at));
         let is_code = markdown.fence_at(at).is_some() || code.is_some_and(|span| span.contains(&at));
-        (!is_code).then(|| Link { span: at..target.end, label: at..at, target, image: false })
+        (!is_code).then_some(Link { span: at..target.end, label: at..at, target, image: false })
     };
     [" href=\"", " src=\""].into_iter().flat_map(|opening| text.match_indices(opening)).filter_map(link).collect()
 }
