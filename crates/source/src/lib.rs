@@ -13,6 +13,7 @@
 
 pub mod change;
 pub mod code_page;
+pub mod command_line;
 pub mod config;
 pub mod dependencies;
 pub mod diff;

@@ -77,7 +77,7 @@ fn misnamed_skills(scope: &Scope) -> Vec<Finding> {
     let mut taken: FxHashSet<&str> = known.iter().flat_map(|path| ancestors(path)).collect();
     let mut findings = Vec::new();
     for (path, file) in &folder.files {
-        let (dir, name) = (parent(path), file_name(path).to_lowercase());
+        let (dir, name) = (parent(path), file_name(path).to_lowercase().replace(".skill.", "."));
         let is_text = name.split('.').skip(1).all(|extension| TEXT_EXTENSIONS.contains(&extension.trim()));
         if !is_text || taken.contains(dir) || analysis.skill_holding(path).is_some() || folder.real_path(dir) != dir {
             continue;

@@ -19,7 +19,7 @@ use super::starts::PATH_NOT_INSTALLED;
 use super::subject::Subject;
 use super::{Finding, Fix, Rule};
 use crate::Analysis;
-use crate::tree::{PLUGIN_ROOT, is_in_a_home, script_of, variable_name};
+use crate::tree::{PLUGIN_ROOT, is_in_a_home, scripts_of, variable_name};
 
 rules! {
     RULES:
@@ -128,7 +128,10 @@ fn in_frontmatter(filter: Filter, path: &str, skill: Option<&str>, is_subagent: 
 fn judge<'a>(filter: Filter, actions: &'a Actions, places: &dyn Fn(&'a Action) -> Places<'a>) -> Vec<Finding> {
     let hooks = actions.all.iter().filter(|(it, _)| it.kind == ActionKind::Hook && it.is_command && it.cwd.is_empty());
     let (analysis, mut started) = (filter.analysis, BTreeMap::new());
-    let failing = hooks.filter_map(|(hook, harnesses)| failure(analysis, hook, harnesses, places(hook), &mut started));
+    let scripts = hooks.flat_map(|it| scripts_of(&it.0.text).into_iter().map(move |script| (it, script)));
+    let failing = scripts.filter_map(|((hook, harnesses), script)| {
+        failure(analysis, hook, script, harnesses, places(hook), &mut started)
+    });
     let failing = failing.filter(|it| filter.wants(it.trouble.rule(), &it.hook.path, &it.hook.span));
     let failures: Vec<Failure> = failing.take(MOST_HOOKS).collect();
     // What a skill's text runs too is checked with that skill.
@@ -147,12 +150,12 @@ fn judge<'a>(filter: Filter, actions: &'a Actions, places: &dyn Fn(&'a Action) -
 fn failure<'a>(
     analysis: &Analysis,
     hook: &'a Action,
+    (written, is_direct): (String, bool),
     harnesses: &'a [Harness],
     places: Places,
     started: &mut BTreeMap<String, bool>,
 ) -> Option<Failure<'a>> {
     let (folder, base) = (analysis.folder, &*analysis.contents.base);
-    let (written, is_direct) = script_of(&hook.text)?;
     let (first, rest) = written.split_once('/').unwrap_or((&written, ""));
     let from = |dir: Option<&str>, path: &str| Some(resolve(dir?, path).into_owned());
     let in_project = |path: &str| Some(inside(base, &from(places.project, path)?)?.to_owned());

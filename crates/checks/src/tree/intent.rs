@@ -64,7 +64,7 @@ impl MentionContext<'_> {
                 let code = code_spans.get(code_spans.partition_point(|code| code.end <= span.start))?;
                 code.start.max(line.start)..code.end.min(line.end)
             }
-            Place::CodeBlock if self.is_in_shell_block() || self.language() == Some("") => line,
+            Place::CodeBlock if self.is_in_shell_block() || self.language().is_none_or(str::is_empty) => line,
             _ => return None,
         };
         let before = self.text.get(code.start..span.start)?.trim_ascii_start().trim_start_matches("$ ");

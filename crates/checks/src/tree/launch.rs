@@ -1,5 +1,6 @@
 //! The scripts that a command starts by their path alone, with no interpreter before them.
 
+use skillpeek_source::command_line::{Command, pipelines};
 use skillpeek_source::lines::Span;
 use skillpeek_source::paths::{file_name, parent};
 use skillpeek_source::shell::Shell;
@@ -9,6 +10,8 @@ use super::intent::{Intent, MentionContext};
 use super::mention::Place;
 use super::written_path::is_name_letter;
 use super::{passage, role, verbs};
+
+const MOST_COMMANDS: usize = 20;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Launch {
@@ -51,21 +54,21 @@ pub(super) fn find(index: &Index, from: usize, context: &MentionContext) -> Opti
     is_meant.then(|| Launch { path, span: mention.span.clone(), script: script.whole.to_owned() })
 }
 
-/// The script that a command line starts, without its quotes, and whether it is started with no interpreter. `None` if
-/// the line looks first, moves elsewhere, or holds more than one plain command.
-pub fn script_of(command: &str) -> Option<(String, bool)> {
-    if command.contains(['|', ';', '&', '(', '`', '\\', '\n', '*']) {
-        return None;
+/// The scripts that a command line counts on, without their quotes, and whether each is started with no interpreter.
+/// That leaves out those that it looks for first, has a fallback for, or starts after moving elsewhere.
+pub fn scripts_of(line: &str) -> Vec<(String, bool)> {
+    if line.contains(['\\', '\n']) || line.contains("||") {
+        return Vec::new();
     }
-    let mut is_quoted = false;
-    let words = command.split(|letter: char| {
-        is_quoted ^= matches!(letter, '"' | '\'');
-        letter == ' ' && !is_quoted
-    });
-    let mut words = words
-        .filter(|word| !word.is_empty())
-        .map(|word| word.replace(['"', '\''], ""))
-        .skip_while(|word| word.contains('='));
+    let is_plain =
+        |it: &Command| !it.words.iter().any(|word| matches!(&*word.text, "[" | "[[" | "test" | "if" | "cd" | "pushd"));
+    let is_sure = |script: &str| !script.contains(['*', '(']) && line.matches(file_name(script)).nth(1).is_none();
+    let commands = pipelines(line).into_iter().flatten().take(MOST_COMMANDS).take_while(is_plain);
+    commands.filter_map(script_of).filter(|(script, _)| is_sure(script)).collect()
+}
+
+fn script_of(command: Command) -> Option<(String, bool)> {
+    let mut words = command.words.into_iter().map(|word| word.text).skip_while(|word| word.contains('='));
     let program = words.next()?;
     if !verbs::has_interpreter(file_name(&program)) {
         return program.contains('/').then_some((program, true));

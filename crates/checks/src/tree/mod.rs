@@ -27,7 +27,7 @@ mod written_path;
 
 pub use broken::{Breakage, Broken};
 pub use launch::Launch;
-pub(crate) use launch::script_of;
+pub(crate) use launch::scripts_of;
 pub use outline::{Section, enclosing, section_at, sections};
 pub use program::Programs;
 pub use rename::{Caveat, Concern, Renaming, rename, rename_skill_folder};

@@ -75,6 +75,7 @@ pub(super) fn start_of_path(text: &str, floor: usize, mut at: usize) -> usize {
             Some(b'}') => hole(before, b'}', b'{'),
             Some(b'>') if is_joint(bytes.get(at)) => hole(before, b'>', b'<'),
             Some(b']') if bytes.get(at) == Some(&b'/') => hole(before, b']', b'['),
+            Some(b':') if bytes[floor..at].ends_with(b"$env:") => Some(1),
             Some(128..) => {
                 let letter = text[..at].chars().next_back().filter(|letter| letter.is_alphanumeric());
                 let starts_word = bytes[at].is_ascii_alphanumeric() || bytes[at..].starts_with(b"./");

@@ -11,9 +11,9 @@ use skillpeek_source::paths::{self, ends_in, inside, join, parent};
 
 use super::index::{Base, Index, Target};
 use super::intent::{self, Intent, MentionContext};
-use super::mention::Place;
-use super::role;
+use super::mention::{Mention, Place};
 use super::written_path::{self, Anchor, SEPARATORS, is_name_letter};
+use super::{passage, role};
 
 pub const PLUGIN_ROOT: &str = "${CLAUDE_PLUGIN_ROOT}";
 const MOST_STARTS: usize = 500;
@@ -72,7 +72,8 @@ impl<'a> StartFinder<'a> {
     }
 
     pub fn consider(&mut self, from: usize, context: &MentionContext) {
-        let MentionContext { text, mention, .. } = *context;
+        let mention = &Mention { span: whole_path(context), ..*context.mention };
+        let (text, context) = (context.text, &MentionContext { mention, ..*context });
         let (written, whole) = (&text[mention.span.clone()], self.index.entries[from].whole);
         let Some((first, rest)) = written.split_once(SEPARATORS).filter(|_| self.found.len() < MOST_STARTS) else {
             return;
@@ -262,11 +263,11 @@ pub fn is_in_a_home(path: &str) -> bool {
     user.is_some_and(|user| !matches!(user, "user" | "username" | "you" | "me" | "claude" | "node" | "linuxbrew"))
 }
 
-/// The name in `$A`, `${A}` or `%A%`. Of the placeholders that a model fills in by itself, only `{baseDir}` is taken for one.
+/// The name in `$A`, `${A}`, `$env:A` or `%A%`. Of the placeholders that a model fills in by itself, only `{baseDir}` is taken for one.
 pub fn variable_name(typed: &str) -> Option<&str> {
     let name =
         (typed.starts_with(['$', '%']) || typed == "{baseDir}").then(|| typed.trim_matches(['$', '%', '{', '}']));
-    name.filter(|name| !name.is_empty() && name.chars().all(is_name_letter))
+    name.map(|name| name.trim_start_matches("env:")).filter(|name| !name.is_empty() && name.chars().all(is_name_letter))
 }
 
 /// Whether the text sets the variable or speaks of it, and does not only use it.
@@ -278,6 +279,19 @@ fn defines(text: &str, name: &str) -> bool {
             rest.trim_start_matches('"').starts_with(SEPARATORS) || lead.trim_end_matches('"').ends_with("cd ");
         !before.ends_with(is_name_letter) && !after.starts_with(is_name_letter) && !is_used
     })
+}
+
+/// A scan stops at a space, which a user's folder often has. In a command, such a path is in quotes.
+fn whole_path(context: &MentionContext) -> Span {
+    let (text, span) = (context.text, &context.mention.span);
+    let quoted = || {
+        let quote = text[span.end..].chars().next().filter(|it| matches!(it, '"' | '\''))?;
+        let line = passage::line(text, span).start;
+        let open = line + text[line..span.start].rfind(quote)? + 1;
+        let start = if text[open..].starts_with(SEPARATORS) { open } else { open + "C:".len() };
+        is_in_a_home(&written_path::plain(text.get(start..span.start)?, context.mention.place)).then_some(start)
+    };
+    quoted().unwrap_or(span.start)..span.end
 }
 
 /// A scan starts after a drive's letter.

@@ -16,6 +16,7 @@ fn a_misnamed_main_file_is_an_error_that_a_rename_mends() {
         "SKILL",
         "SКILL.md",
         "tax.md",
+        "tax.skill.md",
         "README.md",
     ] {
         let folder = folder_of(&[(MAIN, &billing), (&format!("tax/{name}"), &tax)]);

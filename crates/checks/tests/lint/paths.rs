@@ -37,6 +37,8 @@ fn a_variable_that_nothing_sets() {
             "```sh\n${SKILL_ROOT}/sort.py a\npython $SKILL_ROOT/sort.py\n```",
             "```sh\n./sort.py a\npython ./sort.py\n```",
         ),
+        ("Run:\n\n    python $SKILL_DIR/sort.py\n", "Run:\n\n    python ./sort.py\n"),
+        ("```powershell\npython $env:SKILL_DIR\\sort.py\n```", "```powershell\npython ./sort.py\n```"),
         ("Run `python $CLAUDE_SKILL_DIR/sort.py`.", "Run `python ${CLAUDE_SKILL_DIR}/sort.py`."),
         ("Run `python ${CLAUDE_PLUGIN_ROOT}/sort.py`.", "Run `python ./sort.py`."),
         ("Run `python {baseDir}/skills/billing/sort.py`.", "Run `python ./sort.py`."),
@@ -54,6 +56,7 @@ fn a_variable_that_the_text_defines_or_the_model_fills_in() {
     for body in [
         "```sh\nSKILL_DIR=$(dirname \"$here\")\npython $SKILL_DIR/sort.py\n```",
         "`$SKILL_DIR` is the folder of this file. Run `python $SKILL_DIR/sort.py`.",
+        "```powershell\n$env:SKILL_DIR = $here\npython $env:SKILL_DIR\\sort.py\n```",
         "Run `python <skill-dir>/sort.py`.",
         "Run `python ${SKILL_DIR:-.}/sort.py`.",
         "Run `python sort.py $OUT_DIR/bills.csv`.",
@@ -90,6 +93,10 @@ fn a_start_that_no_install_has() {
         "skills/billing/",
     ] {
         mends(&alone(&format!("Run `python {start}sort.py`.")), MAIN, "path-not-installed", "Run `python ./sort.py`.");
+    }
+    for start in ["/Users/Ann Lee/My Skills/billing/", "C:\\Users\\Ann Lee\\.claude\\skills\\billing\\"] {
+        let body = |start| format!("Run `python \"{start}sort.py\"`.");
+        mends(&alone(&body(start)), MAIN, "path-not-installed", &body("./"));
     }
     let at_home = "Run `python ~/.claude/skills/billing/sort.py`.";
     mends(&plugin(at_home), IN_PLUGIN, "path-not-installed", "Run `python ./sort.py`.");

@@ -6,7 +6,6 @@ mod call;
 mod code;
 mod deed;
 mod effects;
-mod lexer;
 mod network;
 mod packages;
 mod places;
@@ -294,12 +293,11 @@ impl<'a> Reader<'a> {
         const PROGRAMS: [&str; 8] = ["bash", "eval", "curl", "wget", "base64", "iwr", "irm", "scp"];
         let text = &self.text[span.clone()];
         let ending_at = |space: usize| {
-            let shell = text[space..].starts_with(" -c").then_some("sh");
-            PROGRAMS
-                .into_iter()
-                .chain(shell)
-                .find(|program| text[..space].ends_with(program))
-                .map(|it| space - it.len())
+            let before = &text[..space];
+            let is_before =
+                |program: &&str| program.as_bytes().last() == before.as_bytes().last() && before.ends_with(program);
+            let shell = || Some("sh").filter(|it| is_before(it) && text[space..].starts_with(" -c"));
+            PROGRAMS.into_iter().find(is_before).or_else(shell).map(|it| space - it.len())
         };
         let Some(at) = memchr_iter(b' ', text.as_bytes()).find_map(ending_at) else { return };
         let command = text[at..].trim_end().trim_end_matches(['.', ',', '"', '\'']);

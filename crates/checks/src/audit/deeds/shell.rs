@@ -1,11 +1,11 @@
 //! Reading shell commands for what they do. What is fetched or decoded is followed through pipes, variables and files.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use skillpeek_source::command_line::{Command, Pipeline, Word, pipelines};
 use skillpeek_source::paths::{file_name, join};
 
 use super::call::{Call, assignment};
 use super::deed::{Deed, Origin, Seen};
-use super::lexer::{self, Command, Pipeline, Word};
 use super::places::{holds_credentials, host_of, is_dotenv, is_host, names_secret, variables, when_written};
 use super::{effects, network, packages};
 
@@ -48,7 +48,7 @@ impl Shell {
         let outer = std::mem::take(&mut self.seen);
         if self.depth < DEEPEST {
             self.depth += 1;
-            self.list(&lexer::pipelines(line));
+            self.list(&pipelines(line));
             self.depth -= 1;
         }
         std::mem::replace(&mut self.seen, outer)

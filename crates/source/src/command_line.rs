@@ -76,7 +76,7 @@ impl<'a> Lexer<'a> {
                 self.next();
                 self.skip(|it| it.is_whitespace() || it == '&');
                 pipeline.push(std::mem::take(&mut command));
-            } else if is_brace || ";&|\n)".contains(letter) {
+            } else if is_brace || matches!(letter, ';' | '&' | '|' | '\n' | ')') {
                 self.at += 1 + usize::from(letter == '|');
                 pipeline.push(std::mem::take(&mut command));
                 all.push(std::mem::take(&mut pipeline));
@@ -115,7 +115,8 @@ impl<'a> Lexer<'a> {
                 word.text += "$()";
                 continue;
             }
-            let ends = |it: &char| !is_quoted && (it.is_whitespace() || ";&|<>)".contains(*it) || Some(*it) == end);
+            let is_mark = |it: char| matches!(it, ';' | '&' | '|' | '<' | '>' | ')');
+            let ends = |it: &char| !is_quoted && (it.is_whitespace() || is_mark(*it) || Some(*it) == end);
             let Some(letter) = self.rest().chars().next().filter(|it| !ends(it)) else { return word };
             self.next();
             match letter {
