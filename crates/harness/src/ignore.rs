@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use skillpeek_source::paths::{ancestors, inside, join, parent};
 use skillpeek_source::{Folder, PerFile};
 
@@ -34,7 +35,17 @@ struct Rule {
     is_anchored: bool,
 }
 
-struct Rules(Vec<Rule>);
+struct Rules {
+    all: Vec<Rule>,
+    /// Each rule's place under one name or ending that a path must have to match it, or else under the empty one.
+    by_clue: FxHashMap<String, Vec<usize>>,
+}
+
+/// A name in lower case, and its ending from the last dot.
+fn clues(name: &[char]) -> [String; 2] {
+    let ending = name.iter().rposition(|c| *c == '.').unwrap_or_default();
+    [name, &name[ending..]].map(|it| it.iter().map(char::to_ascii_lowercase).collect())
+}
 
 impl Rules {
     fn of<'a>(lines: impl Iterator<Item = &'a str>) -> Self {
@@ -49,7 +60,21 @@ impl Rules {
                 is_anchored: path.contains('/'),
             }
         };
-        Self(lines.map(str::trim_end).filter(|line| !line.is_empty() && !line.starts_with('#')).map(rule).collect())
+        let lines = lines.map(str::trim_end).filter(|line| !line.is_empty() && !line.starts_with('#'));
+        let (all, mut by_clue) = (Vec::from_iter(lines.map(rule)), FxHashMap::<_, Vec<usize>>::default());
+        for (at, rule) in all.iter().enumerate() {
+            let spelt = rule.glob.iter().flat_map(|it| clues(it)).filter(|it| !it.contains(['*', '?', '[', ']', '\\']));
+            let rarest = spelt.min_by_key(|clue| by_clue.get(clue).map_or(0, Vec::len));
+            by_clue.entry(rarest.unwrap_or_default()).or_default().push(at);
+        }
+        Self { all, by_clue }
+    }
+
+    /// The last that `fits`, of those that could match `path`.
+    fn last(&self, path: &Parts, fits: impl Fn(&Rule) -> bool) -> Option<&Rule> {
+        let clues = path.iter().flat_map(|name| clues(name)).chain([String::new()]);
+        let found = clues.filter_map(|clue| self.by_clue.get(&clue)?.iter().rfind(|at| fits(&self.all[**at])));
+        found.max().map(|at| &self.all[*at])
     }
 
     /// Those of the file at `path`, or what was noted of them if it stayed with the folder's sender.
@@ -74,7 +99,7 @@ pub fn patterns_for(folder: &Folder, noted: &NotedPatterns, path: &str, entries:
     let applies = |rule: &&Rule| {
         readers.iter().any(|reader| entries.iter().any(|(path, is_folder)| reader.matches(rule, dir, path, *is_folder)))
     };
-    rules.0.iter().filter(applies).map(|rule| rule.line.clone()).collect()
+    rules.all.iter().filter(applies).map(|rule| rule.line.clone()).collect()
 }
 
 /// The ignore files that one search reads.
@@ -113,7 +138,7 @@ impl<'a> Ignores<'a> {
         let hider = |entry: &str| {
             let (file, rule) = nearest_first.iter().find_map(|(dir, rules, file)| {
                 let (below, spared) = (parts(inside(dir, entry)?), spared.and_then(|it| inside(dir, it)).map(parts));
-                let rule = rules.0.iter().rfind(|rule| {
+                let rule = rules.last(&below, |rule| {
                     self.matches(rule, dir, &below, entry != path)
                         && (rule.is_negated || !spared.as_ref().is_some_and(|it| self.matches(rule, dir, it, false)))
                 });

@@ -1,10 +1,14 @@
 //! What the harnesses that fill `$1` and `$ARGUMENTS` into a body have in common.
 
+use skillpeek_source::lines::Span;
 use skillpeek_source::sentence::{Phrase, Sentence};
 use skillpeek_source::t;
 
 use super::{Rewrite, TracedText};
 use crate::MarkKind;
+
+/// Later placeholders are filled in without a mark, which takes a hundred times the room of `$1`.
+const MOST_MARKED: usize = 10_000;
 
 pub const BECOMES_ALL: Phrase = Phrase("`$ARGUMENTS` becomes the arguments as typed.");
 
@@ -22,6 +26,11 @@ pub fn index(text: &str) -> Option<&str> {
 
 pub fn becomes_word(typed: &str, number: &str) -> Sentence {
     t!("`{typed}` becomes word {number} of the arguments, counted from 0.", typed, number)
+}
+
+/// The rewrite of a placeholder that has `earlier` ones before it.
+pub fn filled(earlier: usize, range: Span, text: String, reason: Sentence) -> Rewrite {
+    Rewrite { range, text, mark: (earlier < MOST_MARKED).then_some((MarkKind::Substituted, reason)) }
 }
 
 /// Adds arguments that the body has no place for.

@@ -1,6 +1,7 @@
 //! The harness models, through the public API.
 
 mod actions;
+mod ignore;
 mod marks;
 mod other_plugins;
 mod placements;

@@ -80,6 +80,32 @@ fn an_argument_whose_name_holds_a_placeholder_is_substituted_once() {
     assert!(matches!(parts.last(), Some(Part::Text(sent)) if sent.text.ends_with("echo first done")), "{parts:?}");
 }
 
+#[test]
+fn the_longest_name_that_fits_is_the_arguments() {
+    let folder = skill("description: Sorts.\narguments: [to, to-day, to]", "$to-day $to-do $today $to[0] $to");
+    let settings = Settings { arguments: "A B C".into(), ..Settings::default() };
+    let installation = analyse(&folder, &settings);
+    let parts = installation.activation(Harness::ClaudeCode, &installation.skills()[0], Caller::Model).parts;
+    assert!(
+        matches!(parts.last(), Some(Part::Text(sent)) if sent.text.ends_with("B A-do $today $to[0] A")),
+        "{parts:?}"
+    );
+}
+
+#[test]
+fn every_placeholder_is_filled_and_the_first_ten_thousand_are_marked() {
+    let folder = skill("description: Sorts.", &"$1 ".repeat(12_000));
+    let settings = Settings { arguments: "é é".into(), ..Settings::default() };
+    let installation = analyse(&folder, &settings);
+    for harness in [Harness::ClaudeCode, Harness::OpenCode, Harness::Copilot] {
+        let parts = installation.activation(harness, &installation.skills()[0], Caller::User).parts;
+        let is_left = |part: &Part| matches!(part, Part::Text(sent) if sent.text.contains("$1"));
+        assert!(!parts.iter().any(is_left), "{harness:?}");
+        let hazards = hazards::of(&installation, harness, PATH);
+        assert_eq!(hazards.iter().filter(|it| it.by == Caller::User).count(), 10_000, "{harness:?}");
+    }
+}
+
 /// The texts that open and close the catalog.
 fn catalog_ends(folder: &Folder, settings: &Settings, harness: Harness) -> [String; 2] {
     let parts = analyse(folder, settings).catalog_parts(harness);

@@ -1,5 +1,7 @@
 //! Putting arguments into a body.
 
+use rustc_hash::FxHashMap;
+
 use crate::prelude::*;
 use crate::toolkit::placeholders::digits;
 
@@ -10,11 +12,16 @@ const AWK_REACH: usize = 200;
 pub fn substitute(body: &mut TracedText, arguments: &str, names: &[&str]) {
     let (text, words) = (body.text(), words(arguments));
     let (mut rewrites, mut has_substituted) = (Vec::new(), false);
+    // Of two equal names the first counts, and of two that fit the longer.
+    let places = FxHashMap::from_iter(names.iter().enumerate().rev().map(|(place, name)| (*name, place)));
+    let mut lengths = Vec::from_iter(names.iter().map(|name| name.len()));
+    lengths.order_by(|length| *length);
+    lengths.dedup();
     for (at, _) in text.match_indices('$') {
         let (before, rest) = (&text[..at], &text[at + 1..]);
         let ends_name = |after: &str| !after.starts_with(|c| js::is_word(c) || c == '[');
-        let fitting = names.iter().enumerate().filter(|(_, name)| rest.strip_prefix(**name).is_some_and(ends_name));
-        let named = fitting.rev().max_by_key(|(_, name)| name.len()).map(|(place, _)| place);
+        let splits = lengths.iter().rev().filter_map(|length| rest.split_at_checked(*length));
+        let named = splits.filter(|(_, after)| ends_name(after)).find_map(|(name, _)| places.get(name).copied());
         let backslashes = before.len() - before.trim_end_matches('\\').len();
         if backslashes % 2 == 1 {
             if backslashes == 1 && (named.is_some() || digits(rest) > 0 || rest.starts_with("ARGUMENTS")) {
@@ -41,7 +48,7 @@ pub fn substitute(body: &mut TracedText, arguments: &str, names: &[&str]) {
             _ => None,
         };
         if let Some((length, value, reason)) = replacement {
-            rewrites.push(Rewrite::new(at..at + 1 + length, defused(value), MarkKind::Substituted, reason));
+            rewrites.push(placeholders::filled(rewrites.len(), at..at + 1 + length, defused(value), reason));
             has_substituted = true;
         }
     }

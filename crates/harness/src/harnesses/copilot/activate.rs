@@ -127,7 +127,7 @@ fn substitute(body: &mut TracedText, arguments: &str) {
             _ if digits(rest) > 0 => word(&rest[..digits(rest)], digits(rest)),
             _ => continue,
         };
-        rewrites.push(Rewrite::new(at..at + 1 + length, value, MarkKind::Substituted, reason));
+        rewrites.push(placeholders::filled(rewrites.len(), at..at + 1 + length, value.into(), reason));
         has_placeholder = true;
     }
     body.rewrite(rewrites);

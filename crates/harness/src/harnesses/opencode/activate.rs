@@ -147,7 +147,7 @@ fn numbered(body: &str, words: &[&str]) -> Vec<Rewrite> {
         })
     };
     let highest = placeholders().map(|(_, number)| number).max();
-    let rewrite = |(range, position): (Span, usize)| {
+    let rewrite = |(earlier, (range, position)): (usize, (Span, usize))| {
         let (typed, number) = (&body[range.clone()], position.to_string());
         let (text, reason) = match position.checked_sub(1) {
             None if highest == Some(0) => {
@@ -165,9 +165,9 @@ fn numbered(body: &str, words: &[&str]) -> Vec<Rewrite> {
             ),
             Some(index) => (words[index].into(), t!("`{typed}` becomes argument {number}.", typed, number)),
         };
-        Rewrite::new(range, text, MarkKind::Substituted, reason)
+        placeholders::filled(earlier, range, text, reason)
     };
-    placeholders().map(rewrite).collect()
+    placeholders().enumerate().map(rewrite).collect()
 }
 
 /// Any `!` before a backtick starts a command, even inside code.
