@@ -99,7 +99,8 @@ pub fn is_decomposed(parted: &str, joined: &str) -> bool {
 
 /// The words of `text` that may be paths. A variable or an `@` before a path falls away, as does the stop after it.
 pub fn path_words(text: &str) -> impl Iterator<Item = &str> {
-    let words = text.split(|letter: char| letter.is_whitespace() || "\"'`()[]{}<>,;:=@#*|".contains(letter));
+    let is_mark = |letter: char| letter.is_ascii_punctuation() && "\"'`()[]{}<>,;:=@#*|".contains(letter);
+    let words = text.split(move |letter: char| letter.is_whitespace() || is_mark(letter));
     let paths = words.map(|word| word.trim_end_matches('.')).filter(|word| word.contains(['/', '.']));
     let bare = paths.map(|word| if word.starts_with('$') { word.split_once('/').unwrap_or_default().1 } else { word });
     bare.filter(|word| !word.is_empty())

@@ -20,6 +20,7 @@ enum Class {
     Control,
 }
 
+#[inline]
 fn class(letter: char) -> Option<Class> {
     Some(match letter as u32 {
         0x09 | 0x0A | 0x0D | 0x20..=0x7E => return None,

@@ -142,7 +142,9 @@ fn private_key(text: &str, at: usize, word: &str) -> Option<Key> {
 }
 
 fn web_token(text: &str, at: usize, word: &str) -> Option<Key> {
-    text[at + word.len()..].strip_prefix(".eyJ").filter(|_| word.starts_with("eyJ"))?;
+    if !word.starts_with("eyJ") || !text[at + word.len()..].starts_with(".eyJ") {
+        return None;
+    }
     let token = run(&text[at..], b"_-.").trim_end_matches('.');
     (token.matches('.').count() >= 2).then_some(Key {
         span: at..at + token.len(),

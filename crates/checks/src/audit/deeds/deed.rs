@@ -106,5 +106,6 @@ impl Origin {
 
 /// Whether `word` is among `words`, which spaces part.
 pub fn is_among(word: &str, words: &str) -> bool {
-    words.as_bytes().split(|byte| *byte == b' ').any(|it| it == word.as_bytes())
+    // Most words are turned away by the quicker test.
+    words.contains(word) && words.as_bytes().split(|byte| *byte == b' ').any(|it| it == word.as_bytes())
 }

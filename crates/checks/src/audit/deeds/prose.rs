@@ -17,9 +17,8 @@ pub struct Sentence<'a> {
     pub is_label: bool,
 }
 
-/// Letters are ruled out first, since this is asked of every character of a library.
 fn ends_word(letter: char) -> bool {
-    !letter.is_ascii_alphanumeric() && (letter.is_whitespace() || "\"'()<>[],;，。".contains(letter))
+    letter.is_whitespace() || matches!(letter, '"' | '\'' | '(' | ')' | '<' | '>' | '[' | ']' | ',' | ';' | '，' | '。')
 }
 
 impl Sentence<'_> {

@@ -1,5 +1,6 @@
 //! A program in Python, JavaScript or the like as statements of names and strings. It takes any text.
 
+use memchr::memchr3;
 use skillpeek_source::lines::Span;
 
 /// A statement is cut off after so many, in case a bracket was misread.
@@ -60,14 +61,15 @@ pub fn statements<'a>(text: &'a str, has_hashes: bool, mut take: impl FnMut(Stat
             continue;
         } else if letter.is_whitespace() {
             continue;
-        } else if let Some(quote) = ["\"\"\"", "'''", "\"", "'", "`"].into_iter().find(|quote| rest.starts_with(quote))
-        {
+        } else if matches!(letter, '"' | '\'' | '`') {
+            let quote = &rest[..if rest.starts_with("\"\"\"") || rest.starts_with("'''") { 3 } else { 1 }];
             let inner = string(&rest[quote.len()..], quote);
             at = start + quote.len() + inner.len();
             at += if text[at..].starts_with(quote) { quote.len() } else { 0 };
             statement.strings.push(inner);
         } else if letter.is_alphabetic() || letter == '_' || letter == '$' || letter == '.' {
-            let name = rest.split(|it: char| !it.is_alphanumeric() && !"_$.".contains(it)).next().unwrap_or(rest);
+            let name =
+                rest.split(|it: char| !it.is_alphanumeric() && !matches!(it, '_' | '$' | '.')).next().unwrap_or(rest);
             at = start + name.len();
             let [is_called, is_indexed] = ['(', '['].map(|bracket| text[at..].starts_with(bracket));
             let strings = statement.strings.len();
@@ -80,7 +82,8 @@ pub fn statements<'a>(text: &'a str, has_hashes: bool, mut take: impl FnMut(Stat
         } else if letter == ',' {
             statement.commas.push(Comma { depth, names: statement.names.len(), strings: statement.strings.len() });
         } else {
-            depth = (depth + usize::from("([".contains(letter))).saturating_sub(usize::from(")]".contains(letter)));
+            depth = (depth + usize::from(matches!(letter, '(' | '[')))
+                .saturating_sub(usize::from(matches!(letter, ')' | ']')));
         }
         statement.span = if statement.span.is_empty() { start } else { statement.span.start }..at;
     }
@@ -90,11 +93,12 @@ pub fn statements<'a>(text: &'a str, has_hashes: bool, mut take: impl FnMut(Stat
 /// What `text` holds before the closing `quote`. A plain quote that is not closed ends with its line.
 fn string<'a>(text: &'a str, quote: &str) -> &'a str {
     let (bytes, mut at) = (text.as_bytes(), 0);
-    while at < bytes.len()
-        && !bytes[at..].starts_with(quote.as_bytes())
-        && !(bytes[at] == b'\n' && matches!(quote, "\"" | "'"))
-    {
+    while let Some(gap) = bytes.get(at..).and_then(|rest| memchr3(quote.as_bytes()[0], b'\\', b'\n', rest)) {
+        at += gap;
+        if text[at..].starts_with(quote) || bytes[at] == b'\n' && matches!(quote, "\"" | "'") {
+            return &text[..at];
+        }
         at += 1 + usize::from(bytes[at] == b'\\');
     }
-    &text[..at.min(text.len())]
+    text
 }
