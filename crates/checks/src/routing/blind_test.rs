@@ -1,7 +1,6 @@
 //! The blind test: a prompt that lets a real model choose, and the reading of its answer.
 
 use serde::{Deserialize, Serialize};
-use skillpeek_source::words::fold;
 
 use super::lexicon::TermKey;
 use super::reply::{self, Asked, Choice, Names};
@@ -82,7 +81,7 @@ fn request_lines(requests: &[Request]) -> String {
 }
 
 fn asked(requests: &[Request]) -> Vec<Asked> {
-    ids(requests).into_iter().map(|(id, at)| Asked { id, text: fold(&shown(&requests[at].query)) }).collect()
+    ids(requests).into_iter().map(|(id, at)| Asked { id, text: reply::plain(&shown(&requests[at].query)) }).collect()
 }
 
 /// Claude Code attaches the file that a prompt names as `@path`, even with no tools, so a stranger's text gets a wide `@`.

@@ -66,6 +66,10 @@ fn a_reply_is_read_in_any_layout() {
             "@1: tides at 10 → tides\n@2 (\"chart the…\"): tides-pro\n@3: \"bake bread\" - none",
             "### Request @1: tides at 10\nSkill: tides\nReason: not a chart\n@2: chart the tides\nAnswer: tides-pro\n@3:\nnone",
             "- id: @1\n  skill: tides\n- id: @2\n  skill: tides-pro\n- id: @3\n  skill: null",
+            "**@1**\n- Request: the sea\n- Skill: tides\n**@2**\n- Request: charts\n- Skill: tides-pro\n**@3**\n- Skill: none",
+            "# @1\n\nWhy: sea\n\nSkill: tides\n\n# @2\n\nRunner-up: tides\n\nSkill: tides-pro\n\n# @3\n\nWhy: no\u{A0}sea\n\nSkill: none",
+            "@1: tides\nReason: tides-pro only draws\n@2: tides-pro\n@3: none\nReason: not about tides",
+            "✅ @1: tides\n@2: tides\u{2011}pro ✓\n@3: none\\",
             "<think>\n@1: none\n@3: tides\n</think>\n@1: tides\n@2: tides-pro\n@3: none",
             "Thinking...\n@1: none\n...done thinking.\n\n@1: tides\n@2: tides-pro\n@3: none",
             "@1: this one is about the sea, so hmm\n\n@1: tides\n@2: tides-pro\n@3: none\n@3: none",
@@ -80,17 +84,48 @@ fn a_closing_note_is_no_answer() {
         "tides tides-pro -",
         &[
             "@1: tides\n@2: tides-pro\n@3: none\n\nNote: tides would fit if the bread were salty.",
-            "@1: tides\n@2: tides-pro\n@3: none\ntides-pro: only for charts\n\n@1 and @3 were easy.",
+            "@1: tides\n@2: tides-pro\n@3: none\n\ntides-pro: only for charts",
+            "@1: tides\n@2: tides-pro\n@3: none\nNote: tides-pro is only for charts.\n\n@1 and @3 were easy.",
+            "@1: tides\n@2: tides-pro\n@3: none\n\nBest skill: tides",
         ],
     );
     all_read_as(
         "tides tides-pro ?",
         &[
             "@1: tides\n@2: tides-pro\n@3: hard to say\n\nNote: tides is the most useful skill.",
+            "@1: tides\n@2: tides-pro\n@3: hard to say\n\nBest skill: tides",
             "@1: tides\n@2: tides-pro\n@3:\n\ntides is the most useful skill.",
             "@1: tides\n@2: tides-pro\n@3: none\n\nOn second thought @3 is for tides.",
         ],
     );
+}
+
+#[test]
+fn a_choice_that_later_lines_take_back_is_unclear() {
+    for below in [
+        "Actually, tides",
+        "Wait, no: tides.",
+        "Correction: tides",
+        "(or tides)",
+        "tides",
+        "→ tides",
+        "I would load tides",
+        "Reason: on reflection it is wrong\nFinal answer: tides",
+        "\nActually, tides.",
+    ] {
+        assert_eq!(picks(&format!("@1: none\n{below}\n@2: none\n@3: none\n{below}")), "? - ?", "{below}");
+    }
+    all_read_as(
+        "? - _",
+        &[
+            "@1\nBest match: tides\nLoad: no\n@2: none",
+            "@1 (Tides)\nnone\n@2: none",
+            "@1: tides\n@2: none\n\nCorrection for @1:\ntides-pro",
+            "@1: tides\n@2: none\n\nWait, @1 is wrong.",
+        ],
+    );
+    all_read_as("_ _ ?", &["@1\n@2\n@3\ntides\ntides-pro\nnone"]);
+    all_read_as("? ? ?", &["Use tides for:\n@1\ntides-pro:\n@2\nnone:\n@3"]);
 }
 
 #[test]
@@ -101,7 +136,7 @@ fn json_is_read_by_its_keys() {
             r#"```json {"@1": "tides", "@2": "tides-pro", "@3": null} ```"#,
             r#"[{"id": "@1", "reason": "tides-pro is for charts", "skill": "tides"}, {"id": "@2", "reason": "none better", "skill": "tides-pro"},
             {"id": "@3", "reason": "tides does not bake", "skill": "none"}]"#,
-            r#"{"@1": {"reason": "not tides-pro", "choice": "tides"}, "@2": {"selectedSkill": "tides-pro"}, "@3": {"why": "tides", "skill": null}}"#,
+            r#"{"@1": {"reason": "not tides-pro", "choice": "tides"}, "@2": {"selectedSkill": "tides-pro", "runner_up": null}, "@3": {"why": "tides", "skill": null}}"#,
             r#"Here: {"answers": [{"skill": "tides", "id": "@1"}, {"skill": "tides-pro", "id": "@2"}, {"skill": "none", "id": "@3"}]} Done, tides!"#,
             "{\"skill\": \"tides\", \"request_id\": \"@1\", \"reason\": \"unlike @2\"}\n{\"skills\": [\"tides-pro\"], \"id\": \"@2\"}\n{\"skills\": [], \"id\": \"@3\"}",
             r#"{"type": "x", "@1": "tides", "@2": "tides-pro", "@3": "none", "hardest": "@2"}"#,
@@ -116,6 +151,7 @@ fn json_is_read_by_its_keys() {
         &[
             r#"{"id": "@1", "reason": "tides"}"#,
             r#"{"id": "@1", "skill": "tides", "triggered": false}"#,
+            r#"{"id": "@1", "best_match": "tides", "action": "none"}"#,
             r#"{"id": "@1", "skill": "tides", "answer": "none"}"#,
             r#"{"@1": ["tides", "tides-pro"]}"#,
             r#"{"@1": "tides", "@1": "none"}"#,
@@ -143,6 +179,7 @@ fn a_table_is_read_by_its_headings() {
             "| id | request | skill |\n|--|--|--|\n| @2 | tides | charts |",
             "| id | rejected |\n|--|--|\n| @2 | tides |",
             "| id | skill | load? |\n|--|--|--|\n| @2 | tides | no |",
+            "| id | skill | needed |\n|--|--|--|\n| @2 | tides | N |",
             "| @2 | tides | none |",
             "| @2 | tides | no idea |",
         ],
@@ -153,7 +190,8 @@ fn a_table_is_read_by_its_headings() {
 fn what_is_unclear_is_called_so() {
     let said = "tides-max|tides_max|tides or tides-pro|tides, tides-pro|tides/tides-pro|not tides|tides?|maybe tides|tides (maybe)|\
         ~~tides~~ none|tides: does not fit|tides → none|tides is the wrong one|none, maybe tides|none (tides)|nothing but tides|\
-        skill-tides|this is about tides|tides\n@3: none|tides\nSkill: none|tides...";
+        skill-tides|this is about tides|tides\n@3: none|tides\nSkill: none|tides...|\
+        tides - doesn't apply|tides - wouldn’t help|tides (rejected)|tides: 0.1|tides - ❌ wrong tool|tides -> skip it|tides:other|tides-";
     for said in said.split('|') {
         assert_eq!(picks(&format!("@3: {said}")), "_ _ ?", "{said}");
     }

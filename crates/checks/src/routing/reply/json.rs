@@ -69,10 +69,10 @@ impl Reader<'_> {
 fn text_of(node: &Node) -> String {
     match &node.value {
         Value::Text(text) => text.clone(),
-        Value::Null => "none".into(),
+        Value::Null => "null".into(),
         Value::Bool(flag) => flag.to_string(),
         Value::Number(number) => (*number as i64).to_string(),
-        Value::List(items) if items.is_empty() => "none".into(),
+        Value::List(items) if items.is_empty() => "null".into(),
         Value::List(items) => Vec::from_iter(items.iter().map(text_of)).join(" or "),
         Value::Map(_) | Value::Date => String::new(),
     }

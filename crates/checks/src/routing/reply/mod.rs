@@ -11,11 +11,11 @@ mod names;
 mod record;
 mod table;
 
-use skillpeek_source::words::fold;
+use skillpeek_source::words::lists;
 
 pub(super) use labels::Asked;
 use labels::{Labels, Statement};
-pub(super) use names::{Choice, Names};
+pub(super) use names::{Choice, Names, plain};
 
 /// How programs set off a model's reasoning from its answer.
 const THINKING: [(&str, &str); 3] =
@@ -55,7 +55,7 @@ pub(super) fn has_ids(reply: &str, asked: &[Asked]) -> bool {
 }
 
 fn answer_of(reply: &str) -> String {
-    let reply = fold(reply).replace("\r\n", "\n").replace('\r', "\n").replace('\u{FEFF}', "");
+    let reply = plain(reply).replace("\r\n", "\n").replace('\r', "\n").replace('\u{FEFF}', "");
     let without = |text, (open, close): (&str, &str)| {
         let after = str::rsplit(text, close).next().unwrap_or_default();
         after.split(open).next().unwrap_or_default()
@@ -74,8 +74,10 @@ enum Said {
 
 impl Said {
     fn then(self, statement: &Statement, names: &Names) -> Self {
+        // As in "Wait, R1 is wrong".
+        let is_doubt = |before| lists::WAVERINGS.opens(&statement.text) || names.has_other(&statement.text, before);
         match (self, statement.choice) {
-            (Self::Chose(before), Choice::Unclear) if !names.has_other(&statement.text, before) => self,
+            (Self::Chose(before), Choice::Unclear) if !is_doubt(before) => self,
             (Self::Chose(before), now) if before != now => Self::Chose(Choice::Unclear),
             (_, Choice::Unclear) => Self::Mused,
             (_, now) => Self::Chose(now),

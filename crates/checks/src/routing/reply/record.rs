@@ -7,8 +7,9 @@ use super::names::{Choice, Names, is_mark};
 /// Only a field whose heading asks for the choice is read, so a reason or a request may name any skill.
 pub fn by_heading(fields: &[(&str, &str)], names: &Names) -> Choice {
     let chosen = fields.iter().filter(|(heading, text)| asks_for_choice(heading) && !["true", "yes"].contains(text));
-    // As in `{"skill": "tides", "triggered": false}`.
-    let is_denied = fields.iter().any(|(_, text)| ["false", "no"].contains(&text.trim_matches(is_mark)));
+    // As in `{"skill": "tides", "triggered": false}` and `{"match": "tides", "action": "none"}`.
+    let is_denied =
+        fields.iter().any(|(_, text)| ["false", "no", "none", "n", "❌", "✗"].contains(&text.trim_matches(is_mark)));
     match agreed(chosen.map(|(_, text)| names.choice(text))) {
         Choice::Skill(_) if is_denied => Choice::Unclear,
         choice => choice,
