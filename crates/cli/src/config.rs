@@ -1,7 +1,7 @@
 //! Which config applies to a `PATH`: its own, or the nearest above it in the same repository.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use skillpeek_checks::Analysis;
 use skillpeek_checks::lint::{self, Config};
@@ -44,11 +44,11 @@ fn inherited(input: &Input) -> Option<(Config, Vec<Located<'_>>)> {
     if input.kind == InputKind::Archive || Config::file_in(&input.folder).is_some() {
         return None;
     }
-    let name_in = |dir: &Path| Config::FILES.into_iter().find(|name| dir.join(name).is_file());
-    let steps = input.root.ancestors().position(|dir| name_in(dir).is_some() || dir.join(".git").exists())?;
+    let file_at = |path: PathBuf| input.configs.get(&path).cloned().unwrap_or_else(|| read(&path));
+    let file_in = |dir: &Path| Config::FILES.into_iter().find_map(|name| Some((name, file_at(dir.join(name))?)));
+    let steps = input.root.ancestors().position(|dir| file_in(dir).is_some() || dir.join(".git").exists())?;
     let dir = input.root.ancestors().nth(steps)?;
-    let name = name_in(dir)?;
-    let file = read(&dir.join(name))?;
+    let (name, file) = file_in(dir)?;
     let (mut config, findings) = lint::read_config(&("../".repeat(steps) + name), &file);
     config.here = below(dir, &input.root)?;
     Some((config, findings.into_iter().map(|finding| Located { finding, input, file: Some(file.clone()) }).collect()))

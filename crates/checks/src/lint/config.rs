@@ -69,6 +69,12 @@ impl Config {
         Preset::file_in(folder)
     }
 
+    /// Whether the two ask for the same checks, whatever their callers have added.
+    pub fn asks_the_same(&self, other: &Self) -> bool {
+        (&self.levels, &self.overrides, &self.exclude) == (&other.levels, &other.overrides, &other.exclude)
+            && (&self.harnesses, self.token_ceiling) == (&other.harnesses, other.token_ceiling)
+    }
+
     /// Whether the finding says that the config is not applied in full.
     pub fn is_fault(finding: &Finding) -> bool {
         finding.rule == BAD_CONFIG.id

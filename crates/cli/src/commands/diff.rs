@@ -17,7 +17,7 @@ use crate::config;
 use crate::disk::{Input, Purpose, below};
 use crate::findings::{self, Located};
 use crate::options::{self, NO_SKILL, Setup, analyse};
-use crate::terminal::{BOLD, CYAN, DIM, PLAIN, Printout, RED, YELLOW, note, print_json};
+use crate::terminal::{BOLD, CYAN, DIM, PLAIN, Printout, RED, YELLOW, print_json};
 
 /// Show what a change does to each skill, and only the findings that are new
 #[derive(Args)]
@@ -66,8 +66,6 @@ pub fn run(options: &Options) -> Result<ExitCode> {
     let [before, after] = &*ManuallyDrop::new([old, new].map(|input| analyse(&input.folder, settings)));
     ensure!(audit::has_subject(before) || audit::has_subject(after), NO_SKILL);
     let (old_side, new_side) = rayon::join(|| side(options, old, before), || side(options, new, after));
-    let (_, faults) = config::find(new, after, &options.harnesses);
-    faults.iter().for_each(|it| note(t!("{path}: {message}", path = it.finding.path, message = it.finding.message)));
     let matter = new_side.harnesses.as_slice();
     let lead = options.harnesses.first().or(matter.first()).copied().unwrap_or_default();
     let counted = match options.format {
@@ -87,7 +85,10 @@ fn read(options: &Options) -> Result<(Input, Input, Settings)> {
             let mut new = open(options.paths.first().map_or(Path::new("."), PathBuf::as_path))?;
             (new.at_commit(name)?, new)
         }
-        (None, [old, new]) => (open(old)?, open(new)?),
+        (None, [old, new]) if old.exists() || new.exists() => (open(old)?, open(new)?),
+        (None, [old, _]) => {
+            bail!(t!("neither path exists; to compare with a commit, give `--base {old}`", old = old.to_string_lossy()))
+        }
         _ => bail!(t!("give two paths, the old and the new, or --base with at most one")),
     };
     // Two copies of one skill lie in folders of different names, which is no change to the skill.
@@ -105,7 +106,8 @@ fn read(options: &Options) -> Result<(Input, Input, Settings)> {
 
 fn side<'a>(options: &Options, input: &Input, analysis: &'a Analysis) -> Side<'a> {
     super::audit::prepare(analysis);
-    Side::new(analysis, config::find(input, analysis, &options.harnesses).0)
+    let (config, faults) = config::find(input, analysis, &options.harnesses);
+    Side::new(analysis, config).with_findings(faults.into_iter().map(|fault| fault.finding))
 }
 
 fn print(format: Format, comparison: &Comparison, summary: &Summary, new: &Input) -> Result<()> {
@@ -139,6 +141,7 @@ fn as_json(comparison: &Comparison, summary: &Summary, located: &[Located]) -> V
         "worse": comparison.is_worse(), "headline": summary.headline, "skills": comparison.skills,
         "findings": findings::json::items(located), "mended": comparison.mended, "remaining": comparison.remaining,
         "facts": facts(&comparison.runs), "facts_gone": facts(&comparison.stopped), "set_up": comparison.set_up,
+        "config_changed": comparison.has_new_config, "unchecked": comparison.unchecked,
     })
 }
 

@@ -2,12 +2,14 @@
 //! ignores, which is thus on both sides and no change.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use skillpeek_checks::lint::Config;
 use skillpeek_exchange::intake::{self, Need, is_main_file};
 use skillpeek_exchange::symlinks::{self, Resolved};
 use skillpeek_source::limits::Tally;
-use skillpeek_source::paths::{ancestors, file_name, inside, join, parent, relative, resolve};
+use skillpeek_source::paths::{ancestors, file_name, inside, join, parent, relative, resolve, upwards};
 use skillpeek_source::symlink::{LinkState, Symlink, Symlinks};
 use skillpeek_source::{File, Folder, t};
 
@@ -43,7 +45,7 @@ impl Input {
         let base = Base { new: repository.new_files(&dir)?, repository, tree, index, dir };
         base.undo_checkout(&mut self.folder)?;
         base.tell_what_is_left_out(name);
-        let mut folder = base.folder(self)?;
+        let (mut folder, configs) = (base.folder(self)?, base.configs()?);
         if let InputKind::File(file) = &self.kind
             && !is_main_file(file)
         {
@@ -51,7 +53,7 @@ impl Input {
         }
         let (kind, path, base, root) = (self.kind.clone(), self.path.clone(), self.base.clone(), self.root.clone());
         let (home, named, unreadable, entries) = Default::default();
-        Ok(Self { folder, kind, path, base, root, home, named, unreadable, entries })
+        Ok(Self { folder, kind, path, base, root, home, named, unreadable, configs, entries })
     }
 }
 
@@ -93,6 +95,21 @@ impl Base {
             *file = file.with_bytes(Vec::from_iter(kept));
         }
         Ok(())
+    }
+
+    /// One that git ignores, or that is a link, is left to the disk.
+    fn configs(&self) -> Result<BTreeMap<PathBuf, Option<File>>> {
+        let mut configs = BTreeMap::new();
+        for path in upwards(&self.dir).flat_map(|dir| Config::FILES.map(|name| join(dir, name))) {
+            let file = match self.tree.get(&path) {
+                Some(object) if object.mode == Mode::Link || is_module(object) => continue,
+                Some(object) => self.repository.contents(&[&object.id])?.pop().map(File::new),
+                None if self.index.contains_key(&path) || !self.repository.new_files(&path)?.is_empty() => None,
+                None => continue,
+            };
+            configs.insert(self.repository.top.join(path), file);
+        }
+        Ok(configs)
     }
 
     fn tell_what_is_left_out(&self, name: &str) {

@@ -60,7 +60,9 @@ impl Repository {
                 None => t!("git knows no commit called `{name}`; check the name, or fetch it first", name),
             });
         };
-        let fork = self.line(&["merge-base", &named, "HEAD"]);
+        // While a merge is under way, the disk already has what it brings.
+        let merged = commit("MERGE_HEAD");
+        let fork = self.line(&["merge-base", &named, "HEAD", merged.as_deref().unwrap_or("HEAD")]);
         match &fork {
             Some(fork) if *fork != named => {
                 note(t!(

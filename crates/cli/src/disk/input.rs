@@ -61,6 +61,8 @@ pub struct Input {
     pub named: Vec<Named>,
     /// The folders that could not be listed.
     pub unreadable: Vec<String>,
+    /// For a commit: what it has, or lacks, in place of the configs that git tracks in and above the folder.
+    pub configs: BTreeMap<PathBuf, Option<File>>,
     /// In order of path.
     pub(super) entries: Vec<Entry>,
 }
@@ -110,6 +112,7 @@ impl Input {
             home: None,
             named: Vec::new(),
             unreadable,
+            configs: BTreeMap::new(),
             entries,
         })
     }
@@ -139,6 +142,7 @@ impl Input {
             home: None,
             named: Vec::new(),
             unreadable: Vec::new(),
+            configs: BTreeMap::new(),
             entries: Vec::new(),
         })
     }

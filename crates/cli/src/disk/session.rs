@@ -1,6 +1,6 @@
 //! Reading a home folder, and for `doctor` a project too: only what a session reads there.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Mutex;
 
@@ -36,6 +36,7 @@ impl Input {
             home: None,
             named: Vec::new(),
             unreadable,
+            configs: BTreeMap::new(),
             entries: Vec::new(),
         };
         input.take(&entries, &home)?;

@@ -203,3 +203,30 @@ fn nothing_of_the_repositorys_is_run_or_written() {
     assert_eq!(errors(&desk.json("diff --base main")), ["skills/tides/SKILL.md"]);
     assert!(state() == before && !outside.path("ran").exists());
 }
+
+#[test]
+fn each_side_has_its_own_config_and_a_change_to_it_is_said() {
+    for line in ["diff --base HEAD", "diff skills --base HEAD"] {
+        let desk = Desk::repository();
+        desk.write(".skillpeek.yaml", "exclude: [skills/old]\n");
+        desk.run(line).opens_with(0, &["what is checked", "The config has changed", "`old` is no longer checked"]);
+        assert!(changes(&desk.json(line)).is_empty());
+        desk.commit();
+        desk.run(line).opens_with(0, &["No skill has changed"]);
+        desk.write(".skillpeek.yaml", "exclude: [skills/old]\nrules: loud\n");
+        desk.run(line).opens_with(1, &["bad-config"]);
+        fs::remove_file(desk.path(".skillpeek.yaml")).unwrap();
+        desk.run(line).opens_with(1, &["1 new error", "skills/old/SKILL.md"]);
+    }
+}
+
+#[test]
+fn what_a_merge_under_way_brings_from_the_base_is_no_change() {
+    let desk = Desk::repository();
+    desk.git("branch topic");
+    desk.write("skills/tides/SKILL.md", broken("tides"));
+    desk.commit();
+    desk.git("checkout topic");
+    desk.git("merge --no-ff --no-commit main");
+    desk.assert_unchanged("diff --base main");
+}

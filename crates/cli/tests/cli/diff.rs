@@ -51,6 +51,7 @@ fn a_new_error_fails_and_an_old_one_does_not() {
     assert!(back.status == 0 && back.out.contains("1 error or warning is gone"), "{}", back.out);
     desk.run("diff old old").opens_with(0, &["No skill has changed"]);
     desk.run("diff old").refuses("two paths");
+    desk.run("diff main HEAD").refuses("--base main");
 }
 
 #[test]
@@ -162,4 +163,17 @@ fn markdown_fits_a_comment_and_keeps_the_authors_text_as_text() {
     for output in [markdown, desk.run("diff old new").out, desk.run("diff old new --format json --harness pi").out] {
         assert!(!output.contains(&key[8..]));
     }
+}
+
+#[test]
+fn a_removed_skill_is_said_first() {
+    let desk = Desk::of_change(&[("a/SKILL.md", &sound("a")), ("b/SKILL.md", &sound("b"))], &[("b/SKILL.md", "")]);
+    desk.run("diff old new").opens_with(0, &["Look at 1 removed skill", "`b` is removed"]);
+}
+
+#[test]
+fn an_entry_that_is_another_harnesss_says_so() {
+    let desk = Desk::of_change(&[("a/SKILL.md", &sound("a"))], &[("a/SKILL.md", &format!("\u{FEFF}{}", sound("a")))]);
+    let out = desk.run("diff old new").out;
+    assert!(out.contains("That is its entry in Codex."), "{out}");
 }

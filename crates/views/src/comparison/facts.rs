@@ -23,6 +23,10 @@ pub struct Comparison {
     /// What the audit lists and did not, and the reverse.
     pub runs: Vec<Run>,
     pub stopped: Vec<Run>,
+    /// The two sides are not checked alike, so findings may come and go with no edit to a skill.
+    pub has_new_config: bool,
+    /// The names of the skills that are still there, and are now excluded or passed over.
+    pub unchecked: Vec<String>,
     pub set_up: Sentence,
     /// Only if the old folder was taken for something else.
     pub old_set_up: Option<Sentence>,

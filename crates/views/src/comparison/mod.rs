@@ -38,8 +38,14 @@ pub fn compare(old: &Side, new: &Side, counted: &[Harness]) -> Comparison {
     let moves = pairing::Moves::between(old, new);
     let (findings, mended, remaining) = findings::new_findings(old, new, &moves);
     let (runs, stopped) = runs::changed(old, new, &moves);
+    let is_unchecked =
+        |it: &SkillChange| it.change == Change::Removed && new.analysis.folder.files.contains_key(&it.path);
+    let (unchecked, skills): (Vec<_>, _) =
+        skills::changed(old, new, &moves, counted).into_iter().partition(is_unchecked);
     Comparison {
-        skills: skills::changed(old, new, &moves, counted),
+        skills,
+        has_new_config: !old.config.asks_the_same(&new.config),
+        unchecked: unchecked.into_iter().map(|skill| skill.name).collect(),
         findings,
         mended,
         remaining,

@@ -47,6 +47,13 @@ impl<'a> Side<'a> {
         Self { analysis, config, harnesses, parts, findings, audit, router: OnceLock::new() }
     }
 
+    /// Adds those from outside the folder, such as the faults of a config above it.
+    #[must_use]
+    pub fn with_findings(mut self, findings: impl Iterator<Item = Finding>) -> Self {
+        self.findings.extend(findings);
+        self
+    }
+
     /// Over whole descriptions: what a harness cuts is for the verdicts to tell.
     pub(super) fn router(&self) -> &Router {
         self.router.get_or_init(|| routing::router(self.analysis, None))

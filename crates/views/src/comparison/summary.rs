@@ -13,7 +13,7 @@ use skillpeek_source::paths::{join, parent};
 use skillpeek_source::sentence::Sentence;
 use skillpeek_source::t;
 
-use super::facts::{Change, Comparison, Run, SkillChange, TestChange, Trend, VerdictChange};
+use super::facts::{Change, Comparison, EntryChange, Run, SkillChange, TestChange, Trend, VerdictChange};
 use super::pairing::key;
 use super::words;
 use crate::diff::{self, Kind, Line};
@@ -77,14 +77,16 @@ enum Topic {
     Gutted,
     Run,
     Hidden,
+    Config,
+    Removed,
     Withheld,
     NewTest,
     Warning,
 }
 
-const TOPICS: [Topic; 9] = {
+const TOPICS: [Topic; 11] = {
     use Topic::*;
-    [Error, Verdict, Test, Gutted, Run, Hidden, Withheld, NewTest, Warning]
+    [Error, Verdict, Test, Gutted, Run, Hidden, Config, Removed, Withheld, NewTest, Warning]
 };
 
 impl Topic {
@@ -104,6 +106,8 @@ impl Topic {
                 t!(count => "{count} new hook, command or permission" | "{count} new hooks, commands or permissions")
             }
             Self::Hidden => t!(count => "{count} new key or hidden text" | "{count} new keys or hidden texts"),
+            Self::Config => t!("a change in what is checked"),
+            Self::Removed => t!(count => "{count} removed skill" | "{count} removed skills"),
             Self::Withheld => {
                 t!(count => "{count} skill that the model gets less of" | "{count} skills that the model gets less of")
             }
@@ -195,13 +199,18 @@ impl Comparison {
         }
         let (bystanders, edited): (Vec<_>, Vec<_>) = self.skills.iter().partition(|it| it.change == Change::Affected);
         let mut quiet = self.quiet_runs(&mut top);
+        self.add_what_is_gone(&mut top);
         let (mut turns, mut details) = (verdicts(&self.skills, &mut top), Vec::new());
         for skill in edited {
             let mut points = turns.remove(&Some(&*skill.path)).unwrap_or_default();
             points.extend(own_points(skill, harness, &mut top));
             points.extend(quiet.remove(&Some(&*skill.path)).map(shortened).unwrap_or_default());
             let (path, change) = (skill.path.clone(), words::change(skill));
-            details.push(Detail { path, change, entry: entry(skill, harness), points });
+            let shown = reworded_entry(skill, harness);
+            let other = shown.map(|entry| entry.harness).filter(|other| *other != harness);
+            let whose = other.map(|other| t!("That is its entry in {other}.", other));
+            points.splice(..0, whose.map(|text| Point::new(Tone::Plain, text)));
+            details.push(Detail { path, change, entry: shown.map(differing_lines).unwrap_or_default(), points });
         }
         let mut elsewhere = Vec::from_iter(turns.into_values().flatten());
         elsewhere.extend(bystanders.iter().flat_map(|skill| tests(skill, &mut top)));
@@ -212,6 +221,23 @@ impl Comparison {
             self.skills.iter().filter(|it| it.verdicts.iter().any(is_withheld)).count();
         let (tone, headline) = top.headline(self.skills.len());
         Summary { tone, headline, points: top.in_order(), details, elsewhere, closing: self.closing() }
+    }
+
+    /// These make no finding, and take some away.
+    fn add_what_is_gone(&self, top: &mut Top) {
+        if self.has_new_config {
+            top.add(Topic::Config, 1, t!("The config has changed, and each side is checked under its own."), None);
+        }
+        let names = Vec::from_iter(self.unchecked.iter().map(String::as_str));
+        if !names.is_empty() {
+            let text = t!(names.len() => "{names} is no longer checked." | "{names} are no longer checked.", names = words::names(&names));
+            top.add(Topic::Config, 1, text, None);
+        }
+        let names = Vec::from_iter(self.skills.iter().filter(|it| it.change == Change::Removed).map(|it| &*it.name));
+        if !names.is_empty() {
+            let text = t!(names.len() => "{names} is removed." | "{names} are removed.", names = words::names(&names));
+            top.add(Topic::Removed, names.len(), text, None);
+        }
     }
 
     /// Sends to the top what acts without being chosen or cannot be seen, and gives the rest by skill.
@@ -377,11 +403,13 @@ fn reworded(bystanders: &[&SkillChange]) -> Option<Point> {
     (!names.is_empty()).then(|| Point::new(Tone::Plain, text))
 }
 
-fn entry(skill: &SkillChange, harness: Harness) -> Vec<Line> {
+/// That of `harness`, or else of another.
+fn reworded_entry(skill: &SkillChange, harness: Harness) -> Option<&EntryChange> {
     let reworded = || skill.entries.iter().filter(|entry| entry.is_reworded);
-    let Some(entry) = reworded().find(|entry| entry.harness == harness).or(reworded().next()) else {
-        return Vec::new();
-    };
+    reworded().find(|entry| entry.harness == harness).or(reworded().next())
+}
+
+fn differing_lines(entry: &EntryChange) -> Vec<Line> {
     let [before, after] =
         [&entry.before, &entry.after].map(|text| text.as_ref().map_or(String::new(), |text| format!("{text}\n")));
     let mut lines = diff::compare(&before, &after).lines;
