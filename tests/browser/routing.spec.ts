@@ -132,6 +132,11 @@ test("a reply to a prompt from before an edit is stale until the model is asked 
   await reply.press(".");
   await app.ready();
   await expect(view(app)).toContainText("This score is stale");
+  await reply.press("Shift+ArrowLeft");
+  await reply.press("Shift+ArrowLeft");
+  await reply.press("s");
+  await app.ready();
+  await expect(view(app)).toContainText("1 of 1. This score is stale");
   await reply.fill("1: tides");
   await expect(view(app)).not.toContainText("stale");
   await reply.fill("1: tides or none");
@@ -195,6 +200,39 @@ test("requests that an older link holds open whole, and move into the file witho
   await old.click("Redo");
   await row(old, true, 1).getByRole("button", { name: "Remove this request" }).click();
   await expect(field(old, true, 1)).toHaveValue("");
+});
+
+test("requests that an older draft holds open whole, and move into the file for good", async ({ app, visit }) => {
+  const requests = [
+    { query: "high water", should_trigger: true },
+    { query: "луна", should_trigger: false },
+  ];
+  const extras = { "routing:SKILL.md": JSON.stringify({ requests, reply: "1. tides\n2. tides" }) };
+  const head = { version: 1, name: "tides", files: 1, saved_at: 1798761600000, state: { extras } };
+  await app.page.evaluate(
+    ([head, text]) =>
+      new Promise((resolve) => {
+        const opening = indexedDB.open("skillpeek");
+        opening.onsuccess = () => {
+          const writing = opening.result.transaction(["heads", "files"], "readwrite");
+          const record = new Uint8Array([1, 0, ...new TextEncoder().encode(text)]);
+          writing.objectStore("heads").put(head, "a-1");
+          writing.objectStore("files").put([record, null], "a-1/SKILL.md");
+          writing.oncomplete = resolve;
+        };
+      }),
+    [JSON.stringify(head), skillText("tides")],
+  );
+  const old = await visit(app.url, app.page.context());
+  await old.click("Triggers", "tab");
+  await expect(field(old, true, 1)).toHaveValue("high water");
+  await expect(field(old, false, 1)).toHaveValue("луна");
+  await expect(view(old)).toContainText("1 of 2. It may be stale");
+  await old.click("Move to evals/triggers.json");
+  await old.reload();
+  await expect(field(old, true, 1)).toHaveValue("high water");
+  await expect(field(old, true, 2)).toHaveValue("");
+  expect(JSON.parse(strFromU8((await old.downloadZip())[TESTS]))).toEqual(requests);
 });
 
 test("it fits a phone", async ({ app }) => {

@@ -4,10 +4,9 @@ use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 use skillpeek_checks::Analysis;
 use skillpeek_checks::routing::{self, Report, Request, Stamp};
-use skillpeek_exchange::history::Stroke;
 use skillpeek_harness::Harness;
 
-use super::state::{Tester, stroke};
+use super::state::Tester;
 use crate::engine::{Answer, Question, ask};
 use crate::say::say;
 use crate::ui::{CopyButton, Fold};
@@ -40,11 +39,15 @@ fn Steps(test: Tester) -> impl IntoView {
     let prompt = ask(move || has_requests().then(|| BlindPrompt(test.harness.get(), test.requests.get())));
     let text = Signal::derive(move || prompt.get().map(|prompt| prompt.0.clone()).unwrap_or_default());
     let stamp = move || prompt.get().map(|prompt| prompt.1);
-    let replied = move |event| {
+    let replied = move |event: web_sys::Event| {
         let reply = event_target_value(&event);
+        let field = |name: &str| {
+            js_sys::Reflect::get(&event, &name.into()).ok().and_then(|it| it.as_string()).unwrap_or_default()
+        };
+        let is_pasted = field("inputType").starts_with("insertFrom") || field("data").chars().nth(1).is_some();
         test.store(|stored| {
-            // Mending a letter does not make an old reply the answer to a new prompt.
-            if stored.reply.is_empty() || stroke(&stored.reply, &reply) == Stroke::Other {
+            // Typing and deleting do not make an old reply the answer to a new prompt.
+            if stored.reply.is_empty() || is_pasted {
                 stored.answered = stored.copied.or(stamp());
             }
             stored.reply = reply;

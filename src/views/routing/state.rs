@@ -52,7 +52,7 @@ fn key(path: &str) -> String {
 }
 
 /// One character more or less is a keystroke.
-pub fn stroke(old: &str, new: &str) -> Stroke {
+fn stroke(old: &str, new: &str) -> Stroke {
     let adds_one = |short: &str, long: &str| {
         let same = short.chars().zip(long.chars()).take_while(|(one, other)| one == other).count();
         long.len() > short.len() && long.chars().skip(same + 1).eq(short.chars().skip(same))
