@@ -24,7 +24,7 @@ pub use likeness::Pair;
 pub use matches::Match;
 pub use profile::Candidate;
 pub use rank::{Ranked, Router, router};
-pub use report::{Reply, Report, Tried, report};
+pub use report::{Reply, Report, Tried, loss, report};
 pub use requests::{
     MOST_REQUESTS, Request, SAMPLE_TESTS, TESTS_FILE, read_requests, tests_of, tests_path, write_requests,
 };

@@ -79,7 +79,8 @@ pub fn report(
     }
 }
 
-fn loss(installation: &Installation, harness: Harness, path: &str) -> Option<Sentence> {
+/// Why `harness` does not send the skill at `path` as its author described it.
+pub fn loss(installation: &Installation, harness: Harness, path: &str) -> Option<Sentence> {
     let verdict = installation.catalog(harness).verdicts.get(path)?;
     let loss = match verdict.outcome {
         Outcome::Whole => return None,

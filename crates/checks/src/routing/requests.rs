@@ -40,8 +40,12 @@ pub fn tests_path(skill: &Skill) -> Option<String> {
 
 /// The requests in that file but for blank ones, and none if it is not there.
 pub fn tests_of(folder: &Folder, skill: &Skill) -> Result<Vec<Request>, Sentence> {
-    let file = tests_path(skill).and_then(|path| folder.files.get(&path));
-    let mut requests = file.map_or(Ok(Vec::new()), read_requests)?;
+    let Some(path) = tests_path(skill) else { return Ok(Vec::new()) };
+    let mut requests = match folder.files.get(&path) {
+        Some(file) => read_requests(file)?,
+        None if folder.links.contains_key(&path) => return Err(t!("this is a link that cannot be followed")),
+        None => Vec::new(),
+    };
     requests.retain(|request| !request.is_blank());
     Ok(requests)
 }
@@ -74,7 +78,8 @@ pub(super) fn with_list<T>(
     let list = (json.is_list().then_some(json))
         .or_else(|| only(Node::is_list))
         .or_else(|| only(|node| node.items().iter().any(|item| item.get(QUERY).is_some())))
-        .or_else(|| only(|node| node.is_list() && node.items().is_empty()))
+        // Requests under other keys are a fault, which an empty list beside them must not hide.
+        .or_else(|| only(|node| node.is_list() && node.items().iter().all(Node::is_map)))
         .ok_or(t!("this is not a list of requests, such as {sample}", sample = SAMPLE_TESTS))?;
     within_limit(list.items().len())?;
     let request = |(number, item): (usize, &Node)| {

@@ -5,7 +5,7 @@ use skillpeek_source::sentence::{Phrase, Sentence};
 use skillpeek_source::t;
 
 use super::terms::{TermKind, terms};
-use super::{Match, Ranked, Request, Router};
+use super::{Candidate, Match, Ranked, Request, Router};
 
 /// A score within this share of the one that it must beat could have gone either way.
 const CLOSE: f64 = 0.8;
@@ -51,7 +51,12 @@ impl Router {
     /// Tries `request` on the skill at `path`. A skill that is not listed never triggers.
     pub fn trial(&self, path: &str, request: &Request) -> Trial {
         let mut ranking = self.rank(&request.query);
-        ranking.retain(|ranked| ranked.score > 0.);
+        let listed = self.candidate(path);
+        // A skill that is kept in the folders of two harnesses is no rival to itself.
+        let is_copy = |it: &Candidate| {
+            listed.is_some_and(|own| it.path != path && (&it.name, &it.description) == (&own.name, &own.description))
+        };
+        ranking.retain(|ranked| ranked.score > 0. && !is_copy(ranked.candidate));
         let own = ranking.iter().position(|ranked| ranked.candidate.path == path);
         let score = own.map_or(0., |at| ranking[at].score);
         let rival = ranking.iter().find(|ranked| ranked.candidate.path != path);
@@ -73,7 +78,7 @@ impl Router {
             Sentence::list(named.map(|found| t!("“{words}”", words = found.said)))
         };
         let summary = match (own, rival) {
-            _ if self.candidate(path).is_none() => t!("It is not in this catalog."),
+            _ if listed.is_none() => t!("It is not in this catalog."),
             (None, None) => t!("No skill matches."),
             (None, Some(rival)) => t!("No match; {rival} comes first.", rival = rival.candidate.name),
             (Some(_), Some(rival)) if rival.score == score => t!("Ties with {rival}.", rival = rival.candidate.name),

@@ -94,6 +94,9 @@ pub fn run(options: &Options) -> Result<ExitCode> {
         )
     );
     faults.iter().for_each(|it| note(t!("{path}: {message}", path = input.shown(&it.path), message = it.message)));
+    let losses =
+        suites.iter().filter_map(|(skill, _)| Some((skill, routing::loss(&analysis, options.harness?, &skill.path)?)));
+    losses.for_each(|(skill, message)| note(t!("{path}: {message}", path = input.shown(&skill.path), message)));
     let results = results(options, &routing::router(&analysis, options.harness), &suites);
     match options.format {
         Format::Json => print_json(&json!({"results": results, "faults": faults, "set_up": set_up::line(&analysis)}))?,

@@ -87,7 +87,7 @@ fn calls_are_split_and_spaced_as_asked() {
 #[test]
 fn a_judge_that_rambles_gets_no_score() {
     let musing = r"sed -n 's/^\(R[0-9]*\):.*/\1: well, tides are fascinating/p'";
-    for script in [musing, "echo I would go with tides, or bread.", "cat", "true"] {
+    for script in [musing, "echo I would go with tides, or bread.", "cat"] {
         let run = harbour().judge(script, "");
         run.refuses("no choice could be read");
         assert_eq!(column(&run.json(), "triggered"), json!([null, null]));
@@ -105,6 +105,9 @@ fn a_judge_that_fails_is_quoted_and_not_asked_for_ever() {
     };
     assert_eq!(calls("echo no credit >&2; exit 3"), 1);
     assert_eq!(calls("[ $n = 1 ] || { echo no credit >&2; exit 3; }"), 4);
+    let silent = harbour().judge("echo log in first >&2", "--repeats 9");
+    silent.refuses("nothing on standard output: log in first");
+    assert!(!silent.err.contains("[2/9]"), "{}", silent.err);
     run(harbour().command("test").args(["--judge", "no-such-judge"])).refuses("not found");
 }
 
@@ -124,10 +127,24 @@ fn a_judge_that_hangs_is_ended_with_its_children() {
 #[test]
 fn an_interrupt_ends_the_judge_too() {
     let desk = harbour();
-    let mut child = desk.judged_by(HANG, "").stderr(Stdio::null()).spawn().unwrap();
+    let scratch = tempfile::tempdir().unwrap();
+    let mut child = desk.judged_by(HANG, "").env("TMPDIR", scratch.path()).stderr(Stdio::null()).spawn().unwrap();
     assert!(soon(|| desk.path("children").metadata().is_ok_and(|it| it.len() > 0)));
     run(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]));
     assert!(child.wait().unwrap().code() == Some(130) && desk.children_are_gone());
+    assert_eq!(scratch.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn a_file_that_the_command_names_is_found_where_it_was_typed() {
+    let desk = harbour();
+    desk.write("judge.sh", ANSWER);
+    desk.write("my judge.sh", ANSWER);
+    for line in ["cat|sh judge.sh; true", "(sh ./judge.sh)", "sh 'my judge.sh'", "sh \"judge.sh\""] {
+        let run = run(desk.command("test").args(["--judge", line]));
+        assert_eq!(run.status, 0, "{line}: {}", run.err);
+    }
+    run(desk.command("test").args(["--judge", "echo 'see judge.sh now'"])).refuses("“see judge.sh now”");
 }
 
 #[test]

@@ -28,7 +28,8 @@ fn it_fails_when_a_request_goes_the_wrong_way() {
     assert_eq!((run.status, each(&result["results"], "skill")), (0, vec!["tides"; 2]));
     assert_eq!(each(&result["results"], "query"), ["sea height at the harbour", "bread tables"]);
     assert_eq!(["should_trigger", "triggered"].map(|key| column(&result, key)), [(); 2].map(|()| json!([true, false])));
-    assert_eq!(desk.run("test --harness codex").status, 1);
+    let run = desk.run("test --harness codex");
+    assert!(run.status == 1 && run.err.contains("tides/SKILL.md: Codex sends only this skill's name"), "{}", run.err);
 
     desk.write("harbour/SKILL.md", described("harbour", "Sea height at the harbour."));
     let run = desk.run("test");
@@ -47,6 +48,11 @@ fn tests_that_cannot_be_read_or_found_never_pass() {
     let run = desk.run("test --format json");
     run.refuses("bread/evals/triggers.json: this is not valid JSON");
     assert_eq!(column(&run.json(), "passed"), json!([true, true]));
+    desk.write("bread/evals/triggers.json", r#"{"tags": [], "cases": [{"prompt": "bake"}]}"#);
+    desk.run("test").refuses("not a list of requests");
+    std::fs::remove_file(desk.path("bread/evals/triggers.json")).unwrap();
+    std::os::unix::fs::symlink("gone.json", desk.path("bread/evals/triggers.json")).unwrap();
+    desk.run("test").refuses("a link that cannot be followed");
     assert_eq!(desk.run("test --skill tides").status, 0);
     desk.write(".skillpeek.yaml", "exclude: [bread]\n");
     assert_eq!(desk.run("test").status, 0);
@@ -67,4 +73,14 @@ fn the_tests_travel_with_a_skill_that_lies_among_other_files() {
     let desk = harbour();
     desk.write("tides/src/main.rs", "fn main() {}");
     assert_eq!(each(&desk.json("link tides")["stayed"], "path"), ["src/main.rs"]);
+}
+
+#[test]
+fn a_copy_for_another_harness_is_no_rival() {
+    let desk = Desk::with([]);
+    for root in [".claude", ".agents"] {
+        desk.write(&format!("{root}/skills/tides/SKILL.md"), described("tides", TIDES));
+        desk.write(&format!("{root}/skills/tides/evals/triggers.json"), TESTS);
+    }
+    assert_eq!(column(&desk.json("test"), "passed"), json!([true, true, true, true]));
 }
