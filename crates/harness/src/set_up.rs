@@ -12,7 +12,9 @@ use crate::{Contents, Installation, Placement};
 pub fn taken_as(installation: &Installation) -> Sentence {
     let Contents { placement, cwd, .. } = &installation.contents;
     match placement {
-        Placement::Collection if installation.is_library() => t!("a collection, each skill installed by itself"),
+        Placement::Collection if installation.is_library() || installation.skills().is_empty() => {
+            t!("a collection, each skill installed by itself")
+        }
         Placement::Collection => t!("one skill, installed by itself"),
         Placement::Plugin => plugins(installation),
         Placement::Root => t!("a skills directory"),
