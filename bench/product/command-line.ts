@@ -27,14 +27,19 @@ export function timeCommands(inputs: Input[], scratch: string): void {
     ["catalog", ({ dir }) => [dir]],
     ["activate", ({ dir, name }) => [dir, "--skill", name, "--by", "user", "--arguments", "a b"]],
     ["tree", ({ skill }) => [skill]],
+    ["tree --format svg", ({ skill }) => [skill]],
     ["tokens", ({ skill }) => [join(skill, "SKILL.md"), "--tokenizer", "o200k"]],
     ["match", ({ dir }) => [dir, "--request", "review this pull request for security problems"]],
+    ["test", ({ dir }) => [dir]],
+    ["audit", ({ dir }) => [dir]],
+    ["diff", ({ dir, edited }) => [dir, edited]],
     ["report", ({ dir }) => [dir]],
     ["link", ({ skill }) => [skill]],
     ["pack", ({ skill }) => [skill, "--output", join(scratch, "packed.zip"), "--force"]],
   ];
   const rows = commands.map(([name, args]) => {
-    const time = (input: Input) => milliseconds([SKILLPEEK, name, ...args(input), "--format", "json"]);
+    const command = (name.includes("--format") ? name : `${name} --format json`).split(" ");
+    const time = (input: Input) => milliseconds([SKILLPEEK, ...command, ...args(input)]);
     return [`\`${name}\``, ...inputs.map((input) => figure(median(Array.from({ length: 5 }, () => time(input)))))];
   });
   const memory = inputs.map(({ dir }) => figure(peakMegabytes([SKILLPEEK, "lint", dir])));
