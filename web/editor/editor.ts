@@ -16,6 +16,7 @@ import {
 } from "@codemirror/view";
 import { classHighlighter, tagHighlighter, tags } from "@lezer/highlight";
 import { StyleModule } from "style-mod";
+import { changesBetween } from "./changes.ts";
 import { languageOf } from "./languages.ts";
 
 /** What the editor asks of Rust. Structured values cross as JSON. */
@@ -71,18 +72,7 @@ export class Editor {
       this.path = path;
     }
     const shown = view.state.doc.toString();
-    if (shown === text) return;
-    const most = Math.min(shown.length, text.length);
-    let [head, tail] = [0, 0];
-    while (head < most && shown[head] === text[head]) head++;
-    while (tail < most - head && shown.at(-1 - tail) === text.at(-1 - tail)) tail++;
-    // The cursor must not end up inside a surrogate pair.
-    if (/[\uD800-\uDBFF]/.test(shown[head - 1] ?? "")) head--;
-    if (tail && /[\uDC00-\uDFFF]/.test(shown.at(-tail) ?? "")) tail--;
-    view.dispatch({
-      changes: { from: head, to: shown.length - tail, insert: text.slice(head, text.length - tail) },
-      annotations: fromHost.of(true),
-    });
+    if (shown !== text) view.dispatch({ changes: changesBetween(shown, text), annotations: fromHost.of(true) });
   }
 
   /** Another folder has been opened, so its paths mean other files. */
