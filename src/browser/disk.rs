@@ -17,6 +17,8 @@ pub enum Refused {
     Missing,
     Denied,
     Unsupported,
+    /// The browser holds the name unsafe.
+    Name,
     /// In the browser's words.
     Other(String),
 }
@@ -132,10 +134,8 @@ impl Handle {
         call(&self.0, "move", &[folder.0.clone(), name.into()]).await.map(drop)
     }
 
-    pub async fn write(&self, bytes: &[u8]) -> Result<Pending, Refused> {
-        let stream = call(&self.0, "createWritable", &[]).await?;
-        call(&stream, "write", &[Uint8Array::from(bytes).into()]).await?;
-        Ok(Pending(stream))
+    pub async fn begin_writing(&self) -> Result<Pending, Refused> {
+        call(&self.0, "createWritable", &[]).await.map(Pending)
     }
 
     /// `None` where the browser cannot report on this folder.
@@ -162,6 +162,10 @@ impl Handle {
 }
 
 impl Pending {
+    pub async fn write(&self, bytes: &[u8]) -> Result<(), Refused> {
+        call(&self.0, "write", &[Uint8Array::from(bytes).into()]).await.map(drop)
+    }
+
     pub async fn close(self) -> Result<(), Refused> {
         call(&self.0, "close", &[]).await.map(drop)
     }
@@ -183,6 +187,7 @@ impl From<JsValue> for Refused {
             "NotFoundError" => Self::Missing,
             "NotAllowedError" => Self::Denied,
             "NotSupportedError" => Self::Unsupported,
+            "TypeError" => Self::Name,
             _ => Self::Other(text(&error, "message")),
         }
     }

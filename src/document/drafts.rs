@@ -151,6 +151,8 @@ fn plan(
     if in_store.as_ref().map(|it| it.saved_at) != last {
         match in_store {
             _ if only_looked => return None,
+            // All that it has is on the disk.
+            Some(_) if head.is_live && work.folder == work.opened => return None,
             Some(_) => stored.fork(),
             None => stored.empty(),
         }

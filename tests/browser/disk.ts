@@ -6,7 +6,7 @@ type Folder = FileSystemDirectoryHandle & { values(): AsyncIterable<Folder | Fil
 type Mode = "read" | "readwrite";
 
 export class Disk {
-  private constructor(readonly app: Playground) {}
+  constructor(readonly app: Playground) {}
 
   /** Fills it and opens it live. Without `observed`, the browser is one that reports no changes. */
   static async open(app: Playground, files: Texts, observed = true): Promise<Disk> {

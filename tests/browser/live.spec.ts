@@ -121,16 +121,82 @@ test("Save moves and deletes, but never deletes a file that it has not read", as
 test("a move that is refused stays unsaved, and a browser that cannot move a file copies it", async ({ app }) => {
   const disk = await Disk.open(app, { "SKILL.md": MAIN, "run.sh": "echo\n" });
   await show(app, "run.sh");
-  await app.renameFile("start.sh");
+  await app.renameFile("bin/start.sh");
   await app.page.evaluate(() => {
     Object.assign(FileSystemFileHandle.prototype, { move: () => Promise.reject(new TypeError("Not this name.")) });
   });
   await app.click("Save");
-  await expect(app.messages).toContainText("could not write start.sh: Not this name.");
+  await expect(app.messages).toContainText("does not allow the name bin/start.sh");
   expect(await disk.read()).toEqual({ "SKILL.md": MAIN, "run.sh": "echo\n" });
   await app.page.evaluate(() => void Object.assign(FileSystemFileHandle.prototype, { move: undefined }));
   await app.click("Save");
-  expect(await disk.read()).toEqual({ "SKILL.md": MAIN, "start.sh": "echo\n" });
+  expect(await disk.read()).toEqual({ "SKILL.md": MAIN, "bin/start.sh": "echo\n" });
+});
+
+test("a Save that fails halfway takes no text off the disk, and leaves nothing behind", async ({ app }) => {
+  const disk = await Disk.open(app, FILES);
+  await app.typeAfter("First step.", " Ten percent.");
+  await show(app, "rates.md");
+  await app.deleteFile();
+  await app.click("+ Add a file");
+  await app.page.getByRole("textbox", { name: "Path of the new file" }).fill("notes/new.md");
+  await app.press("Enter");
+  const saved = { "SKILL.md": MAIN.replace("First step.", "First step. Ten percent."), "notes/new.md": "" };
+  for (const [room, onDisk] of [FILES, { ...FILES, "notes/new.md": "" }].entries()) {
+    await app.page.evaluate((room) => {
+      const { write } = FileSystemWritableFileStream.prototype;
+      FileSystemWritableFileStream.prototype.write = function (data) {
+        if (room-- > 0) return write.call(this, data);
+        FileSystemWritableFileStream.prototype.write = write;
+        return Promise.reject(new DOMException("The disk is full.", "QuotaExceededError"));
+      };
+    }, room);
+    await app.click("Save");
+    await expect(app.messages).toContainText(`${3 - room} changes were not saved`);
+    expect(await disk.read()).toEqual(onDisk);
+  }
+  await app.click("Save");
+  expect(await disk.read()).toEqual(saved);
+});
+
+test("typing goes on in its place when the file changes above and below it", async ({ app }) => {
+  const disk = await Disk.open(app, FILES);
+  await app.typeAfter("Second step.", " One");
+  await disk.write({ "SKILL.md": `${MAIN.replace("Sorts invoices", "Files bills")}Last step.\n` });
+  await expect(app.editor).toContainText("Last step.");
+  await app.page.keyboard.type(", two.");
+  await expect(app.editor).toContainText("Second step. One, two.");
+});
+
+test("a second tab that only follows makes no copy, and does not hide what the first left unsaved", async ({
+  app,
+  visit,
+}) => {
+  const disk = await Disk.open(app, FILES);
+  await app.saved();
+  const other = await visit(app.url, app.page.context());
+  const change = async (word: string, ...tabs: Playground[]) => {
+    await new Disk(other).write({ "SKILL.md": MAIN.replace("Second", word) });
+    for (const tab of tabs) {
+      await expect(tab.editor).toContainText(word);
+      await tab.saved();
+    }
+  };
+  await change("Later", app, other);
+  await app.click("Open");
+  await expect(app.page.locator(".tag", { hasText: "live" })).toHaveCount(1);
+  await app.press("Escape");
+
+  await app.pickFile("SKILL.md", skillText("other"));
+  await change("Latest", other);
+  await app.page.goBack();
+  await expect(app.editor).toContainText("Latest");
+  await app.typeAfter("First step.", " Mine.");
+  await app.pickFile("SKILL.md", skillText("other"));
+  await app.saved();
+  await change("Last", other);
+  await disk.pick();
+  await expect(app.editor).toContainText("First step. Mine.Last step.");
 });
 
 test("work stays when permission is withdrawn or the folder goes, and is found again by picking it", async ({

@@ -27,18 +27,21 @@ pub fn open_live(engine: Engine) {
 
 async fn open(engine: Engine, root: Handle) -> Result<Document, Sentence> {
     let workspace = engine.workspace;
-    // Its draft may hold changes that are not saved yet.
+    let mut own_drafts = Vec::new();
     for (key, head) in drafts::list().await.into_iter().filter(|(_, head)| head.is_live) {
         if let Some(known) = drafts::live_folder(&key).await
             && known.is(&root).await
         {
-            let mut document = match workspace.find(|origin, _| origin.draft.holds(&key, &head)) {
+            own_drafts.push(match workspace.find(|origin, _| origin.draft.holds(&key, &head)) {
                 Some(document) => document,
                 None => drafts::load(key).await?,
-            };
-            document.origin.live = Some(root);
-            return Ok(document);
+            });
         }
+    }
+    // The newest with changes that are not saved yet. A tab that only followed the folder may have left a newer one.
+    if let Some(mut document) = own_drafts.into_iter().min_by_key(|it| it.folder == it.origin.opened) {
+        document.origin.live = Some(root);
+        return Ok(document);
     }
     let (name, mut survey) = (root.name(), Survey::new(root.clone()).await);
     let looked = survey.look(&|entries| workspace.activity.advance(entries, None)).await;

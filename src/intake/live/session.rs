@@ -9,7 +9,7 @@ use futures_util::future::{Either, select};
 use gloo::timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use skillpeek_exchange::live::{self, Clash, Keep, Save};
+use skillpeek_exchange::live::{self, Clash, Keep, Save, Stage};
 use skillpeek_source::paths::parent;
 use skillpeek_source::sentence::Sentence;
 use skillpeek_source::{Folder, t};
@@ -215,6 +215,7 @@ impl Session {
         let Some(clashes) = self.live.clashes.try_get_untracked().filter(|_| self.is_current()) else { return Ok(()) };
         let (saves, unread) = (unsaved(workspace), workspace.origin.read_untracked().unread.clone());
         let (mut done, mut left, mut reasons) = (Vec::new(), BTreeSet::new(), Vec::new());
+        let mut last_stage = Stage::Remove;
         for save in &saves {
             let path = save.path();
             let outcome = match () {
@@ -222,11 +223,13 @@ impl Session {
                 _ if clashes.iter().any(|clash| clash.path == path) => {
                     Err(t!("`{path}` has changed on disk too, so choose what to keep.", path))
                 }
+                _ if save.stage() > last_stage => Err(t!("`{path}` waits until that is saved.", path)),
                 _ => carry_out(&survey.root, save, &unread).await,
             };
             match outcome {
                 Ok(()) => done.push(save),
                 Err(reason) => {
+                    last_stage = last_stage.min(save.stage());
                     left.insert(path);
                     reasons.push(reason);
                 }

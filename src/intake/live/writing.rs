@@ -1,6 +1,6 @@
 //! Each step of Save. It reads the file last thing before it replaces it, and stops if that is not as expected.
 
-use skillpeek_exchange::live::{Hold, Save};
+use skillpeek_exchange::live::{Hold, Save, Stage};
 use skillpeek_source::paths::{ancestors, file_name, parent};
 use skillpeek_source::sentence::Sentence;
 use skillpeek_source::{File, t};
@@ -33,13 +33,20 @@ pub async fn carry_out(root: &Handle, save: &Save, unread: &Unread) -> Result<()
         Save::Hold { why, .. } => Err(Stop::Held(*why)),
     };
     let path = save.path();
+    if done.is_err() && save.stage() == Stage::Add {
+        remove_emptied(root, path).await;
+    }
     done.map_err(|stop| match stop {
+        Stop::Refused(Refused::Missing) if matches!(save, Save::Write { expected: None, .. }) => {
+            t!("The browser cannot reach `{path}`, which may lie behind a symbolic link.", path)
+        }
         Stop::Changed | Stop::Refused(Refused::Missing) => t!("`{path}` has changed on disk meanwhile.", path),
         Stop::NoBytes => t!("The content of `{path}` is no longer to be had. Add the file again.", path),
         Stop::Held(why) => why.explain(path),
         Stop::Refused(Refused::Denied | Refused::Unsupported) => {
             t!("The browser does not allow writing `{path}`.", path)
         }
+        Stop::Refused(Refused::Name) => t!("The browser does not allow the name `{path}`.", path),
         Stop::Refused(Refused::Other(reason)) => t!("The browser could not write `{path}`: {reason}", path, reason),
     })
 }
@@ -50,8 +57,12 @@ async fn write(root: &Handle, path: &str, expected: Option<&File>, file: &File) 
     }
     let (handle, empty) = (root.file_at(path, expected.is_none()).await?, File::new(""));
     let replace = async {
-        let pending = handle.write(file.bytes().ok_or(Stop::NoBytes)?).await?;
-        if let Err(stop) = check(&handle, expected.unwrap_or(&empty)).await {
+        let (bytes, pending) = (file.bytes().ok_or(Stop::NoBytes)?, handle.begin_writing().await?);
+        let fill = async {
+            pending.write(bytes).await?;
+            check(&handle, expected.unwrap_or(&empty)).await
+        };
+        if let Err(stop) = fill.await {
             pending.abort().await;
             return Err(stop);
         }

@@ -15,7 +15,7 @@ use crate::say::say;
 use crate::ui::CopyButton;
 
 /// Git takes a patch's paths from the repository's top, and below that it skips them without a word.
-const APPLY: &str = r#"git apply --whitespace=nowarn --directory="$(git rev-parse --show-prefix)""#;
+const APPLY: &str = r#"git apply --whitespace=nowarn --directory="$(git rev-parse --show-prefix 2>/dev/null)""#;
 
 /// The changed files alone, before and after.
 #[derive(Serialize, Deserialize)]

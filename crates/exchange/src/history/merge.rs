@@ -79,7 +79,9 @@ impl Versions {
             file.bytes().filter(|bytes| file.text().is_some() && !file.is_utf16() && !bytes.contains(&0))
         }
         let base = self.base.as_ref().map_or(Some(&[][..]), bytes)?;
-        Some([base, bytes(self.ours.as_ref()?)?, bytes(self.theirs.as_ref()?)?])
+        // A file that they have emptied is as good as deleted, and most likely about to be written again.
+        let theirs = bytes(self.theirs.as_ref()?).filter(|theirs| !theirs.is_empty() || base.is_empty())?;
+        Some([base, bytes(self.ours.as_ref()?)?, theirs])
     }
 }
 

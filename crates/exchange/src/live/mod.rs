@@ -20,6 +20,6 @@ mod moves;
 mod saving;
 
 pub use following::{Followed, follow, may_be_midway, settle, wanted};
-pub use saving::{Hold, Save, unsaved};
+pub use saving::{Hold, Save, Stage, unsaved};
 
 pub use crate::history::merge::{Keep, Versions as Clash};

@@ -1,9 +1,9 @@
 //! What Save has to do. Whoever does it first checks that the disk still holds what each step expects.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use skillpeek_source::order::OrderBy;
-use skillpeek_source::paths::is_at_home;
+use skillpeek_source::paths::{is_at_home, upwards};
 use skillpeek_source::sentence::Sentence;
 use skillpeek_source::{File, Folder, t};
 
@@ -44,6 +44,15 @@ pub enum Hold {
     FolderName,
 }
 
+/// Text may have gone from one file to another, and must not leave the disk before it is in its new place. So once a step is
+/// left undone, those of later stages wait.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stage {
+    Add,
+    Replace,
+    Remove,
+}
+
 impl Hold {
     pub fn explain(self, path: &str) -> Sentence {
         match self {
@@ -64,6 +73,15 @@ impl Save {
         }
     }
 
+    pub fn stage(&self) -> Stage {
+        match self {
+            Self::Move { .. } | Self::Write { expected: None, .. } => Stage::Add,
+            Self::Write { .. } | Self::Hold { why: Hold::Marked, .. } => Stage::Replace,
+            // These can never be done, so nothing waits for them.
+            Self::Remove { .. } | Self::Hold { .. } => Stage::Remove,
+        }
+    }
+
     /// Notes that it has been done.
     pub fn record(&self, opened: &mut Folder) {
         match self {
@@ -78,7 +96,7 @@ impl Save {
     }
 }
 
-/// In the order to do them. If one fails, the others for its [`Save::path`] must be left.
+/// In the order to do them. If one fails, those of a later [`Stage`] must be left.
 pub fn unsaved(opened: &Folder, folder: &Folder, history: &History) -> Vec<Save> {
     let mut moved = moves::ours(opened, folder, history);
     moved.retain(|from, to| !is_at_home(from) && !is_at_home(to));
@@ -107,6 +125,13 @@ pub fn unsaved(opened: &Folder, folder: &Folder, history: &History) -> Vec<Save>
         });
     }
     // A file may take the place of a folder, or of a name that differs only in case.
-    saves.order_by(|save| (!matches!(save, Save::Remove { .. }), !matches!(save, Save::Move { .. })));
+    let added = saves.iter().filter(|save| save.stage() == Stage::Add);
+    let added = BTreeSet::from_iter(added.map(|save| save.path().to_lowercase()));
+    let needed = BTreeSet::from_iter(added.iter().flat_map(|path| upwards(path)));
+    let is_in_the_way = |path: &str| needed.contains(path) || upwards(path).any(|it| added.contains(it));
+    saves.order_by(|save| match save {
+        Save::Remove { path, .. } if is_in_the_way(&path.to_lowercase()) => None,
+        _ => Some((save.stage(), !matches!(save, Save::Move { .. }))),
+    });
     saves
 }

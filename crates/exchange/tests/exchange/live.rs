@@ -4,7 +4,7 @@ use fastrand::Rng;
 use skillpeek_exchange::ViewState;
 use skillpeek_exchange::draft::Head;
 use skillpeek_exchange::history::Direction::{self, Redo, Undo};
-use skillpeek_exchange::live::{self, Clash, Hold, Keep, Save};
+use skillpeek_exchange::live::{self, Clash, Hold, Keep, Save, Stage};
 use skillpeek_exchange::work::Work;
 use skillpeek_source::change::Change;
 use skillpeek_source::{File, Folder};
@@ -66,7 +66,7 @@ impl Desk {
     }
 
     fn save(&mut self) {
-        let mut left = Vec::new();
+        let mut last_stage = Stage::Remove;
         for save in self.unsaved() {
             let on_disk = |path: &String| self.disk.files.get(path);
             let is_as_expected = match &save {
@@ -75,11 +75,11 @@ impl Desk {
                 Save::Write { path, expected, .. } => on_disk(path) == expected.as_ref(),
                 Save::Hold { .. } => false,
             };
-            if is_as_expected && !left.contains(&save.path().to_owned()) {
+            if is_as_expected && save.stage() <= last_stage {
                 save.record(&mut self.disk);
                 save.record(&mut self.work.opened);
             } else {
-                left.push(save.path().to_owned());
+                last_stage = last_stage.min(save.stage());
             }
         }
     }
@@ -171,6 +171,29 @@ fn an_edit_clashes_with_a_deletion_and_two_new_files_with_each_other() {
     clashes.iter().for_each(|clash| desk.settle(clash, Keep::Ours));
     desk.save();
     assert_eq!(desk.disk, ours);
+}
+
+#[test]
+fn a_file_that_is_emptied_and_written_again_keeps_what_was_added_at_either_end() {
+    for (ours, merged) in [("a\nb\nc\nmine\n", "a\nB\nc\nmine\n"), ("mine\na\nb\nc\n", "mine\na\nB\nc\n")] {
+        let mut desk = Desk::with([(MAIN, "a\nb\nc\n")]);
+        desk.write(MAIN, ours);
+        assert_eq!((desk.write_outside(MAIN, "").len(), desk.text(MAIN)), (1, ours));
+        assert_eq!((desk.write_outside(MAIN, "a\nB\nc\n").len(), desk.text(MAIN)), (0, merged));
+    }
+}
+
+#[test]
+fn save_adds_before_it_takes_away_unless_a_file_is_in_the_way() {
+    let mut desk = Desk::with([(MAIN, "a\n"), ("gone.md", "b\n"), ("file", "c\n"), ("dir/a", "d\n"), ("X.md", "e\n")]);
+    for path in ["gone.md", "file", "dir/a", "X.md"] {
+        desk.change(Change::Remove { path: path.into() });
+    }
+    for path in [MAIN, "file/a", "dir", "x.md"] {
+        desk.write(path, "new\n");
+    }
+    let order = ["X.md", "dir/a", "file", "dir", "file/a", "x.md", MAIN, "gone.md"];
+    assert_eq!(Vec::from_iter(desk.unsaved().iter().map(Save::path)), order);
 }
 
 #[test]
