@@ -23,4 +23,5 @@ runs:
         INPUT_PATH: ${{ inputs.path }}
         INPUT_BASE: ${{ inputs.base }}
         INPUT_VERSION: ${{ inputs.version }}
+        DEFAULT_BRANCH: ${{ github.event.repository.default_branch }}
         PULL_REQUEST_BASE: ${{ github.event.pull_request.base.sha }}

@@ -86,7 +86,7 @@ class Installing(unittest.TestCase):
         self.desk = Path(tempfile.mkdtemp(dir=WORK))
         self.project = self.desk / "project"
         self.write("tides", BROKEN)
-        self.git("init", "--quiet")
+        self.git("init", "--quiet", "--initial-branch=main")
         self.first = self.commit()
 
     def write(self, skill: str, text: str) -> Path:
@@ -121,13 +121,13 @@ class Installing(unittest.TestCase):
         self.start(sys.executable, "-m", "pip", "install", "--target", self.desk / "python", "skillpeek")
         return self.desk / "python/bin"
 
-    def action(self, status: int, base: str, **env: str) -> tuple[str, str]:
-        """Its log and its summary, in a checkout of one commit as actions/checkout makes."""
+    def action(self, status: int, base: str, below: str = ".", **env: str) -> tuple[str, str]:
+        """Its log and its summary, in a checkout of one commit as actions/checkout makes, `below` the workspace."""
         runner, origin = Path(tempfile.mkdtemp(dir=self.desk)), self.project
-        self.git("clone", "--quiet", "--depth=1", origin.as_uri(), runner / "checkout")
-        self.project = runner / "checkout"
-        env = {"PULL_REQUEST_BASE": "", "GITHUB_REF": "refs/heads/main"} | env
-        env |= {"INPUT_PATH": ".", "INPUT_BASE": base, "GITHUB_SHA": self.git("rev-parse", "HEAD")}
+        self.git("clone", "--quiet", "--depth=1", origin.as_uri(), runner / "workspace" / below)
+        self.project = runner / "workspace"
+        env = {"PULL_REQUEST_BASE": "", "GITHUB_REF": "refs/heads/main", "DEFAULT_BRANCH": "main"} | env
+        env |= {"INPUT_PATH": below, "INPUT_BASE": base, "GITHUB_SHA": self.git("-C", below, "rev-parse", "HEAD")}
         env |= {"GITHUB_ACTION_PATH": str(TOP), "RUNNER_TEMP": str(runner), "GITHUB_PATH": str(runner / "path")}
         env["GITHUB_STEP_SUMMARY"] = str(runner / "summary")
         (runner / "summary").touch()
@@ -152,6 +152,13 @@ class Installing(unittest.TestCase):
             self.git("-C", ours, *args)
         self.assertIn("error[invalid-yaml]", self.start("pre-commit", "try-repo", ours, "--all-files", status=1))
 
+        hook = {"id": "skillpeek", "args": ["--fix"], "pass_filenames": True}
+        config = {"repos": [{"repo": str(ours), "rev": self.git("-C", ours, "rev-parse", "HEAD"), "hooks": [hook]}]}
+        (self.project / ".pre-commit-config.yaml").write_text(json.dumps(config))
+        shutil.make_archive(str(self.project / "tides"), "zip", self.project / "skills")
+        self.commit()
+        self.assertIn("Fixed skills/tides/SKILL.md", self.start("pre-commit", "run", "--all-files", status=1))
+
     def test_the_action_reports_everything_when_there_is_no_base(self) -> None:
         log, summary = self.action(1, "0" * 40)
         self.assertIn("::error file=skills/tides/SKILL.md,line=3", log)
@@ -163,23 +170,34 @@ class Installing(unittest.TestCase):
         self.assertNotIn("::error", self.action(0, self.first)[0])
         self.write("ports", BROKEN)
         self.commit()
-        log, summary = self.action(1, harmless)
+        log, summary = self.action(1, harmless, below="our code")
         self.assertIn("::error file=skills/ports/SKILL.md,line=3", log)
         self.assertIn("ports", summary)
         self.assertNotIn("file=skills/tides", log)
 
     def test_the_action_spares_a_pull_request_what_its_target_broke_since(self) -> None:
-        target = self.git("branch", "--show-current")
         self.git("switch", "--quiet", "--create", "proposal")
         self.write("ports", SOUND)
         self.commit()
-        self.git("switch", "--quiet", target)
+        self.git("switch", "--quiet", "main")
         self.write("winds", BROKEN)
         self.commit()
         self.git("merge", "--quiet", "--no-edit", "proposal")
         log, summary = self.action(0, self.first, PULL_REQUEST_BASE=self.first, GITHUB_REF="refs/pull/1/merge")
         self.assertIn("ports", summary)
         self.assertNotIn("winds", log + summary)
+
+    def test_the_action_compares_a_branch_with_where_it_left_its_base(self) -> None:
+        self.write("tides", SOUND)
+        mended = self.commit()
+        self.git("switch", "--quiet", "--create", "proposal", self.first)
+        self.write("ports", SOUND)
+        self.commit()
+        for base in ["0" * 40, "main", "origin/main", "HEAD~1", mended]:
+            with self.subTest(base):
+                log, summary = self.action(0, base, PULL_REQUEST_BASE=mended, GITHUB_REF="refs/heads/proposal")
+                self.assertIn("ports", summary)
+                self.assertNotIn("tides", log + summary)
 
     def test_the_plugin_is_clean_and_its_hook_finds_the_command(self) -> None:
         installed = self.install_wheel()

@@ -79,7 +79,12 @@ jobs:
       - run: scripts/build
       - name: Check that the tag is the version
         if: github.ref_type == 'tag'
-        run: test "$(target/release/skillpeek --version)" = "skillpeek ${GITHUB_REF_NAME#v}"
+        run: |
+          version=${GITHUB_REF_NAME#v}
+          test "$(target/release/skillpeek --version)" = "skillpeek $version"
+          # pre-commit and Claude Code take theirs from the checkout.
+          grep -F "\"skillpeek==$version\"" pyproject.toml
+          grep -F "\"version\": \"$version\"" packaging/claude-code/.claude-plugin/plugin.json
       - run: mv dist skillpeek-site && tar -czf skillpeek-site.tar.gz skillpeek-site
       - uses: actions/upload-artifact@v7
         with:
