@@ -204,3 +204,68 @@ test("a skill that loses its description says by how much, and leads to Budget",
   await app.click("Make room in Budget");
   await expect(page.getByTestId("budget-claude-code")).toContainText("lose their descriptions");
 });
+
+test("no tick stands beside a catalog that is over its limit, even if only bundled skills lose", async ({
+  app,
+  page,
+}) => {
+  await openLibrary(app, RELEASE_NOTES, "Budget");
+  const gauge = page.getByTestId("budget-claude-code");
+  await expect(gauge.locator(".sign")).toHaveText("✓");
+  await page.getByRole("slider").fill("200000");
+  await expect(page.getByText("Over the limit")).toBeVisible();
+  await expect(gauge.locator(".sign")).toHaveText("◐");
+
+  // Copilot CLI's own skills come last, so they are the first to lose.
+  const files = Array.from({ length: 14 }, (_, at) => [
+    `s${at}/SKILL.md`,
+    skillText(`s${at}`, "Sorts it. ".repeat(94)),
+  ]);
+  await openLibrary(app, writeFolder("full", Object.fromEntries(files)), "Budget");
+  await expect(page.getByTestId("budget-copilot")).toContainText("◐14 listed, and bundled skills give way");
+});
+
+const SHIPPING = {
+  ".claude/agents/clerk.md": "---\nname: clerk\ndescription: Chases bills.\nskills: billing\n---\nChase them.\n",
+  ".claude/settings.json": '{"skillOverrides": {"parallel-feature-development": "name-only"}}',
+  ".claude/skills/billing/SKILL.md": skillText(
+    "billing",
+    "Sorts the invoices of every supplier. Use when asked about billing.",
+  ),
+  ".claude/skills/parallel-feature-development/SKILL.md": skillText("parallel-feature-development"),
+  "docs/stray/SKILL.md": skillText("stray"),
+};
+
+test("at 1280 px bars are in line, and rows keep one height with their names and reasons whole", async ({
+  app,
+  page,
+}) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  const distinct = (selector: string, side: "top" | "height") =>
+    page
+      .locator(selector)
+      .evaluateAll((all, side) => new Set(all.map((it) => Math.round(it.getBoundingClientRect()[side]))).size, side);
+  await openLibrary(app, writeFolder("project", SHIPPING), "Budget");
+  expect(await distinct(".gauges .gauge", "top")).toBe(1);
+  for (const tab of ["Budget", "Skills"]) {
+    await app.click(tab, "tab");
+    expect(await distinct(".rows tr", "height"), tab).toBe(1);
+    const cut = (all: Element[]) =>
+      all.filter((it) => it.scrollHeight > it.clientHeight + 4).map((it) => it.textContent);
+    expect(await page.locator(".rows .two-lines").evaluateAll(cut)).toEqual([]);
+  }
+});
+
+test("on a phone what a switch breaks is said in sight of it, and Reset keeps the keyboard's place", async ({
+  app,
+  page,
+}) => {
+  await page.setViewportSize({ width: 390, height: 720 });
+  const more = Array.from({ length: 30 }, (_, at) => [`.claude/skills/s${at}/SKILL.md`, skillText(`s${at}`)]);
+  await openLibrary(app, writeFolder("project", { ...SHIPPING, ...Object.fromEntries(more) }), "Budget");
+  await page.getByRole("group", { name: "billing", exact: true }).getByRole("button", { name: "Manual" }).click();
+  await expect(page.getByText("would start without it")).toBeInViewport({ ratio: 1 });
+  await expect(page.getByText("Applying deletes nothing")).toBeHidden();
+  await page.getByRole("button", { name: "Reset" }).press("Enter");
+  await expect(page.locator(".budget-entries")).toBeFocused();
+});

@@ -95,3 +95,70 @@ test("a full catalog says by how much, and leads to Budget", async ({ app, page 
   await app.click("Open Budget");
   await expect(page.getByTestId("budget-claude-code")).toContainText("lose their descriptions");
 });
+
+test("manual-only skills are green where they are hidden, and amber only where that can be mended", async ({
+  app,
+  page,
+}) => {
+  const manual = (name: string) => [`${name}/SKILL.md`, skillText(name, "Ships it.\ndisable-model-invocation: true")];
+  await app.pickFolder(writeFolder("kit", Object.fromEntries(["ask", "bill", "dun", "ship"].map(manual))));
+  for (const [harness, words, colour] of [
+    ["pi", "4 manual-only", "listed"],
+    ["codex", "4 still listed", "warn"],
+    ["opencode", "4 still listed", "neutral"],
+  ] as const) {
+    await expect(page.getByTestId(`verdict-${harness}`)).toContainText(words);
+    await expect(page.getByTestId(`verdict-${harness}`).locator(".gauge > span")).toHaveClass([colour]);
+  }
+});
+
+test("Budget has the overview's figure, and the overview says when it shows a trial", async ({ app, page }) => {
+  await app.pickFolder(writeFolder("kit", KIT));
+  await expect(overview(app)).not.toContainText("not yet applied");
+  const always = (await page.getByTestId("verdict-claude-code").innerText()).match(/Always: (\d+)/)?.[1];
+  await app.click("Budget", "tab");
+  await expect(page.getByTestId("always-on").locator("dd.within")).toHaveText(String(always));
+  await page.getByRole("group", { name: "ship", exact: true }).getByRole("button", { name: "Off" }).click();
+  await app.click("Overview", "tab");
+  await expect(overview(app)).toContainText("These figures include choices in Budget that are not yet applied.");
+});
+
+test("Back finds the overview unfolded and scrolled as it was", async ({ app, page }) => {
+  await page.setViewportSize({ width: 390, height: 600 });
+  await app.pickFolder(writeFolder("kit", KIT));
+  await app.click("The frontmatter is not valid YAML 2 skills");
+  await group(app, "invalid-yaml").getByRole("button", { expanded: false }).click();
+  await app.ready();
+  const heaviest = page.getByRole("rowheader", { name: "ship" });
+  await heaviest.scrollIntoViewIfNeeded();
+  // The page hears of a scroll only with the next frame.
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+  await heaviest.getByRole("button").click();
+  await expect(page.getByTestId("verdict-reference")).toBeAttached();
+  await page.goBack();
+  await expect(overview(app).getByRole("button", { expanded: true })).toHaveCount(2);
+  await expect(heaviest).toBeInViewport();
+});
+
+test("the keyboard keeps its place through a fix", async ({ app, page }) => {
+  await app.pickFolder(writeFolder("kit", KIT));
+  await app.findings.getByRole("button", { name: "Fix it" }).focus();
+  await app.press("Enter");
+  await expect(page.getByRole("button", { name: "Cancel" })).toBeFocused();
+  await app.press("Tab");
+  await app.press("Enter");
+  await expect(group(app, "name-mismatch")).toBeHidden();
+  await expect(app.findings).toBeFocused();
+});
+
+test("on a phone long names are whole, and a fix for a part leaves advice for the rest", async ({ app, page }) => {
+  await page.setViewportSize({ width: 390, height: 720 });
+  const names = ["a-name-that-goes-on-and-on-for-quarterly-reports-one", "x".repeat(70), "счета"];
+  await app.pickFolder(
+    writeFolder("kit", { ...KIT, ...Object.fromEntries(names.map((it) => [`${it}/SKILL.md`, skillText(it)])) }),
+  );
+  const cells = page.getByRole("region", { name: "The heaviest skills" }).locator("tbody th, tbody th button");
+  await expect(cells).toHaveCount(14);
+  expect(await cells.evaluateAll((all) => all.filter((it) => it.scrollWidth > it.clientWidth).length)).toBe(0);
+  await expect(group(app, "name-refused")).toContainText(/Fix 1 of 2.*Use up to 64/s);
+});

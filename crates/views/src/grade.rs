@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use skillpeek_checks::Analysis;
 use skillpeek_harness::{Cause, Harness, Outcome};
-use skillpeek_source::sentence::Phrase;
+use skillpeek_source::sentence::{Phrase, Sentence};
+use skillpeek_source::t;
 
 /// From the best to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -69,5 +70,13 @@ impl Grade {
 
     pub fn label(self) -> Phrase {
         if self.is_still_listed { Phrase("still listed") } else { self.outcome.label() }
+    }
+}
+
+/// The outcome of a manual-only skill that `harness` lists, with the reason.
+pub(crate) fn still_listed(harness: Harness) -> Sentence {
+    match harness.profile().manual_only {
+        Some(how) => t!("still listed: {harness} needs {how}", harness, how),
+        None => t!("still listed: {harness} has no manual-only", harness),
     }
 }

@@ -13,7 +13,7 @@ use skillpeek_source::sentence::{Hole, Phrase, Sentence};
 use skillpeek_source::t;
 
 use crate::overview::{self, Arrival, Loss, Overview, RuleGroup, SkillName, Spread, Weight, Weights};
-use crate::{FindingCounts, Grade, levels};
+use crate::{FindingCounts, Grade, grade, levels};
 
 /// GitHub takes 65,536 characters in a comment. There are six lists: causes, skills, rules, findings, hints and the audit.
 const MOST_BYTES_IN_A_LIST: usize = 10_000;
@@ -64,8 +64,8 @@ fn of_library(config: Config, analysis: &Analysis, spread: Spread) -> String {
     let survey = || surveyed.get_or_init(|| overview::survey(config.clone(), analysis, harness, spread));
     let audit = || audited.get_or_init(|| inventory(audit::audit(analysis, None), true));
     spread(2, &|at| if at == 0 { _ = survey() } else { _ = audit() });
-    let (Overview { contents, left_out, headline, arrivals, losses, counts, groups, weights, .. }, findings) = survey();
-    let set_up = Sentence::paragraph([set_up::line(analysis), left_out.clone()]);
+    let (Overview { contents, caveats, headline, arrivals, losses, counts, groups, weights, .. }, findings) = survey();
+    let set_up = Sentence::paragraph([set_up::line(analysis), caveats.clone()]);
     let [troubles, hints] = finding_lists(analysis, findings.clone());
     let troubles = if troubles.is_empty() { troubles } else { folded(t!("Every error and warning"), &troubles) };
     [
@@ -126,7 +126,10 @@ fn skill_table(analysis: &Analysis, skill: &Skill, harnesses: &[Harness]) -> Str
             let masked = audit::masked_quote(analysis.folder.files.get(&skill.path), &reason.message.to_string());
             Sentence::verbatim(message(&masked))
         });
-        let outcome = Sentence::separated([verdict.outcome.label().fill()].into_iter().chain(reason), ": ");
+        let outcome = match verdict.loss().is_none() && Grade::of(analysis, harness, &skill.path).is_still_listed {
+            true => Sentence::verbatim(message(&grade::still_listed(harness).to_string())),
+            false => Sentence::separated([verdict.outcome.label().fill()].into_iter().chain(reason), ": "),
+        };
         table += &row([release(harness), outcome, always, activated, demanded]);
     }
     table
@@ -135,11 +138,18 @@ fn skill_table(analysis: &Analysis, skill: &Skill, harnesses: &[Harness]) -> Str
 fn arrival_table(arrivals: &[Arrival]) -> String {
     let is_apart = arrivals.iter().any(|arrival| arrival.judges_plugins_apart);
     let always = if is_apart { t!("Always, for the fullest plugin") } else { t!("Always") };
-    let mut table = row([t!("Harness"), t!("Listed"), t!("In part"), t!("Lost"), t!("Set aside"), always]);
-    table += "|---|--:|--:|--:|--:|--:|\n";
-    for &Arrival { harness, listed, in_part, lost, aside, names_only, always, basis, .. } in arrivals {
+    let has_manual = arrivals.iter().any(|arrival| arrival.manual_only + arrival.still_listed > 0);
+    let head = [t!("Harness"), t!("Listed"), t!("In part"), t!("Lost"), t!("Set aside"), always];
+    let mut table = row(head.into_iter().chain(has_manual.then(|| t!("Manual-only"))));
+    table += &format!("|---|--:|--:|--:|--:|--:|{}\n", if has_manual { "---|" } else { "" });
+    for arrival @ &Arrival { harness, listed, in_part, lost, aside, names_only, always, basis, .. } in arrivals {
         let listed = if names_only { t!("{listed} by name", listed) } else { listed.fill() };
-        table += &row([release(harness), listed, in_part.fill(), lost.fill(), aside.fill(), count(always, basis)]);
+        let manual = [
+            (arrival.manual_only > 0).then(|| t!("{skills} hidden", skills = arrival.manual_only)),
+            (arrival.still_listed > 0).then(|| t!("{skills} still listed", skills = arrival.still_listed)),
+        ];
+        let cells = [release(harness), listed, in_part.fill(), lost.fill(), aside.fill(), count(always, basis)];
+        table += &row(cells.into_iter().chain(has_manual.then(|| Sentence::list(manual.into_iter().flatten()))));
     }
     for Arrival { harness, .. } in arrivals.iter().filter(|arrival| arrival.names_only) {
         table += &format!("\n{}\n", t!("By default, {harness} lists every skill by its name alone.", harness));

@@ -129,6 +129,8 @@ fn details(cost: CatalogCost) -> impl IntoView {
         let label = path.map_or_else(|| label.to_string().into_any(), |path| file_link(&path, &path));
         view! { <dt>{label}</dt><dd><Count tokens basis /></dd> }
     };
+    // The catalog comes first.
+    let mut parts = cost.always_on.into_iter();
     let alone = cost
         .plugin
         .map(|plugin| say!("These figures are for the fullest plugin, {plugin}, installed by itself.", plugin));
@@ -137,7 +139,10 @@ fn details(cost: CatalogCost) -> impl IntoView {
         {limit}
         <h2 class="small-heading">{say!("Tokens in every request")}</h2>
         <dl data-testid="always-on">
-            {cost.always_on.into_iter().map(part).collect_view()}
+            {parts.next().map(part)}
+            <dt class="within">{say!("Of that, this folder's entries")}</dt>
+            <dd class="within"><Count tokens=cost.entries basis /></dd>
+            {parts.map(part).collect_view()}
             <dt class="total">{say!("Total")}</dt>
             <dd class="total"><Count tokens=total basis /></dd>
         </dl>

@@ -14,12 +14,15 @@ use super::arrangement::{SharedArrangement, Toolbar};
 use super::as_settings::AsSettings;
 use super::lists::{plugin_title, qualified_link};
 use super::rows::Rows;
+use crate::browser;
 use crate::document::Workspace;
 use crate::engine::{Answer, Engine, Question, Selection, ask};
 use crate::say::say;
 use crate::ui::{Count, OutcomeSign, RichText, percent};
 
 const NAMED_BREAKS: usize = 2;
+/// Takes the focus when the end of a trial takes its buttons away.
+const LIST: &str = "budget-entries";
 
 #[derive(Serialize, Deserialize)]
 pub struct ListEntries(pub Harness);
@@ -56,7 +59,7 @@ pub fn EntryList(entries: Answer<BudgetRows>) -> impl IntoView {
     });
     let has_plugins = move || entries.get().is_some_and(|entries| entries.has_plugins());
     view! {
-        <div class="listing budget-entries">
+        <div class="listing budget-entries" id=LIST tabindex="-1">
             <Toolbar>
                 <div hidden=move || !has_plugins()>{arranged.toggle(say!("Group by plugin"), |now| &mut now.flat, false)}</div>
             </Toolbar>
@@ -78,7 +81,9 @@ fn entry_cells(entries: &BudgetRows, entry: &BudgetRow) -> impl IntoView + use<>
     view! {
         <th scope="row">{qualified_link(&entry.name, entry.qualifier.as_deref(), &entry.path)}</th>
         <td>{switch(&entry.name, &[entry])}</td>
-        <td class:loses=entry.grade.falls_short() title=entry.status.to_string()><OutcomeSign grade=entry.grade /><RichText text=entry.status.to_string() /></td>
+        <td class:loses=entry.grade.falls_short() title=entry.status.to_string()>
+            <span class="two-lines"><OutcomeSign grade=entry.grade /><RichText text=entry.status.to_string() /></span>
+        </td>
         <td>
             <span class="length">
                 <span class="bar"><span style:width=percent(entry.characters, longest) /></span>
@@ -121,8 +126,13 @@ fn switch(name: &str, entries: &[&BudgetRow]) -> impl IntoView + use<> {
 fn TriedSwitches() -> impl IntoView {
     let (workspace, engine) = (Workspace::get(), Engine::get());
     let is_trying = workspace.select(|state| state.settings.is_trying());
+    let has_off = workspace.select(|state| !state.settings.switched_off.is_empty());
     let changes = ask(move || is_trying.get().then_some(ApplyChoices));
-    let reset = move || workspace.adjust(|settings| *settings = settings.untried());
+    let leave = || _ = browser::element(LIST).map(|list| list.focus());
+    let reset = move || {
+        leave();
+        workspace.adjust(|settings| *settings = settings.untried());
+    };
     let tried = move || {
         let Trial { switched_off, manual_only, switched_on } = Trial::of(&workspace.state.read().settings);
         let parts = [
@@ -150,6 +160,7 @@ fn TriedSwitches() -> impl IntoView {
         for paths in [&mut left.switched_off, &mut left.manual_only, &mut left.switched_on] {
             paths.retain(|path| chosen.refused.iter().any(|refusal| refusal.path == *path));
         }
+        leave();
         workspace.apply_trial(done, &chosen.changes, Some(left));
     };
     let refusal = move || {
@@ -171,7 +182,7 @@ fn TriedSwitches() -> impl IntoView {
         <div class="row trial" hidden=move || !is_trying.get()>
             <p class="grow">
                 <b>{tried} " "</b>
-                <span class="muted"><RichText text=t!("Applying deletes nothing: a file that is off gets `.off` after its name.") /></span>
+                <span class="muted" hidden=move || !has_off.get()><RichText text=t!("Applying deletes nothing: a file that is off gets `.off` after its name.") /></span>
                 {broken}
                 {refusal}
             </p>

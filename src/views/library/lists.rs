@@ -11,7 +11,7 @@ pub const AT_A_TIME: usize = 40;
 /// A name that opens its file.
 pub fn file_link(name: &str, path: &str) -> AnyView {
     let (workspace, path) = (Workspace::get(), path.to_owned());
-    view! { <button class="link" title=path.clone() on:click=move |_| workspace.show(&path, None)>{name.to_owned()}</button> }
+    view! { <button class="link" title=path.clone() on:click=move |_| workspace.show(&path, None)><span class="two-lines">{name.to_owned()}</span></button> }
         .into_any()
 }
 

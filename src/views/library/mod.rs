@@ -4,6 +4,7 @@ mod arrangement;
 mod as_settings;
 mod budget;
 mod budget_entries;
+mod folds;
 mod graph;
 mod lists;
 mod overview;

@@ -6,8 +6,9 @@ use skillpeek_checks::Analysis;
 use skillpeek_harness::{Cause, Harness};
 use skillpeek_views::overview::{self, Arrival, Loss, Overview, SkillName, Weight, Weights};
 
+use super::folds::Fold;
 use super::lists::qualified_link;
-use super::rule_groups::{RuleGroups, first_causes, unfold};
+use super::rule_groups::RuleGroups;
 use crate::document::{LibraryTab, Workspace};
 use crate::engine::{Question, Selection, ask};
 use crate::say::say;
@@ -35,19 +36,19 @@ pub fn OverviewTab() -> impl IntoView {
     let answer = ask(move || Some(Survey(harness.get())));
     // Each part is redrawn only when it changes, so another harness leaves the focus and what is unfolded alone.
     let words = Memo::new(move |_| {
-        answer.get().map(|it| [&it.contents, &it.taken_as, &it.headline, &it.left_out].map(ToString::to_string))
+        answer.get().map(|it| [&it.contents, &it.taken_as, &it.headline, &it.caveats].map(ToString::to_string))
     });
     let arrivals = Memo::new(move |_| answer.get().map(|it| it.arrivals.clone()).unwrap_or_default());
     let losses = Memo::new(move |_| answer.get().map(|it| it.losses.clone()).unwrap_or_default());
     let header = move || {
-        let ([contents, taken_as, headline, left_out], name) = (words.get()?, workspace.folder.read().name.clone());
+        let ([contents, taken_as, headline, caveats], name) = (words.get()?, workspace.folder.read().name.clone());
         Some(view! {
             <p class="muted"><b>{name}</b> " " <RichText text=say!("{contents}, taken as {taken_as}", contents, taken_as) /></p>
             <h2>{headline}</h2>
-            <p class="muted">{left_out}</p>
+            <p class="muted">{caveats}</p>
         })
     };
-    let (shown, more) = first_causes(FIRST_LOSSES, Signal::derive(move || losses.read().len()));
+    let (shown, more) = Fold::named("losses".into()).causes(FIRST_LOSSES, Signal::derive(move || losses.read().len()));
     view! {
         <div class="overview" data-testid="overview" hidden=move || answer.read().is_none()>
             <header>{header}</header>
@@ -67,12 +68,16 @@ pub fn OverviewTab() -> impl IntoView {
 
 fn arrival(arrival: Arrival) -> impl IntoView {
     let (workspace, selected) = (Workspace::get(), Selection::get().harness);
-    let Arrival { harness, listed, in_part, lost, aside, names_only, always, basis, judges_plugins_apart } = arrival;
+    let Arrival { listed, in_part, lost, manual_only, still_listed, aside, .. } = arrival;
+    let Arrival { harness, names_only, always, basis, judges_plugins_apart, .. } = arrival;
+    let can_hide = harness.profile().manual_only.is_some();
     let shares = [
         match names_only {
-            true => (listed, "by-name", say!("{listed} by name", listed)),
+            true => (listed, "neutral", say!("{listed} by name", listed)),
             false => (listed, "listed", say!("{listed} listed", listed)),
         },
+        (manual_only, "listed", say!("{manual_only} manual-only", manual_only)),
+        (still_listed, if can_hide { "warn" } else { "neutral" }, say!("{still_listed} still listed", still_listed)),
         (in_part, "warn", say!("{in_part} in part", in_part)),
         (lost, "bad", say!("{lost} lost", lost)),
         (aside, "aside-share", say!("{aside} set aside", aside)),
@@ -80,7 +85,8 @@ fn arrival(arrival: Arrival) -> impl IntoView {
     let shares = Vec::from_iter(shares.into_iter().filter(|(skills, ..)| *skills > 0));
     let bar =
         shares.iter().map(|(skills, class, _)| view! { <span class=*class style:flex-grow=skills.to_string() /> });
-    let about_aside = say!("Set aside: hidden on purpose, kept for a package, listed through a copy, or not known");
+    let about_aside =
+        say!("Set aside: held back by a setting, kept for a package, listed through a copy, or not known");
     let tokens = tokens_in_words(always, basis);
     let about_cost = match judges_plugins_apart {
         true => say!("The fullest plugin's entries take {tokens} in every request", tokens),
@@ -106,7 +112,8 @@ fn arrival(arrival: Arrival) -> impl IntoView {
 }
 
 fn loss(loss: Loss) -> impl IntoView {
-    let (workspace, most, is_open) = (Workspace::get(), RwSignal::new(NAMED_AT_A_TIME), RwSignal::new(false));
+    let (workspace, most, fold) =
+        (Workspace::get(), RwSignal::new(NAMED_AT_A_TIME), Fold::named(loss.title.to_string()));
     let effects = Vec::from_iter(loss.effects.iter().map(|effect| loss.words(effect).to_string())).join("; ");
     let Loss { cause, title, effects: all, skills, detail } = loss;
     let (total, first) = (skills.len(), all[0].harnesses[0]);
@@ -122,11 +129,11 @@ fn loss(loss: Loss) -> impl IntoView {
     view! {
         <li>
             <OutcomeSign grade=all[0].grade />
-            {unfold(is_open, view! { <RichText text=title /> }.into_any(), Signal::stored(say!(total => "{count} skill" | "{count} skills")))}
+            {fold.title(view! { <RichText text=title /> }.into_any(), Signal::stored(say!(total => "{count} skill" | "{count} skills")))}
             {(cause == Cause::Budget).then(|| view! { <button class="small" on:click=to_budget>{say!("Open Budget")}</button> })}
             <div>
                 <p><span class="effects">{effects} "."</span> " " <span class="muted"><RichText text=detail /></span></p>
-                <ul class="names" hidden=move || !is_open.get()>
+                <ul class="names" hidden=move || !fold.is_open.get()>
                     {move || skills.iter().take(most.get()).map(name).collect_view()}
                     <li hidden=move || total <= most.get()>
                         <button class="link muted" on:click=move |_| *most.write() += NAMED_AT_A_TIME>
@@ -165,7 +172,7 @@ fn weights(Weights { harness, basis, heaviest, median }: Weights) -> impl IntoVi
             <table hidden=heaviest.is_empty()>
                 <thead><tr><td /><th scope="col">{say!("On activation")}</th><th scope="col">{say!("On demand")}</th></tr></thead>
                 <tbody>{heaviest.iter().map(row).collect_view()}</tbody>
-                <tfoot><tr><th scope="row">{say!("The median skill")}</th>{bar(median)}<td /></tr></tfoot>
+                <tfoot><tr><th scope="row">{say!("The median")}</th>{bar(median)}<td /></tr></tfoot>
             </table>
         </section>
     }

@@ -8,7 +8,9 @@ use skillpeek_source::t;
 use skillpeek_views::FindingCounts;
 use skillpeek_views::overview::{self, GroupFix, GroupKey, Overview, RuleGroup};
 
+use super::folds::Fold;
 use super::lists::{AT_A_TIME, ShowMore};
+use crate::browser;
 use crate::document::Workspace;
 use crate::engine::{Answer, Engine, Question, ask};
 use crate::say::say;
@@ -38,36 +40,17 @@ impl Question for FixGroup {
 
 /// As many as fit a screen.
 const FIRST_GROUPS: usize = 6;
-
-/// How many of `total` rows to show, and the button that brings the rest. It never stands for a single row.
-pub fn first_causes(first: usize, total: Signal<usize>) -> (Memo<usize>, impl IntoView) {
-    let wants_all = RwSignal::new(false);
-    let shown = Memo::new(move |_| if wants_all.get() || total.get() <= first + 1 { total.get() } else { first });
-    let rest = move || total.get().saturating_sub(shown.get());
-    let button = view! {
-        <button class="link" hidden=move || rest() == 0 on:click=move |_| wants_all.set(true)>
-            {move || say!(rest() => "{count} more cause" | "{count} more causes")}
-        </button>
-    };
-    (shown, button)
-}
-
-/// A row's title, which shows and hides what the row stands for.
-pub fn unfold(is_open: RwSignal<bool>, title: AnyView, size: Signal<String>) -> impl IntoView {
-    view! {
-        <button class="link unfold" aria-expanded=move || is_open.get().to_string() on:click=move |_| is_open.update(|on| *on = !*on)>
-            <b>{title}</b> " " <span class="tag">{size}</span>
-        </button>
-    }
-}
+/// Takes the focus when a fix takes its own row away.
+const SECTION: &str = "rule-groups";
 
 #[component]
 pub fn RuleGroups(answer: Answer<Overview>) -> impl IntoView {
-    let show_hints = RwSignal::new(false);
+    let hints = Fold::named("hints".into());
+    let show_hints = hints.is_open;
     let counts = Memo::new(move |_| answer.get().map(|it| it.counts).unwrap_or_default());
     let groups = move || answer.get().map(|it| it.groups.clone()).unwrap_or_default();
     let troubled = move || groups().iter().filter(|group| group.key.severity != Severity::Hint).count();
-    let (first, more) = first_causes(FIRST_GROUPS, Signal::derive(troubled));
+    let (first, more) = Fold::named("groups".into()).causes(FIRST_GROUPS, Signal::derive(troubled));
     // The hints come last.
     let shown = move || groups().into_iter().take(if show_hints.get() { usize::MAX } else { first.get() });
     let row = move |first: RuleGroup| {
@@ -84,10 +67,10 @@ pub fn RuleGroups(answer: Answer<Overview>) -> impl IntoView {
         false => say!(counts.get().hints => "Show {count} hint" | "Show {count} hints"),
     };
     view! {
-        <section class="rule-groups" aria-label=say!("Findings")>
+        <section class="rule-groups" id=SECTION tabindex="-1" aria-label=say!("Findings")>
             <header>
                 <h3 class="small-heading" aria-live="polite">{troubles}</h3>
-                <button class="link" hidden=move || counts.get().hints == 0 on:click=move |_| show_hints.update(|on| *on = !*on)>
+                <button class="link" hidden=move || counts.get().hints == 0 on:click=move |_| hints.toggle()>
                     {toggle_hints}
                 </button>
             </header>
@@ -103,7 +86,7 @@ pub fn RuleGroups(answer: Answer<Overview>) -> impl IntoView {
 
 #[component]
 fn Row(key: GroupKey, group: Memo<Option<RuleGroup>>) -> impl IntoView {
-    let (is_open, is_fixing) = (RwSignal::new(false), RwSignal::new(false));
+    let (fold, is_fixing) = (Fold::named(format!("{} {}", key.severity.label(), key.rule)), RwSignal::new(false));
     let ((colour, sign), severity, rule) = (severity_sign(key.severity), key.severity, key.rule.clone());
     let key = StoredValue::new(key);
     let size = move || {
@@ -113,25 +96,26 @@ fn Row(key: GroupKey, group: Memo<Option<RuleGroup>>) -> impl IntoView {
     };
     let fix = Memo::new(move |_| match group.get()? {
         RuleGroup { fixable: 0, .. } => None,
+        _ if is_fixing.get() => Some(say!("Cancel")),
         RuleGroup { places: 1, .. } => Some(say!("Fix it")),
         RuleGroup { fixable, places, .. } if fixable == places => Some(say!("Fix all {places}", places)),
         RuleGroup { fixable, places, .. } => Some(say!("Fix {fixable} of {places}", fixable, places)),
     });
     let words = move || {
-        let RuleGroup { summary, advice, fixable, .. } = group.get()?;
-        // One thing to do: the button, or else the advice.
-        let advice = (fixable == 0).then(|| view! { " " <span class="muted"><RichText text=advice /></span> });
+        let RuleGroup { summary, advice, fixable, places, .. } = group.get()?;
+        // The advice is for what the button leaves.
+        let advice = (fixable < places).then(|| view! { " " <span class="muted"><RichText text=advice /></span> });
         Some(view! { <p><RichText text=summary /> {advice}</p> })
     };
     view! {
         <li aria-label=rule.clone()>
             <span class=format!("sign {colour}") role="img" aria-label=severity.label()>{sign}</span>
-            {unfold(is_open, rule.clone().into_any(), Signal::derive(move || size().unwrap_or_default()))}
-            <button class="small" hidden=move || fix.read().is_none() || is_fixing.get() on:click=single_click(move || is_fixing.set(true))>{fix}</button>
+            {fold.title(rule.clone().into_any(), Signal::derive(move || size().unwrap_or_default()))}
+            <button class="small" hidden=move || fix.read().is_none() on:click=single_click(move || is_fixing.update(|on| *on = !*on))>{fix}</button>
             <div>
                 {words}
                 {move || is_fixing.get().then(|| untrack(|| fixing(key.get_value(), is_fixing)))}
-                {move || is_open.get().then(|| untrack(|| places(key.get_value())))}
+                {move || fold.is_open.get().then(|| untrack(|| places(key.get_value())))}
             </div>
         </li>
     }
@@ -149,6 +133,7 @@ fn fixing(key: GroupKey, is_fixing: RwSignal<bool>) -> impl IntoView {
     let apply = move |GroupFix { changes, .. }: &GroupFix| {
         let rule = rule.get_value();
         is_fixing.set(false);
+        _ = browser::element(SECTION).map(|section| section.focus());
         match changes.is_empty() {
             true => {
                 workspace.notices.warn(t!("Nothing was changed: `{rule}` has no fix that may be made for you.", rule))
@@ -168,7 +153,6 @@ fn fixing(key: GroupKey, is_fixing: RwSignal<bool>) -> impl IntoView {
         Some(view! {
             <div class="row proposal">
                 <p class="doubt grow"><RichText text=caution /></p>
-                <button class="small" on:click=move |_| is_fixing.set(false)>{say!("Cancel")}</button>
                 <button class="small primary" disabled=move || !settled.get() on:click=move |_| answer.get().iter().for_each(|fix| apply(fix))>
                     {say!(files => "Change {count} file" | "Change {count} files")}
                 </button>

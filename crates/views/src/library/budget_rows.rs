@@ -12,7 +12,7 @@ use skillpeek_source::t;
 
 use super::Switch;
 use super::arrangement::{Arrangement, Line, lines};
-use crate::Grade;
+use crate::grade::{self, Grade};
 use crate::namesakes::qualifiers;
 
 /// The skills, commands and subagents that want a place in every request.
@@ -127,10 +127,7 @@ fn catalog_row(
         _ if loss.is_some() || verdict.has(Cause::SwitchedOff) && verdict.caused_at().is_some() => {
             t!("{outcome}: {reason}", outcome = outcome.label(), reason = verdict.reasons.first()?.message)
         }
-        _ if grade.is_still_listed => match harness.profile().manual_only {
-            Some(how) => t!("still listed: {harness} needs {how}", harness, how),
-            None => t!("still listed: {harness} has no manual-only", harness),
-        },
+        _ if grade.is_still_listed => grade::still_listed(harness),
         _ => outcome.label().fill(),
     };
     let tokens = entry.map_or(Some(0), |entry| analysis.meter(harness).text(&entry.text));

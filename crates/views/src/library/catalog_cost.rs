@@ -14,6 +14,8 @@ pub struct CatalogCost {
     pub plugin: Option<String>,
     pub budget: Option<Budget>,
     pub always_on: Vec<AlwaysOn>,
+    /// The part of the catalog that the folder's entries take.
+    pub entries: Tokens,
     pub basis: Basis,
     /// How many of the folder's entries are sent.
     pub listed: usize,
@@ -103,6 +105,12 @@ pub fn excess(analysis: &Analysis, harness: Harness, path: Option<&str>) -> Opti
     Some(t!("{harness}'s catalog is {over} {unit} over its limit of {limit}.", harness, over, unit, limit))
 }
 
+/// Of the folder's entries. Where plugins are judged apart, of the fullest's.
+pub(crate) fn entry_tokens(analysis: &Analysis, harness: Harness) -> Tokens {
+    let meter = analysis.meter(harness);
+    analysis.session(harness, None).catalog.entries.iter().map(|entry| meter.text(&entry.text)).sum()
+}
+
 pub fn catalog_cost(analysis: &Analysis, harness: Harness) -> CatalogCost {
     let (Session { plugin, catalog, .. }, meter) = (analysis.session(harness, None), analysis.meter(harness));
     let part = |label, tokens| AlwaysOn { label, path: None, tokens };
@@ -124,6 +132,7 @@ pub fn catalog_cost(analysis: &Analysis, harness: Harness) -> CatalogCost {
         plugin: plugin.clone(),
         budget: catalog.budget.clone(),
         always_on,
+        entries: entry_tokens(analysis, harness),
         basis: meter.basis,
         listed: catalog.entries.len(),
         names_only: catalog.entries.iter().all(|entry| entry.description.is_empty()),

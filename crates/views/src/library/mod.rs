@@ -10,6 +10,7 @@ mod table;
 
 pub use arrangement::{Arrangement, Column, Line};
 pub use budget_rows::{BudgetRow, BudgetRows, Loss, budget_rows};
+pub(crate) use catalog_cost::entry_tokens;
 pub use catalog_cost::{AlwaysOn, BudgetShares, CatalogCost, Overflow, catalog_cost, excess};
 pub use definitions::{Definition, Definitions, ShownField, definitions};
 pub use flow::{FlowEdge, FlowNode, Flows, flows};

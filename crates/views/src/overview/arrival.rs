@@ -15,9 +15,9 @@ use skillpeek_source::t;
 
 use super::causes;
 use crate::namesakes::SkillName;
-use crate::{Grade, library};
+use crate::{Grade, Tone, library};
 
-/// What becomes of the skills in one harness. The four counts add up to all of them.
+/// What becomes of the skills in one harness. The six counts add up to all of them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Arrival {
     pub harness: Harness,
@@ -25,7 +25,11 @@ pub struct Arrival {
     pub listed: usize,
     pub in_part: usize,
     pub lost: usize,
-    /// Hidden on purpose, kept for a package, listed through a copy, or not known.
+    /// Manual-only, and hidden as they should be.
+    pub manual_only: usize,
+    /// Manual-only, and offered to the model all the same.
+    pub still_listed: usize,
+    /// Held back by a setting, kept for a package, listed through a copy, or not known.
     pub aside: usize,
     /// It sends no descriptions at all, as Codex by default.
     pub names_only: bool,
@@ -57,10 +61,10 @@ pub struct Effect {
 }
 
 impl Loss {
-    /// Such as `dropped in pi`, with how many where that is not all of them.
+    /// Such as `dropped in pi`, with how many unless every effect hits them all.
     pub fn words(&self, Effect { grade, skills, harnesses }: &Effect) -> Sentence {
         let (outcome, harnesses) = (grade.label(), Sentence::list(harnesses));
-        match *skills == self.skills.len() {
+        match self.effects.iter().all(|effect| effect.skills == self.skills.len()) {
             true => t!("{outcome} in {harnesses}", outcome, harnesses),
             false => t!("{skills} {outcome} in {harnesses}", skills, outcome, harnesses),
         }
@@ -160,18 +164,25 @@ impl<'a> Fates<'a> {
             };
             let (in_part, lost) = (hits(|it| it <= Outcome::NameOnly), hits(|it| it >= Outcome::Dropped));
             let verdicts = || self.skills.iter().filter_map(|skill| self.verdict(harness, skill));
-            let listed = verdicts().filter(|it| it.outcome <= Outcome::NameOnly && it.loss().is_none()).count();
-            let (entries, meter) =
-                (&self.analysis.session(harness, None).catalog.entries, self.analysis.meter(harness));
+            let is_unharmed = |skill: &&SkillName| self.verdict(harness, skill).is_some_and(|it| it.loss().is_none());
+            let grades = Vec::from_iter(
+                self.skills.iter().filter(is_unharmed).map(|skill| Grade::of(self.analysis, harness, &skill.path)),
+            );
+            let count = |wanted: fn(&Grade) -> bool| grades.iter().filter(|grade| wanted(grade)).count();
+            let listed = count(|it| it.outcome <= Outcome::NameOnly && !it.is_still_listed);
+            let still_listed = count(|it| it.outcome <= Outcome::NameOnly && it.is_still_listed);
+            let manual_only = count(|it| it.outcome == Outcome::Hidden && it.tone == Tone::Good);
             Arrival {
                 harness,
                 listed,
                 in_part,
                 lost,
-                aside: self.skills.len() - listed - in_part - lost,
+                manual_only,
+                still_listed,
+                aside: self.skills.len() - listed - in_part - lost - manual_only - still_listed,
                 names_only: verdicts().any(Verdict::is_harness_default),
-                always: entries.iter().map(|entry| meter.text(&entry.text)).sum(),
-                basis: meter.basis,
+                always: library::entry_tokens(self.analysis, harness),
+                basis: self.analysis.meter(harness).basis,
                 judges_plugins_apart: self.analysis.sessions(harness).len() > 1,
             }
         };

@@ -27,8 +27,8 @@ pub struct Overview {
     /// Such as `80 skills and 3 commands`.
     pub contents: Sentence,
     pub taken_as: Sentence,
-    /// How many of the skills no figure here covers. Empty if there are none.
-    pub left_out: Sentence,
+    /// How many of the skills no figure here covers, and whether the figures are those of a trial. Often empty.
+    pub caveats: Sentence,
     /// Whether the skills arrive, in one sentence.
     pub headline: Sentence,
     /// One for each harness that matters to the folder's owner.
@@ -84,7 +84,7 @@ pub(crate) fn survey(
     let overview = Overview {
         contents: contents(analysis),
         taken_as: set_up::taken_as(analysis),
-        left_out: passed_over(analysis.skills().len() - skills.len()),
+        caveats: caveats(analysis, analysis.skills().len() - skills.len()),
         headline: fates.headline(),
         arrivals: fates.arrivals(),
         losses: fates.losses(),
@@ -106,12 +106,14 @@ fn contents(analysis: &Analysis) -> Sentence {
     Sentence::list(things.into_iter().flatten())
 }
 
-fn passed_over(skills: usize) -> Sentence {
-    match skills {
-        0 => Sentence::default(),
-        _ => t!(skills =>
+fn caveats(analysis: &Analysis, passed_over: usize) -> Sentence {
+    let left_out = (passed_over > 0).then(|| {
+        t!(passed_over =>
             "{count} skill is left out here as a fixture, a translation, ignored by git or excluded."
                 | "{count} skills are left out here as fixtures, translations, ignored by git or excluded."
-        ),
-    }
+        )
+    });
+    let tried =
+        analysis.settings.is_trying().then(|| t!("These figures include choices in Budget that are not yet applied."));
+    Sentence::paragraph(left_out.into_iter().chain(tried))
 }

@@ -10,7 +10,7 @@ use skillpeek_checks::lint::{self, Doubt, FileDiff, Finding, Fix, Linter, Severi
 use skillpeek_source::change::Change;
 use skillpeek_source::order::OrderBy;
 use skillpeek_source::sentence::Sentence;
-use skillpeek_source::t;
+use skillpeek_source::{Folder, t};
 
 /// A rule may report some cases more mildly than others.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -56,7 +56,8 @@ pub(super) fn of(analysis: &Analysis, findings: &[Finding]) -> Vec<RuleGroup> {
     findings.iter().for_each(|finding| by_key.entry((finding.severity, &finding.rule)).or_default().push(finding));
     let group = |((severity, id), own): ((Severity, &String), Vec<&Finding>)| {
         let rule = lint::rule(id).ok().flatten();
-        let mut first = own[0].clone();
+        // Advice is wanted most where no fix helps.
+        let mut first = own.iter().copied().find(|finding| finding.fix.is_none()).unwrap_or(own[0]).clone();
         first.mask_keys(analysis.folder);
         // Help on dead references goes on from a message that names them.
         if !first.targets.is_empty() {
@@ -90,9 +91,14 @@ pub fn findings_of(analysis: &Analysis, key: &GroupKey) -> Vec<Finding> {
     proven(&lint::linter(analysis, lint::config(analysis)), key)
 }
 
+/// One for each place.
+fn everywhere(linter: &Linter) -> Vec<Finding> {
+    linter.own_skills().into_iter().flat_map(|skill| linter.skill(skill)).chain(linter.folder()).collect()
+}
+
 fn proven(linter: &Linter, key: &GroupKey) -> Vec<Finding> {
-    let all = linter.own_skills().into_iter().flat_map(|skill| linter.skill(skill)).chain(linter.folder());
-    let mut findings = Vec::from_iter(all.filter(|finding| key.has(finding)));
+    let mut findings = everywhere(linter);
+    findings.retain(|finding| key.has(finding));
     linter.prove(&mut findings);
     findings
 }
@@ -113,6 +119,23 @@ pub fn fix_of(analysis: &Analysis, key: &GroupKey) -> GroupFix {
         changes.clear();
     }
     changes.extend(moved.changes_to(&fixed.folder));
+    let caution = caution.map(|it| Sentence::paragraph([it].into_iter().chain(new_errors(analysis, &fixed.folder))));
     let diffs = if caution.is_some() { lint::preview(analysis.folder, &changes) } else { Vec::new() };
     GroupFix { changes, caution, diffs }
+}
+
+/// Fixes that are each sound may clash, as when two names are cut to the same.
+fn new_errors(analysis: &Analysis, fixed: &Folder) -> Option<Sentence> {
+    // Neither is given a vocabulary, so that they are judged alike.
+    let [before, after] = [analysis.folder, fixed].map(|folder| {
+        let analysis = Analysis::new(folder, analysis.settings, |_| None);
+        let mut places = BTreeMap::<_, usize>::new();
+        for finding in everywhere(&lint::linter(&analysis, lint::config(&analysis))) {
+            *places.entry(finding.rule).or_default() += usize::from(finding.severity == Severity::Error);
+        }
+        places
+    });
+    let grown = after.into_iter().filter(|(rule, errors)| errors > before.get(rule).unwrap_or(&0));
+    let rules = Vec::from_iter(grown.map(|(rule, _)| t!("`{rule}`", rule)));
+    (!rules.is_empty()).then(|| t!("Afterwards there are new errors of {rules}.", rules = Sentence::list(rules)))
 }

@@ -44,6 +44,9 @@ pub(super) fn of(analysis: &Analysis, harness: Harness, skills: &[SkillName], to
         harness,
         basis: analysis.meter(harness).basis,
         heaviest: loaded.iter().take(MOST).filter_map(weight).collect(),
-        median: loaded.get(loaded.len() / 2).map_or((!tokens.contains(&None)).then_some(0), |&at| tokens[at]),
+        median: match loaded.len() {
+            0 => (!tokens.contains(&None)).then_some(0),
+            all => tokens[loaded[(all - 1) / 2]].zip(tokens[loaded[all / 2]]).map(|(more, less)| more.midpoint(less)),
+        },
     }
 }

@@ -2,7 +2,7 @@ use skillpeek_checks::lint::{self, Severity};
 use skillpeek_harness::{Cause, Harness, Settings};
 use skillpeek_source::Folder;
 use skillpeek_views::overview::{self, GroupKey, Overview};
-use skillpeek_views::{levels, library};
+use skillpeek_views::{levels, library, report};
 
 use crate::{Files, analyse, example, findings, plugin, skill};
 
@@ -31,7 +31,9 @@ fn what_the_author_chose_or_cannot_change_is_no_loss() {
     let overview = of(&collection(vec![skill("bill", "", ""), skill("ship", "disable-model-invocation: true\n", "")]));
     assert_eq!(overview.headline.to_string(), "No skill loses anything on its way to a harness.");
     assert_eq!(overview.losses, []);
-    assert_eq!([Harness::ClaudeCode, Harness::Codex].map(|it| shares(&overview, it)), [[1, 0, 0, 1], [2, 0, 0, 0]]);
+    assert!(Harness::REAL.into_iter().all(|it| shares(&overview, it) == [1, 0, 0, 0]));
+    let manual = Vec::from_iter(overview.arrivals.iter().map(|it| (it.manual_only, it.still_listed)));
+    assert_eq!(manual, [(1, 0), (0, 1), (1, 0), (0, 1), (0, 1), (1, 0)]);
 }
 
 #[test]
@@ -81,7 +83,7 @@ fn the_config_decides_which_skills_and_harnesses_count() {
     let config = (".skillpeek.yaml".to_owned(), "harnesses: [pi]\nexclude: [dun]\n".to_owned());
     let overview = of(&collection(vec![with_colon("bill"), with_colon("dun"), skill("ship", "", ""), config]));
     assert_eq!((overview.arrivals.len(), shares(&overview, Harness::Pi)), (1, [1, 0, 1, 0]));
-    assert!(overview.left_out.to_string().contains("1 skill is left out here"));
+    assert!(overview.caveats.to_string().contains("1 skill is left out here"));
 }
 
 #[test]
@@ -123,6 +125,40 @@ fn the_heaviest_are_those_of_the_table_and_namesakes_have_their_plugin() {
     all.sort_by(|one, other| other.cmp(one));
     let weights = of(&folder).weights;
     assert_eq!(Vec::from_iter(weights.heaviest.iter().map(|it| it.levels.on_activation)), all[..8]);
-    assert_eq!(weights.median, all[10]);
+    assert_eq!(weights.median, Some(all[9].unwrap().midpoint(all[10].unwrap())));
     assert_eq!((&*weights.heaviest[0].skill.name, weights.heaviest[0].skill.qualifier.as_deref()), ("s9", Some("sky")));
+}
+
+#[test]
+fn a_fix_says_which_errors_it_would_bring() {
+    let long = |end: &str| skill(&format!("{}-{end}", "a".repeat(64)), "", "");
+    let caution = |files| {
+        let key = GroupKey { severity: Severity::Error, rule: "name-refused".into() };
+        overview::fix_of(&analyse(&collection(files), &Settings::default()), &key).caution.unwrap().to_string()
+    };
+    assert!(caution(vec![long("one"), long("two")]).ends_with("new errors of `name-clash`."));
+    assert!(!caution(vec![long("one"), skill("ship", "", "")]).contains("new errors"));
+}
+
+#[test]
+fn a_cause_that_hits_harnesses_unequally_counts_each() {
+    let overview = of(&collection(vec![skill(&"a".repeat(70), "", ""), skill("счета", "", "")]));
+    let loss = &overview.losses[0];
+    let words = Vec::from_iter(loss.effects.iter().map(|effect| loss.words(effect).to_string()));
+    assert_eq!(words, ["1 dropped in Codex", "2 dropped in Copilot CLI"]);
+}
+
+#[test]
+fn the_report_says_where_a_manual_only_skill_is_still_listed() {
+    let folder = collection(vec![skill("bill", "", ""), skill("ship", "disable-model-invocation: true\n", "")]);
+    let settings = Settings::default();
+    let analysis = analyse(&folder, &settings);
+    let line = |skill, harness: &str| {
+        let report = report::markdown(&analysis, skill);
+        report.lines().find(|line| line.starts_with(&format!("| {harness} "))).unwrap().to_owned()
+    };
+    assert!(line(None, "pi").ends_with("| 1 hidden |") && line(None, "OpenCode").ends_with("| 1 still listed |"));
+    assert!(
+        line(analysis.skill("ship/SKILL.md"), "OpenCode").contains("| still listed: OpenCode has no manual-only |")
+    );
 }
