@@ -16,6 +16,7 @@ use skillpeek_checks::Analysis;
 use skillpeek_checks::lint::{self, Config, Finding};
 use skillpeek_harness::meter::Tokens;
 use skillpeek_harness::{Harness, set_up};
+use skillpeek_source::paths::HOME;
 use skillpeek_source::sentence::Sentence;
 use skillpeek_source::t;
 
@@ -65,8 +66,12 @@ pub(crate) fn survey(
     let harnesses = linter.harnesses();
     // Each skill needs every catalog, so threads would otherwise queue for them one by one.
     spread(Harness::REAL.len(), &|at| _ = analysis.catalog(Harness::REAL[at]));
+    // A home folder's skills are followed into the harnesses even where they are not checked.
+    let mut followed = config.clone();
+    followed.passed_over.retain(|dir| dir != HOME);
     let mut skills = linter.own_skills();
-    skills.retain(|skill| !config.excludes(&skill.path));
+    skills.retain(|skill| !followed.excludes(&skill.path));
+    let with_home = (followed.passed_over != config.passed_over).then(|| lint::linter(analysis, followed));
     let examined = Vec::from_iter(skills.iter().map(|_| OnceLock::<(Vec<Finding>, Tokens)>::new()));
     spread(skills.len(), &|at| {
         let loading = levels::loading(analysis, harness, skills[at]);
@@ -76,7 +81,8 @@ pub(crate) fn survey(
     let (of_skills, tokens): (Vec<_>, Vec<_>) = examined.into_iter().filter_map(OnceLock::into_inner).unzip();
     let names = namesakes::of_skills(skills.iter().copied());
 
-    let fates = arrival::Fates::of(analysis, harnesses, &names, &of_skills);
+    let of_all = with_home.map(|linter| Vec::from_iter(skills.iter().map(|skill| linter.skill(skill))));
+    let fates = arrival::Fates::of(analysis, harnesses, &names, of_all.as_ref().unwrap_or(&of_skills));
     let findings = Vec::from_iter(linter.folder().into_iter().chain(of_skills.into_iter().flatten()));
     let mut groups = rule_groups::of(analysis, &findings);
     let findings = linter.gather(findings);
