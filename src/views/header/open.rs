@@ -37,7 +37,7 @@ pub fn OpenMenu() -> impl IntoView {
     };
     view! {
         <button class="item" hidden=!browser::disk::can_pick() on:click=follow><b>{say!("A live folder…")}</b> <small>{say!("Follows your editor, and saves back to disk")}</small></button>
-        <button class="item" on:click=pick(FOLDER_INPUT)><b>{say!("A folder…")}</b> <small>{say!("One skill, a library or a project")}</small></button>
+        <button class="item" on:click=pick(FOLDER_INPUT)><b>{say!("A folder…")}</b> <small>{say!("One skill, a library or a project. If it has symbolic links, drop it instead")}</small></button>
         <button class="item" on:click=pick(FILE_INPUT)><b>{say!("Files or a zip…")}</b> <small>{say!("SKILL.md, .zip or .skill")}</small></button>
         <form class="row" on:submit=submit(open_github, address)>
             <label class="field stacked grow">
