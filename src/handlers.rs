@@ -20,11 +20,11 @@ macro_rules! handlers {
             const NAME: &str = stringify!($name);
         })+)+
 
-        /// Any handler past the first verdicts may analyse a folder of its own, so it comes with the [`readers`].
+        /// Any handler past the first screen may analyse a folder of its own, so it comes with the [`readers`].
         pub fn find(name: &str, needs_readers: bool) -> Loading<Handler> {
             $(if let Some(at) = [$(<$name>::NAME),+].iter().position(|own| *own == name) {
                 let handlers = on_demand!($piece, const { &[$(Handler::$kind::<$name>()),+] } => &'static [Handler]);
-                let readers = (needs_readers || stringify!($piece) != "main").then(load_readers);
+                let readers = (needs_readers || !matches!(stringify!($piece), "main" | "checks")).then(load_readers);
                 return Box::pin(async move {
                     let (handlers, readers) = join(handlers, OptionFuture::from(readers)).await;
                     readers.transpose()?.inspect(|provide| provide());

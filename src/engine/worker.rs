@@ -41,7 +41,9 @@ pub fn serve(find_handler: fn(&str, bool) -> Loading<Handler>) {
                     let analyses =
                         [&folder, &opened].map(|it| LazyCell::new(|| Analysis::new(it, &settings, tokenizer)));
                     for Asked { id, name, input, of_opened } in questions {
-                        let answer = match find_handler(&name, readers::are_missing_for(&folder, &settings)).await {
+                        let needs_readers =
+                            readers::are_missing_for(if of_opened { &opened } else { &folder }, &settings);
+                        let answer = match find_handler(&name, needs_readers).await {
                             Ok(Handler::Question(answer)) => Some(answer(&analyses[usize::from(of_opened)], &input)),
                             Ok(Handler::Comparing(answer)) => Some(answer(&analyses[1], &analyses[0], &input)),
                             Ok(Handler::Job(run)) => Some(run(&folder, &input)),
