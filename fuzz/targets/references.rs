@@ -3,7 +3,7 @@
 
 use skillpeek_checks::{Analysis, audit, tree};
 use skillpeek_fuzz::{analyse, assert_fits_file, input};
-use skillpeek_harness::{Harness, Skill};
+use skillpeek_harness::Skill;
 use skillpeek_views::preview;
 
 const PREVIEW_TAGS: &str =
@@ -44,7 +44,7 @@ fn check_skill(analysis: &Analysis, skill: &Skill) {
         assert_fits_file(folder, &fact.path, &fact.span);
     }
     let text = folder.text(&skill.path).unwrap_or_default();
-    let sections = tree::sections(analysis, skill, analysis.meter(Harness::ClaudeCode));
-    let joined: String = sections.into_iter().map(|section| &text[section.span]).collect();
+    let sections = tree::sections(&analysis.folder.files[&skill.path]);
+    let joined: String = sections.into_iter().map(|section| &text[section.own]).collect();
     assert!(joined == text || text.trim_start_matches('\u{feff}').trim().is_empty(), "sections leave text out");
 }
