@@ -157,6 +157,14 @@ test.describe("by touch", () => {
   });
 });
 
+test("on a laptop the tabs keep to one row", async ({ app: { page } }) => {
+  for (const width of [1280, 1366, 1440, 1536, 1600, 1920]) {
+    await page.setViewportSize({ width, height: 800 });
+    const tops = (all: Element[]) => new Set(all.map((it) => it.getBoundingClientRect().top)).size;
+    expect(await page.locator(".result-tabs").getByRole("tab").evaluateAll(tops), `${width}`).toBe(1);
+  }
+});
+
 test("at 1280 px no verdict on the opening example is clipped", async ({ app: { page } }) => {
   await page.setViewportSize({ width: 1280, height: 720 });
   await expect(page.getByTestId("verdict-codex")).toContainText("name only");
