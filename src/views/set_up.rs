@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 use skillpeek_checks::Analysis;
-use skillpeek_harness::set_up;
+use skillpeek_harness::{set_up, unseen};
 use skillpeek_source::sentence::Sentence;
 
 use crate::browser::chosen_files;
@@ -81,4 +81,17 @@ fn Controls(set_up: Answer<SetUp>) -> impl IntoView {
             ) />
         </p>
     }
+}
+
+/// What to do about links that the browser may have hidden. Empty if there can be none.
+#[component]
+pub fn WaysRound() -> impl IntoView {
+    let workspace = Workspace::get();
+    let trust = move |_| workspace.state.write().settings.unseen_roots.clear();
+    (!workspace.state.read_untracked().settings.unseen_roots.is_empty()).then(|| {
+        view! {
+            <p><RichText text=unseen::WAYS_ROUND /></p>
+            <p class="row"><button on:click=trust>{say!("There is no such link")}</button></p>
+        }
+    })
 }

@@ -36,6 +36,7 @@ for (const way of ["dropped", "picked"]) {
 test("a dropped folder of more than a hundred skills is read whole, and one can be picked", async ({ app, page }) => {
   const names = Array.from({ length: 130 }, (_, at) => `skill-${at}`);
   await app.drop(writeFolder("many", Object.fromEntries(names.map((name) => [`${name}/SKILL.md`, skillText(name)]))));
+  await app.click("Skill");
   const picker = page.getByRole("combobox", { name: "Skill" });
   await expect(picker.locator("option")).toHaveCount(130);
   await picker.selectOption({ label: "skill-99" });

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use skillpeek_checks::Analysis;
 use skillpeek_checks::tree::{self, Reference, Section, Tree, Usage};
 use skillpeek_harness::meter::{Basis, Tokens};
-use skillpeek_harness::{Activation, Caller, Harness, MarkKind, Marked, Part, Skill};
+use skillpeek_harness::{Activation, Caller, Harness, MarkKind, Marked, Outcome, Part, Skill};
 use skillpeek_source::lines::Span;
 use skillpeek_source::sentence::Sentence;
 use skillpeek_source::{File, t};
@@ -20,6 +20,8 @@ pub struct Disclosure {
     pub harness: Harness,
     pub basis: Basis,
     pub levels: Levels,
+    /// No verdict is given, so it may have an entry after all.
+    pub is_in_doubt: bool,
     pub tree: Arc<Tree>,
     /// One for each of the tree's files.
     pub tokens: Vec<Tokens>,
@@ -78,11 +80,13 @@ impl Disclosure {
                 [span.start, span.end.max(span.start + 1) - 1].map(|at| main.lines().line(at));
             Cut { tokens: text.get(span.clone()).and_then(|lost| meter.text(lost)), span, first_line, last_line }
         });
+        let verdict = analysis.catalog(harness).verdicts.get(&skill.path);
         Self {
             skill: skill.clone(),
             harness,
             basis: meter.basis,
             levels: Levels::of(analysis, harness, skill, &tree, activation.as_ref()),
+            is_in_doubt: verdict.is_some_and(|verdict| verdict.outcome == Outcome::Unknown),
             tokens: tree.files.iter().map(|node| meter.file(files.get(&node.path)?)).collect(),
             repeats: repeats(&tree, &main, &sections),
             refusal: activation.is_none().then(|| analysis.activation(harness, skill, Caller::Model).summary),

@@ -13,6 +13,7 @@ use crate::document::{LibraryTab, Workspace};
 use crate::engine::{Question, Selection, ask};
 use crate::say::say;
 use crate::ui::{Count, OutcomeSign, RichText, count, percent, tokens_in_words};
+use crate::views::set_up::WaysRound;
 
 /// Of the skills that one cause hits.
 const NAMED_AT_A_TIME: usize = 100;
@@ -133,6 +134,7 @@ fn loss(loss: Loss) -> impl IntoView {
             {(cause == Cause::Budget).then(|| view! { <button class="small" on:click=to_budget>{say!("Open Budget")}</button> })}
             <div>
                 <p><span class="effects">{effects} "."</span> " " <span class="muted"><RichText text=detail /></span></p>
+                {(cause == Cause::Unseen).then(WaysRound)}
                 <ul class="names" hidden=move || !fold.is_open.get()>
                     {move || skills.iter().take(most.get()).map(name).collect_view()}
                     <li hidden=move || total <= most.get()>

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use skillpeek_checks::lint::{Finding, Severity};
-use skillpeek_harness::{Cause, Harness, Outcome, Reason, Spot, Verdict, unseen};
+use skillpeek_harness::{Cause, Harness, Outcome, Reason, Spot, Verdict};
 use skillpeek_source::lines::Span;
 use skillpeek_source::sentence::Sentence;
 use skillpeek_views::Grade;
@@ -17,6 +17,7 @@ use crate::ui::{
     CopyButton, Fold, MarkedText, OutcomeSign, RichText, Toggle, after_verdicts, apply_fix, fix_doubt, lazy_view,
     say_with, single_click, tokens_in_words,
 };
+use crate::views::set_up::WaysRound;
 use crate::views::settings::{ModelSettings, OftenUsed};
 
 #[component]
@@ -85,8 +86,7 @@ pub fn CatalogTab(
 
 #[component]
 fn Explanation(harness: Harness, verdict: Verdict, grade: Grade, varies: bool) -> impl IntoView {
-    let is_unseen =
-        verdict.has(Cause::Unseen) && !Workspace::get().state.read_untracked().settings.unseen_roots.is_empty();
+    let is_unseen = verdict.has(Cause::Unseen);
     let Verdict { outcome, reasons, .. } = verdict;
     let harness = view! { {harness.title()} " " <span class="version">{harness.profile().version}</span> }.into_any();
     let headline = match outcome {
@@ -120,16 +120,6 @@ fn way_to_budget(excess: Sentence) -> impl IntoView {
 
 fn notices(CatalogResult { harness, notices, .. }: CatalogResult) -> impl IntoView {
     notices.into_iter().map(|notice| remark(notice.sentence(harness), None, Some(notice.spot))).collect_view()
-}
-
-#[component]
-fn WaysRound() -> impl IntoView {
-    let workspace = Workspace::get();
-    let trust = move |_| workspace.state.write().settings.unseen_roots.clear();
-    view! {
-        <p><RichText text=unseen::WAYS_ROUND /></p>
-        <p class="row"><button on:click=trust>{say!("There is no such link")}</button></p>
-    }
 }
 
 #[component]

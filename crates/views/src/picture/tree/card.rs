@@ -65,6 +65,10 @@ impl Card {
 pub fn card(disclosure: &Disclosure, item: &Item) -> Card {
     let (harness, basis, tree) = (disclosure.harness, disclosure.basis, &disclosure.tree);
     match item {
+        Item::Entry if disclosure.is_in_doubt => {
+            let about = t!("We cannot tell whether {harness} has an entry for this skill.", harness);
+            Card::new(Look::Unsent, t!("Not known"), Sentence::default(), Target::Entry, about)
+        }
         Item::Entry if disclosure.levels.always == Some(0) => {
             let about = t!("{harness} has no entry for this skill in its catalog.", harness);
             Card::new(Look::Unsent, t!("No entry"), Sentence::default(), Target::Entry, about)
