@@ -312,7 +312,8 @@ impl<'a> Linter<'a> {
         findings.filter(|it| needs_code_page(it) && self.0.may_rewrite(&it.path)).map(|it| it.path).collect()
     }
 
-    fn findings(&self, only: Option<&Skill>) -> Vec<Finding> {
+    /// Those of one skill, or else of its own skills and the folder. They are neither proven nor gathered.
+    pub fn findings(&self, only: Option<&Skill>) -> Vec<Finding> {
         match only {
             // A fix may rename the main file, so a skill is known by its folder.
             Some(only) => {

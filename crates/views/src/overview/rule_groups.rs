@@ -91,13 +91,8 @@ pub fn findings_of(analysis: &Analysis, key: &GroupKey) -> Vec<Finding> {
     proven(&lint::linter(analysis, lint::config(analysis)), key)
 }
 
-/// One for each place.
-fn everywhere(linter: &Linter) -> Vec<Finding> {
-    linter.own_skills().into_iter().flat_map(|skill| linter.skill(skill)).chain(linter.folder()).collect()
-}
-
 fn proven(linter: &Linter, key: &GroupKey) -> Vec<Finding> {
-    let mut findings = everywhere(linter);
+    let mut findings = linter.findings(None);
     findings.retain(|finding| key.has(finding));
     linter.prove(&mut findings);
     findings
@@ -130,7 +125,7 @@ fn new_errors(analysis: &Analysis, fixed: &Folder) -> Option<Sentence> {
     let [before, after] = [analysis.folder, fixed].map(|folder| {
         let analysis = Analysis::new(folder, analysis.settings, |_| None);
         let mut places = BTreeMap::<_, usize>::new();
-        for finding in everywhere(&lint::linter(&analysis, lint::config(&analysis))) {
+        for finding in lint::linter(&analysis, lint::config(&analysis)).findings(None) {
             *places.entry(finding.rule).or_default() += usize::from(finding.severity == Severity::Error);
         }
         places
