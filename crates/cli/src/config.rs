@@ -46,9 +46,9 @@ fn inherited(input: &Input) -> Option<(Config, Vec<Located<'_>>)> {
     }
     let file_at = |path: PathBuf| input.configs.get(&path).cloned().unwrap_or_else(|| read(&path));
     let file_in = |dir: &Path| Config::FILES.into_iter().find_map(|name| Some((name, file_at(dir.join(name))?)));
-    let steps = input.root.ancestors().position(|dir| file_in(dir).is_some() || dir.join(".git").exists())?;
-    let dir = input.root.ancestors().nth(steps)?;
-    let (name, file) = file_in(dir)?;
+    let mut above = input.root.ancestors().enumerate().map(|(steps, dir)| (steps, dir, file_in(dir)));
+    let (steps, dir, found) = above.find(|(_, dir, found)| found.is_some() || dir.join(".git").exists())?;
+    let (name, file) = found?;
     let (mut config, findings) = lint::read_config(&("../".repeat(steps) + name), &file);
     config.here = below(dir, &input.root)?;
     Some((config, findings.into_iter().map(|finding| Located { finding, input, file: Some(file.clone()) }).collect()))
